@@ -1,0 +1,3 @@
+//! The three searches, side by side.
+
+pub fn run() {}

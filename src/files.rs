@@ -1,0 +1,72 @@
+//! Reading and replacing whole files safely.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use crate::error::{Error, Result};
+use crate::model::units::show_size;
+
+/// Reads a whole file, refusing one of more than `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let unreadable = |cause| Error::unreadable(path, cause);
+    let too_large = || Error::input(format!("is over the limit of {}", show_size(limit))).at(path);
+    let file = File::open(path).map_err(unreadable)?;
+    let size = file.metadata().map_err(unreadable)?.len();
+    if size > limit {
+        return Err(too_large());
+    }
+    // A pipe or a device states no size, so the read is bounded too.
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+/// Gives `path` these contents, or leaves it as it was.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    replace_with(path, |out| out.write_all(contents))
+}
+
+/// Gives `path` what `write` produces, or leaves it as it was. Links and permissions stay.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    try_replace(path, write).map_err(|cause| Error::unwritable(path, cause))
+}
+
+fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // Renaming over a device or a pipe would destroy it.
+        return fill(&File::options().write(true).open(path)?, write);
+    }
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = target.parent().unwrap_or(Path::new("."));
+    if !folder.exists() {
+        fs::create_dir_all(folder)?;
+    }
+    // Unlike tempfile's own files, this one gets the permissions of any new file.
+    let draft = tempfile::Builder::new().prefix(".adjudge-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(metadata) = existing {
+        draft.as_file().set_permissions(metadata.permissions())?;
+    }
+    fill(draft.as_file(), write)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(file);
+    write(&mut out)?;
+    out.flush()
+}
+
+/// Whether a file or folder name is something that a desktop, an editor or a tool left behind.
+pub fn is_litter(name: &str) -> bool {
+    const NAMES: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
+    name.starts_with('.') || name.ends_with('~') || NAMES.iter().any(|litter| litter.eq_ignore_ascii_case(name))
+}
+
+/// The path of `path` below `root`, with `/` between its parts on every system.
+pub fn name_below(root: &Path, path: &Path) -> String {
+    let parts: Vec<_> = path.strip_prefix(root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
+}

@@ -1,0 +1,1 @@
+//! Capture the King, the built-in problem.

@@ -1,0 +1,1 @@
+//! Turns the files of a program into something that runs.

@@ -1,0 +1,52 @@
+//! The slots that a built-in problem fills in process, where other problems name programs.
+
+use std::fmt::Debug;
+
+use serde::{Deserialize, Serialize};
+
+/// A problem compiled into the judge. Inputs and answers are the bytes that programs read and print.
+pub trait Builtin: Debug + Sync {
+    /// The name by which problem files and jobs ask for it.
+    fn id(&self) -> &'static str;
+
+    /// The reference's output, or why the input is invalid.
+    fn solve(&self, input: &[u8]) -> Result<Vec<u8>, String>;
+
+    /// Why the input is invalid, if it is.
+    fn validate(&self, input: &[u8]) -> Result<(), String>;
+
+    /// The input for a generator call, the same on every machine and in every release.
+    fn generate(&self, arguments: &[String], seed: u64) -> Result<Vec<u8>, String>;
+
+    /// A valid input as reports show it.
+    fn preview(&self, input: &[u8]) -> Option<Preview>;
+}
+
+/// A compact value that is written out only when a program needs it.
+pub trait Render: Debug + Send + Sync {
+    fn render(&self) -> Vec<u8>;
+}
+
+/// An input as a person sees it in a report. Its size is bounded whatever the input's is.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Preview {
+    /// One line, such as `5 x 5 board, 2 knights, king at (2, 4)`.
+    pub summary: String,
+    /// Lines for a fixed-width font: a drawing, or the start of the input. Empty if too large.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<Picture>,
+}
+
+/// A square board that a page can draw. Squares are row and column, from 0.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub size: usize,
+    pub target: [usize; 2],
+    /// On a crowded board, only the pieces nearest to the target.
+    pub pieces: Vec<[usize; 2]>,
+    pub pieces_left_out: usize,
+    /// A shortest path from a piece to the target, both included. Empty if there is none.
+    pub path: Vec<[usize; 2]>,
+}

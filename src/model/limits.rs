@@ -1,0 +1,42 @@
+//! What one run may use.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::units::MIB;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// CPU time.
+    pub time: Duration,
+    /// Time by the clock, where it is not to follow from `time`.
+    pub wall: Option<Duration>,
+    /// Peak resident bytes.
+    pub memory: u64,
+    /// Bytes of stdout.
+    pub output: u64,
+    /// Bytes in the scratch folder.
+    pub scratch: u64,
+    /// Threads and, where they are allowed, processes.
+    pub threads: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(2),
+            wall: None,
+            memory: 256 * MIB,
+            output: 8 * MIB,
+            scratch: 64 * MIB,
+            threads: 64,
+        }
+    }
+}
+
+impl Limits {
+    pub fn wall_time(&self) -> Duration {
+        self.wall.unwrap_or(self.time * 2 + Duration::from_secs(1))
+    }
+}

@@ -1,0 +1,134 @@
+//! A problem, the same whatever it was loaded from.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Builtin, Group, Limits, Program, Render, Signature};
+
+#[derive(Debug, Clone, Default)]
+pub struct Problem {
+    pub id: String,
+    pub name: String,
+    /// The file or folder that it was loaded from.
+    pub path: PathBuf,
+    pub rules: Rules,
+    /// Fills each slot below that no program fills.
+    pub builtin: Option<&'static dyn Builtin>,
+    pub reference: Option<Program>,
+    pub generators: BTreeMap<String, Program>,
+    pub validators: Vec<Helper>,
+    /// Generator calls from which `stress` draws its inputs.
+    pub stress: Vec<Call>,
+    pub groups: Vec<Group>,
+    pub cases: Vec<Case>,
+    pub warnings: Vec<String>,
+}
+
+/// Everything but the case itself that decides a verdict.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    pub limits: Limits,
+    pub checker: Checker,
+    pub signature: Option<Signature>,
+    /// Multiplies the time limit, by language.
+    pub time_factors: BTreeMap<String, f64>,
+    /// Whether a submission may start processes.
+    pub children: bool,
+    /// Further paths that a submission may read.
+    pub readable: Vec<PathBuf>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Checker {
+    Tokens(TokenRules),
+    /// Line by line, without regard to blanks at the end of a line or of the output.
+    Lines,
+    Exact,
+    /// A function's result, compared as a value of its type.
+    Value(super::Type, Tolerance),
+    Program(Helper),
+    /// Talks to the submission while it runs, and gives the verdict.
+    Interactor(Helper),
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::Tokens(TokenRules::default())
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct TokenRules {
+    pub ignore_case: bool,
+    /// The whitespace around tokens must match too.
+    pub exact_spaces: bool,
+    pub tolerance: Tolerance,
+}
+
+/// How far off a number may be. Either bound suffices; with neither, numbers are compared as text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+/// A setter's checker, interactor or validator.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Helper {
+    pub program: Program,
+    pub protocol: Protocol,
+    pub arguments: Vec<String>,
+}
+
+/// How a setter's program is called, and what its exit codes mean.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Kattis,
+    Testlib,
+}
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    /// Unique in the problem, and begins with its group's name.
+    pub name: String,
+    /// An index into the problem's groups.
+    pub group: usize,
+    pub hidden: bool,
+    pub input: Data,
+    pub expected: Option<Data>,
+    /// Replaces the problem's checker. A program stays the same one, and only its arguments differ.
+    pub checker: Option<Arc<Checker>>,
+    /// Where `regen` writes the answer.
+    pub home: Home,
+}
+
+/// The bytes of an input or an answer, or how to get them.
+#[derive(Debug, Clone)]
+pub enum Data {
+    Bytes(Arc<[u8]>),
+    File(PathBuf),
+    Rendered(Arc<dyn Render>),
+    Generated(Call),
+}
+
+/// A call of a generator.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Call {
+    pub generator: String,
+    /// `{seed}` in one stands for the seed.
+    pub arguments: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Home {
+    /// The `expected` key of a YAML file's case, counted from 0 through the whole file.
+    Inline {
+        file: Arc<PathBuf>,
+        position: usize,
+    },
+    File(PathBuf),
+}

@@ -1,0 +1,248 @@
+//! A finished run: what the JSON report holds, and all that any other report reads.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Expectation, Group, Preview, Student, Verdict};
+
+/// The version of the JSON report that this release writes.
+pub const SCHEMA: u32 = 1;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The results of grading some submissions on some problems.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Run {
+    pub(crate) schema: u32,
+    /// The confinement used: `namespaces`, `landlock`, `seccomp` or `off`.
+    pub sandbox: String,
+    /// Every layer in force, such as `namespaces + landlock + seccomp`.
+    #[serde(default)]
+    pub(crate) sandbox_layers: String,
+    /// Sorted by problem and submission.
+    pub results: Vec<SubmissionResult>,
+    #[serde(default)]
+    pub(crate) problems: Vec<Outline>,
+    /// For the teacher: warnings, and files that were passed over.
+    #[serde(default)]
+    pub(crate) notes: Vec<String>,
+    #[serde(default)]
+    pub(crate) interrupted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) policy: Policy,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) shard: Option<Share>,
+}
+
+/// The teacher's choices that turn case verdicts into a submission's outcome.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Policy {
+    /// A percentage that also counts as a pass.
+    pub fail_under: Option<f64>,
+    /// Skip a submission's cases after its first failure.
+    pub fail_fast: bool,
+    /// Skip a submission's cases after this many timeouts.
+    pub max_timeouts: Option<usize>,
+}
+
+/// Which part of a larger run this is.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Share {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    /// A digest of the whole plan, equal in all its shards.
+    pub plan: String,
+}
+
+/// What reports need to know of a problem.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    pub id: String,
+    pub name: String,
+    pub time_limit_ms: f64,
+    pub memory_limit_kib: u64,
+    pub groups: Vec<Group>,
+    pub cases: Vec<CaseOutline>,
+    /// The problem's wrong example solutions, to name students' mistakes after.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub known_mistakes: Vec<KnownMistake>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct CaseOutline {
+    pub name: String,
+    pub group: usize,
+    pub hidden: bool,
+    /// What the case is worth on its own, or its equal share of an all-or-nothing group.
+    pub points: f64,
+    /// Kept only for a case that some submission failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub input: Option<Preview>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KnownMistake {
+    pub name: String,
+    /// The example's [`SubmissionResult::pattern`].
+    pub pattern: String,
+}
+
+/// How one submission did on one problem.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SubmissionResult {
+    /// The problem's id.
+    pub problem: String,
+    /// The submission's name.
+    pub submission: String,
+    /// Such as `python`; `unknown` where no program was found.
+    pub language: String,
+    /// That of its first failing case.
+    pub verdict: Verdict,
+    /// Accepted, unless it is an example in a folder named for another verdict.
+    pub expected_verdict: Verdict,
+    /// `None` where the judge failed or did not finish: there is no grade, which is not a zero.
+    pub score: Option<f64>,
+    /// The score for passing every case.
+    pub max_score: f64,
+    /// Whether it got what was expected of it, or reached the pass mark. A skipped example passes.
+    #[serde(default)]
+    pub(crate) passed: bool,
+    /// Why no case ran: the compiler's message, a missing tool, or what was handed in instead.
+    #[serde(default)]
+    pub message: Option<String>,
+    /// In the problem's order.
+    pub cases: Vec<CaseResult>,
+    /// In the order of the outline's groups.
+    #[serde(default)]
+    pub(crate) groups: Vec<GroupScore>,
+    /// Set for an example solution.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) expectation: Option<Expectation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) student: Option<Student>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) counterexample: Option<Counterexample>,
+    /// Where its cases ran. More than one only in a sharded or queued run.
+    #[serde(default)]
+    pub(crate) machines: Vec<Machine>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct GroupScore {
+    pub name: String,
+    pub score: Option<f64>,
+    pub max_score: f64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Machine {
+    pub host: String,
+    pub toolchain: String,
+    pub sandbox: String,
+}
+
+/// The smallest input found that a submission fails. It is never one of the hidden cases.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Counterexample {
+    pub input: Preview,
+    pub result: CaseResult,
+}
+
+/// How one submission did on one case. All its text is safe to print.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CaseResult {
+    /// The case's name, after its group's.
+    pub name: String,
+    /// The outcome.
+    pub verdict: Verdict,
+    /// User and system time.
+    pub cpu_ms: f64,
+    /// Time by the clock.
+    pub wall_ms: f64,
+    /// Peak resident memory.
+    pub memory_kib: u64,
+    /// Whether it comes from an earlier run.
+    pub cached: bool,
+    /// The cause of a failure, in words.
+    pub message: Option<String>,
+    /// For a wrong answer: lines that start with `-` (expected), `+` (printed), a space or `@@`.
+    pub diff: Option<String>,
+    /// The end of a failing run's stderr.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stderr: Option<String>,
+    /// The time or memory came near its limit, on either side.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) close: bool,
+    /// It timed out narrowly or on a busy machine, and these figures are from a second run, alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) rerun: bool,
+    /// A digest of the wrong output, equal for students who printed the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) symptom: Option<String>,
+    /// What a checker program awarded, where it gave more than a yes or no.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) credit: Option<Credit>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Credit {
+    Points(f64),
+    /// Of what the case is worth, from 0 to 1.
+    Fraction(f64),
+}
+
+impl CaseResult {
+    /// A result with no figures, as for a case that did not run.
+    pub(crate) fn new(name: &str, verdict: Verdict, message: Option<String>) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            cpu_ms: 0.0,
+            wall_ms: 0.0,
+            memory_kib: 0,
+            cached: false,
+            message,
+            diff: None,
+            stderr: None,
+            close: false,
+            rerun: false,
+            symptom: None,
+            credit: None,
+        }
+    }
+}
+
+impl SubmissionResult {
+    pub(crate) fn has_judge_error(&self) -> bool {
+        self.verdict == Verdict::JudgeError || self.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
+    }
+
+    /// A digest that is equal for submissions that fail the same cases in the same way.
+    /// `None` for one that did not run, failed nothing, or met a judge error.
+    pub(crate) fn pattern(&self) -> Option<String> {
+        if self.message.is_some() || self.has_judge_error() || !self.verdict.is_failure() {
+            return None;
+        }
+        let mut digest = blake3::Hasher::new();
+        for case in self.cases.iter().filter(|case| case.verdict.is_failure()) {
+            digest.update(format!("{:?}", (&case.name, case.verdict, &case.symptom)).as_bytes());
+        }
+        Some(digest.finalize().to_hex()[..16].to_owned())
+    }
+}
+
+impl Run {
+    /// Whether the run finished and every submission got what was expected of it.
+    pub fn passed(&self) -> bool {
+        !self.interrupted && self.results.iter().all(|result| result.passed)
+    }
+}

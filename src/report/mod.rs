@@ -1,0 +1,3 @@
+//! One file a format, each reading the same saved run.
+
+pub mod json;

@@ -1,0 +1,1 @@
+//! Finds the submissions in files, folders and archives.

@@ -1,0 +1,9 @@
+//! Text as people save it, and as it is safe to show.
+
+mod decode;
+mod escape;
+mod words;
+
+pub use decode::Decoded;
+pub use escape::{clip, excerpt, one_line, printable};
+pub use words::{closest, count, natural_order};

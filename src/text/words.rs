@@ -1,0 +1,42 @@
+//! Counting, ordering and guessing words the way a person would.
+
+use std::cmp::Ordering;
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The candidate that `typed` is most likely a slip for.
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&typed, candidate), candidate))
+        .filter(|&(likeness, _)| likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, candidate)| candidate)
+}
+
+/// Orders names with their numbers by value, so that `2` comes before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
+            let value = &piece[piece.iter().take_while(|&&byte| byte == b'0').count()..];
+            (if piece[0].is_ascii_digit() { b'0' } else { piece[0] }, value.len(), value)
+        })
+    }
+    pieces(a).cmp(pieces(b)).then_with(|| a.cmp(b))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_in_names_sort_by_value() {
+        let mut names = ["b", "a10", "a2", "10", "a02", "2"];
+        names.sort_by(|a, b| natural_order(a, b));
+        assert_eq!(names, ["2", "10", "a02", "a2", "a10", "b"]);
+    }
+}
