@@ -1,0 +1,181 @@
+//! The runner for any system: limits and measurement, with no confinement.
+//!
+//! The streams are unnamed files, so that no thread has to feed them and a leftover child cannot hold up the result.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "other.rs")]
+mod system;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::process::{self, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use super::transcript::{STDERR_LIMIT, Transcript};
+use super::{Command, Stdin, environment};
+use crate::error::{Error, Result};
+use crate::model::{Breach, Cancel, Ending, Execution, Limits};
+
+pub struct Cell {
+    limits: Limits,
+    cancel: Cancel,
+}
+
+/// What the system tells of a process that has ended.
+struct Exit {
+    ending: Ending,
+    cpu: Duration,
+    memory: u64,
+}
+
+impl Cell {
+    pub fn new(limits: Limits, cancel: Cancel) -> Self {
+        Self { limits, cancel }
+    }
+
+    pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
+        let execution = self.attempt(&command);
+        if self.cancel.is_requested() {
+            return Err(Error::interrupted());
+        }
+        execution.map_err(|cause| Error::judge(format_args!("cannot run {}: {cause}", command.argv[0].display())))
+    }
+
+    fn attempt(&self, command: &Command<'_>) -> io::Result<Execution> {
+        let scratch = tempfile::Builder::new().prefix("adjudge-").tempdir()?;
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut process = process::Command::new(&command.argv[0]);
+        process.args(&command.argv[1..]).current_dir(command.folder.unwrap_or(scratch.path()));
+        process.env_clear().envs(environment(scratch.path(), command.env));
+        process.stdin(input(&command.stdin)?).stderr(stderr.try_clone()?);
+        match &command.stdout {
+            Some(pipe) => process.stdout(pipe.try_clone()?),
+            None => process.stdout(stdout.try_clone()?),
+        };
+        system::prepare(&mut process, &self.limits);
+
+        let started = Instant::now();
+        let exit = match spawn(&mut process) {
+            Ok(child) => self.watch(system::Process::new(child), &stdout, &stderr)?,
+            Err(cause) if system::blames_the_file(&cause) => {
+                Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Duration::ZERO, memory: 0 }
+            }
+            Err(cause) => return Err(cause),
+        };
+        Ok(Execution {
+            ending: exit.ending,
+            cpu: exit.cpu,
+            wall: started.elapsed(),
+            starved: None,
+            memory: exit.memory,
+            oversized_allocation: false,
+            stdout: read_start(stdout, self.limits.output)?,
+            stderr: read_ends(stderr)?,
+        })
+    }
+
+    fn watch(&self, mut process: system::Process, stdout: &File, stderr: &File) -> io::Result<Exit> {
+        let started = Instant::now();
+        loop {
+            let exit = process.poll()?;
+            let breach = if stdout.metadata()?.len() > self.limits.output {
+                Some(Breach::Stdout)
+            } else if stderr.metadata()?.len() > STDERR_LIMIT {
+                Some(Breach::Stderr)
+            } else if let Some(exit) = &exit {
+                (exit.cpu > self.limits.time).then_some(Breach::Cpu)
+            } else {
+                (started.elapsed() > self.limits.wall_time() || self.cancel.is_requested()).then_some(Breach::Wall)
+            };
+            match (exit, breach) {
+                (None, None) => sleep((started.elapsed() / 8).min(Duration::from_millis(5))),
+                (Some(exit), None) => return Ok(exit),
+                (Some(exit), Some(breach)) => return Ok(Exit { ending: Ending::Stopped(breach), ..exit }),
+                (None, Some(breach)) => return Ok(Exit { ending: Ending::Stopped(breach), ..process.stop()? }),
+            }
+        }
+    }
+}
+
+fn input(stdin: &Stdin<'_>) -> io::Result<Stdio> {
+    match stdin {
+        Stdin::Pipe(pipe) => Ok(pipe.try_clone()?.into()),
+        Stdin::Bytes(bytes) => {
+            let mut file = tempfile::tempfile()?;
+            file.write_all(bytes)?;
+            file.rewind()?;
+            Ok(file.into())
+        }
+    }
+}
+
+/// A file that was just written stays busy until every process forked meanwhile has reached its own exec.
+fn spawn(process: &mut process::Command) -> io::Result<process::Child> {
+    for _ in 0..1000 {
+        match process.spawn() {
+            Err(cause) if cause.kind() == io::ErrorKind::ExecutableFileBusy => sleep(Duration::from_millis(5)),
+            other => return other,
+        }
+    }
+    process.spawn()
+}
+
+fn read_start(mut file: File, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn read_ends(mut file: File) -> io::Result<Vec<u8>> {
+    file.rewind()?;
+    let (mut reader, mut transcript) = (BufReader::new(file), Transcript::default());
+    while !reader.fill_buf()?.is_empty() && !transcript.is_over_limit() {
+        transcript.push(reader.buffer());
+        reader.consume(reader.buffer().len());
+    }
+    Ok(transcript.into_bytes())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    fn run(script: &str, limits: Limits, cancel: Cancel) -> Result<Execution> {
+        let argv = ["/bin/sh", "-c", script].map(Into::into);
+        let command = Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: None };
+        Cell::new(limits, cancel).run(command)
+    }
+
+    fn ending(script: &str, limits: Limits) -> Ending {
+        run(script, limits, Cancel::default()).unwrap().ending
+    }
+
+    #[test]
+    fn streams_and_the_exit_code_come_back_though_a_child_is_left() {
+        let script = "read n; ls; echo $n; echo note >&2; (sleep 20; echo late) & exit 3";
+        let execution = run(script, Limits::default(), Cancel::default()).unwrap();
+        assert_eq!(execution.ending, Ending::Exited(3));
+        assert_eq!((&execution.stdout[..], &execution.stderr[..]), (&b"7\n"[..], &b"note\n"[..]));
+        assert!(execution.memory > 0);
+    }
+
+    #[test]
+    fn each_limit_stops_the_program() {
+        let limits = Limits { wall: Some(Duration::from_secs(20)), ..Limits::default() };
+        let brief = Duration::from_millis(1);
+        assert_eq!(ending("sleep 20", Limits { wall: Some(brief), ..limits }), Ending::Stopped(Breach::Wall));
+        assert_eq!(ending("echo 12345", Limits { output: 5, ..limits }), Ending::Stopped(Breach::Stdout));
+        let count = "n=0; while [ $n -lt 20000 ]; do n=$((n+1)); done";
+        assert_eq!(ending(count, Limits { time: brief, ..limits }), Ending::Stopped(Breach::Cpu));
+        assert_eq!(ending("kill -SEGV $$", limits), Ending::Signalled("SIGSEGV".into()));
+    }
+
+    #[test]
+    fn an_interrupted_run_has_no_result() {
+        let cancel = Cancel::default();
+        cancel.request();
+        assert_eq!(run("sleep 20", Limits::default(), cancel).unwrap_err().kind(), crate::ErrorKind::Interrupted);
+    }
+}
