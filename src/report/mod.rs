@@ -1,3 +1,13 @@
 //! One file a format, each reading the same saved run.
+//!
+//! Formats that people read take a [`Shown`] run, in which all text is escaped. Those that students may see get
+//! one from which the details of hidden cases are gone, so no format has to remember to leave them out.
 
+mod findings;
 pub mod json;
+mod section;
+mod shown;
+mod summary;
+pub mod terminal;
+
+pub use shown::Shown;

@@ -1,0 +1,122 @@
+//! Submissions that went wrong in the same way, so that a teacher reads each mistake once.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::section::{Failure, Section, is_example, list};
+use crate::model::{SubmissionResult, Verdict};
+use crate::text::count;
+
+/// In the order in which they need attention.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    JudgeError,
+    /// An example that did not get the verdict that its folder names.
+    Surprise,
+    Mistake,
+    /// Nothing could be built.
+    Unbuilt,
+    /// An example that failed as it should.
+    Expected,
+    /// An example that this machine cannot run.
+    Skipped,
+}
+
+pub struct Finding<'a> {
+    pub kind: Kind,
+    /// The wrong example solution that fails alike.
+    pub known: Option<&'a str>,
+    /// Never empty.
+    pub members: Vec<&'a SubmissionResult>,
+}
+
+/// A problem's findings by kind, the most common first.
+pub fn find<'a>(section: &Section<'a>) -> Vec<Finding<'a>> {
+    let mut places = HashMap::new();
+    let mut findings: Vec<Finding> = Vec::new();
+    for &result in &section.results {
+        let Some((kind, key)) = classify(result) else { continue };
+        let place = *places.entry((kind, key)).or_insert_with_key(|(_, key)| {
+            let known = section.problem.known_mistakes.iter().find(|known| known.pattern == *key);
+            let known = known.filter(|_| kind == Kind::Mistake).map(|known| known.name.as_str());
+            findings.push(Finding { kind, known, members: Vec::new() });
+            findings.len() - 1
+        });
+        findings[place].members.push(result);
+    }
+    findings.sort_by_key(|finding| (finding.kind, Reverse(finding.members.len())));
+    findings
+}
+
+/// What went wrong, and a key that is equal where it went wrong alike.
+fn classify(result: &SubmissionResult) -> Option<(Kind, String)> {
+    let message = result.message.clone();
+    if result.has_judge_error() {
+        let case = result.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
+        Some((Kind::JudgeError, message.or_else(|| case.map(|case| case.name.clone())).unwrap_or_default()))
+    } else if result.verdict == Verdict::Skipped {
+        Some((Kind::Skipped, message?))
+    } else if is_example(result) && !result.passed {
+        Some((Kind::Surprise, result.submission.clone()))
+    } else if is_example(result) {
+        result.verdict.is_failure().then(|| (Kind::Expected, result.submission.clone()))
+    } else if let Some(message) = message {
+        Some((Kind::Unbuilt, message))
+    } else {
+        Some((Kind::Mistake, result.pattern()?))
+    }
+}
+
+impl<'a> Finding<'a> {
+    /// The member that stands for them all.
+    pub fn sample(&self) -> &'a SubmissionResult {
+        self.members.iter().find(|member| member.counterexample.is_some()).unwrap_or(&self.members[0])
+    }
+
+    pub fn failures(&self, section: &Section<'a>) -> Vec<Failure<'a>> {
+        let mut failures = section.failures(self.sample());
+        if self.kind == Kind::JudgeError {
+            failures.retain(|failure| failure.case.verdict == Verdict::JudgeError);
+        }
+        failures
+    }
+
+    pub fn names(&self, limit: usize) -> String {
+        list(self.members.iter().map(|member| member.submission.as_str()), limit)
+    }
+
+    /// The one submission's name, or how many there are.
+    pub fn who(&self) -> String {
+        match self.members[..] {
+            [only] => only.submission.clone(),
+            _ => count(self.members.len(), "submission"),
+        }
+    }
+
+    /// What went wrong, such as `the same mistake as wrong_answer/dfs.py` or `WA on 2 of 9 cases (a, b)`.
+    pub fn what(&self) -> String {
+        let sample = self.sample();
+        match (self.kind, self.known) {
+            (_, Some(known)) => format!("the same mistake as {known}"),
+            (Kind::JudgeError, _) => "the judge failed, so there is no grade".into(),
+            (Kind::Surprise, _) => format!("expected {}, got {}", sample.expected_verdict, describe(sample, 0)),
+            (Kind::Mistake, _) => describe(sample, 3),
+            (Kind::Unbuilt, _) => "nothing could be run".into(),
+            (Kind::Expected, _) => format!("{}, as expected", describe(sample, 0)),
+            (Kind::Skipped, _) => "skipped".into(),
+        }
+    }
+}
+
+/// Which verdicts a submission got on how many cases, naming up to `names` of the cases.
+fn describe(result: &SubmissionResult, names: usize) -> String {
+    let failed = || result.cases.iter().filter(|case| case.verdict.is_failure());
+    let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
+    failed().for_each(|case| *tally.entry(case.verdict).or_default() += 1);
+    if tally.is_empty() || result.message.is_some() {
+        return result.verdict.words().into();
+    }
+    let parts: Vec<_> = tally.iter().map(|(verdict, cases)| format!("{} on {cases}", verdict.words())).collect();
+    let counts = format!("{} of {}", parts.join(" and "), count(result.cases.len(), "case"));
+    if names == 0 { counts } else { format!("{counts} ({})", list(failed().map(|case| case.name.as_str()), names)) }
+}

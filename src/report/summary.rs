@@ -1,0 +1,137 @@
+//! What there is to say about a run as a whole.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Shown;
+use super::section::{is_example, is_late, list, time};
+use crate::model::units::show_number;
+use crate::model::{CaseResult, SubmissionResult, Verdict};
+use crate::text::count;
+
+/// Timeouts that took less than this in all are not worth a hint.
+const LONG_WAIT_MS: f64 = 10_000.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Good,
+    Bad,
+    /// The run is partial, or the judge failed.
+    Unsure,
+}
+
+pub struct Summary {
+    pub mood: Mood,
+    /// Such as `9 of 12 submissions passed`.
+    pub headline: String,
+    /// Such as `9 AC, 3 WA`.
+    pub verdicts: String,
+    /// Sentences on anything that qualifies the grades.
+    pub remarks: Vec<String>,
+    /// How much ran, and in what sandbox.
+    pub conditions: String,
+    /// The run's notes, then the submissions'.
+    pub notes: Vec<String>,
+}
+
+impl Summary {
+    /// `names` bounds each list of submissions.
+    pub fn of(run: &Shown, names: usize) -> Self {
+        let (mood, headline) = headline(run);
+        let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
+        run.results.iter().for_each(|result| *tally.entry(result.verdict).or_default() += 1);
+        let verdicts: Vec<_> = tally.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect();
+        let mut seen = BTreeSet::new();
+        let notes = run
+            .results
+            .iter()
+            .flat_map(|result| result.notes.iter().map(|note| format!("{}: {note}", result.submission)));
+        Self {
+            mood,
+            headline,
+            verdicts: verdicts.join(", "),
+            remarks: remarks(run, names),
+            conditions: conditions(run),
+            notes: run.notes.iter().cloned().chain(notes).filter(|note| seen.insert(note.clone())).collect(),
+        }
+    }
+}
+
+fn cases(run: &Shown) -> impl Iterator<Item = &CaseResult> {
+    run.results.iter().flat_map(|result| &result.cases)
+}
+
+fn headline(run: &Shown) -> (Mood, String) {
+    let all = run.results.len();
+    let submissions = count(all, "submission");
+    if let Some(share) = &run.shard {
+        return (Mood::Unsure, format!("Partial: shard {} of {}", share.index, share.count));
+    }
+    if run.interrupted {
+        let graded = run.results.iter().filter(|result| result.score.is_some()).count();
+        return (Mood::Unsure, format!("Interrupted with {graded} of {submissions} graded"));
+    }
+    let skipped = run.results.iter().filter(|result| result.passed && result.verdict == Verdict::Skipped).count();
+    let passed = run.results.iter().filter(|result| result.passed).count();
+    let outcome = match run.policy.fail_under {
+        _ if run.results.iter().any(|result| result.expected_verdict != Verdict::Accepted) => "did as expected".into(),
+        Some(mark) => format!("reached {}%", show_number(mark)),
+        None => "passed".into(),
+    };
+    let mood = match passed == all {
+        _ if run.results.iter().any(SubmissionResult::has_judge_error) => Mood::Unsure,
+        true => Mood::Good,
+        false => Mood::Bad,
+    };
+    let aside = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
+    (mood, format!("{} of {} {outcome}{aside}", passed - skipped, count(all - skipped, "submission")))
+}
+
+fn remarks(run: &Shown, limit: usize) -> Vec<String> {
+    let about = |what: &str, applies: fn(&SubmissionResult) -> bool| {
+        let names: BTreeSet<_> = run.results.iter().filter(|r| applies(r)).map(|r| r.submission.as_str()).collect();
+        (!names.is_empty()).then(|| format!("{what}: {}.", list(names, limit)))
+    };
+    let remarks = [
+        run.shard.as_ref().map(|_| "Give every shard's JSON to `adjudge report` for the grades.".into()),
+        run.interrupted.then(|| "A submission that was not finished has no grade.".into()),
+        about("No grade, because the judge failed", SubmissionResult::has_judge_error),
+        about("Late, with nothing deducted", is_late),
+        about("Close to a limit, so another machine may judge otherwise", |r| r.cases.iter().any(|case| case.close)),
+        about("Run again alone after a doubtful timeout", |r| r.cases.iter().any(|case| case.rerun)),
+        timeout_hint(run),
+    ];
+    remarks.into_iter().flatten().collect()
+}
+
+fn timeout_hint(run: &Shown) -> Option<String> {
+    let fresh = |case: &&CaseResult| !case.cached;
+    let students = run.results.iter().filter(|result| !is_example(result)).flat_map(|result| &result.cases);
+    let timeouts: Vec<_> = students.filter(fresh).filter(|case| case.verdict == Verdict::TimeLimitExceeded).collect();
+    let lost: f64 = timeouts.iter().map(|case| case.wall_ms).sum();
+    let all: f64 = cases(run).filter(fresh).map(|case| case.wall_ms).sum();
+    let stops = run.policy.fail_fast || run.policy.max_timeouts.is_some();
+    (!stops && lost >= LONG_WAIT_MS && lost >= all / 3.0).then(|| {
+        format!(
+            "Timeouts took {} of running time. `--max-timeouts N` or `--fail-fast` ends a submission early.",
+            time((lost / 1000.0).round() * 1000.0)
+        )
+    })
+}
+
+fn conditions(run: &Shown) -> String {
+    let started = run.results.iter().filter(|result| result.message.is_none()).flat_map(|result| &result.cases);
+    let mut text = count(started.filter(|case| case.verdict != Verdict::Skipped).count(), "case run");
+    let cached = cases(run).filter(|case| case.cached).count();
+    if cached > 0 {
+        text += &format!(", {cached} from the cache");
+    }
+    let hosts: BTreeSet<_> = run.results.iter().flat_map(|result| &result.machines).map(|m| &m.host).collect();
+    if hosts.len() > 1 {
+        text += &format!(", on {} machines", hosts.len());
+    }
+    match run.sandbox.as_str() {
+        "off" => format!("{text}. Sandbox: off, so submissions were not confined."),
+        level if run.sandbox_layers.is_empty() => format!("{text}. Sandbox: {level}."),
+        _ => format!("{text}. Sandbox: {}.", run.sandbox_layers),
+    }
+}

@@ -1,0 +1,142 @@
+//! The report that a person reads in a terminal or a CI log.
+
+mod block;
+mod grid;
+mod screen;
+
+use std::collections::BTreeSet;
+
+use self::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
+use super::Shown;
+use super::findings::{self, Finding, Kind};
+use super::section::{Failure, Section};
+use super::summary::{Mood, Summary};
+use crate::model::{CaseResult, Preview};
+use crate::text::count;
+
+/// How much of each thing is shown.
+struct Budget {
+    mistakes: usize,
+    /// Findings of any other one kind.
+    others: usize,
+    examples: usize,
+    /// Failures, shared between a problem's findings. Each gets at least one.
+    failures: usize,
+    names: usize,
+    notes: usize,
+    lines: usize,
+}
+
+const ALL: usize = usize::MAX;
+const BRIEF: Budget = Budget { mistakes: 5, others: 3, examples: 8, failures: 4, names: 6, notes: 8, lines: 10 };
+const VERBOSE: Budget =
+    Budget { mistakes: ALL, others: ALL, examples: ALL, failures: ALL, names: ALL, notes: ALL, lines: ALL };
+
+/// The whole report, with styles. Unless `verbose`, its length does not grow with the class or the cases.
+pub fn render(run: &Shown, width: usize, verbose: bool) -> String {
+    let budget = if verbose { &VERBOSE } else { &BRIEF };
+    let mut screen = Screen::new(width);
+    let mut left_out = LeftOut::default();
+    for section in Section::all(run) {
+        screen.gap();
+        screen.prose(0, &[(BOLD.underline(), section.title()), (DIM, &format!("({})", section.facts()))]);
+        screen.gap();
+        grid::draw(&mut screen, &section, verbose);
+        let large = !verbose && section.results.len() > grid::ALL_ROWS;
+        left_out.details |= large;
+        draw_findings(&mut screen, &section, budget, large, &mut left_out);
+    }
+    draw_summary(&mut screen, Summary::of(run, budget.names), budget, left_out);
+    screen.finish()
+}
+
+/// One failure's block, with styles.
+pub fn failure(result: &CaseResult, input: Option<&Preview>, width: usize) -> String {
+    let mut screen = Screen::new(width);
+    block::draw(&mut screen, Failure { case: result, input, concealed: false }, ALL);
+    screen.finish()
+}
+
+/// What a flag would add.
+#[derive(Default)]
+struct LeftOut {
+    details: bool,
+    hidden: bool,
+}
+
+fn draw_findings(screen: &mut Screen, section: &Section, budget: &Budget, large: bool, left_out: &mut LeftOut) {
+    let all = findings::find(section);
+    let share = (budget.failures / all.len().max(1)).max(1);
+    for alike in all.chunk_by(|a, b| a.kind == b.kind) {
+        let (limit, noun) = match alike[0].kind {
+            Kind::JudgeError => (budget.others, "other judge error"),
+            Kind::Surprise => (budget.mistakes, "other surprise"),
+            Kind::Mistake => (budget.mistakes, "other mistake"),
+            Kind::Unbuilt => (budget.others, "other build error"),
+            Kind::Expected => (if large { 0 } else { budget.examples }, "other expected failure"),
+            Kind::Skipped => (budget.examples, "other skip"),
+        };
+        let mut alike: Vec<_> = alike.iter().collect();
+        if alike[0].kind == Kind::Expected && alike.len() > limit {
+            let mut seen = BTreeSet::new();
+            let (first, repeats): (Vec<_>, _) = alike.iter().partition(|one| seen.insert(one.sample().verdict));
+            alike = [first, repeats].concat();
+        }
+        let (shown, rest) = alike.split_at(limit.min(alike.len()));
+        shown.iter().for_each(|finding| draw_finding(screen, section, finding, budget, share, left_out));
+        if !rest.is_empty() && !shown.is_empty() {
+            let submissions = count(rest.iter().map(|finding| finding.members.len()).sum(), "submission");
+            screen.gap();
+            screen.prose(0, &[(DIM, &format!("… and {} in {submissions}.", count(rest.len(), noun)))]);
+            left_out.details = true;
+        }
+    }
+}
+
+fn draw_finding(
+    screen: &mut Screen,
+    section: &Section,
+    finding: &Finding,
+    budget: &Budget,
+    share: usize,
+    left_out: &mut LeftOut,
+) {
+    screen.gap();
+    screen.prose(0, &[(BOLD, &format!("{}:", finding.who())), (PLAIN, &finding.what())]);
+    if finding.members.len() > 1 {
+        screen.prose(2, &[(DIM, &finding.names(budget.names))]);
+    }
+    if let Some(message) = &finding.sample().message {
+        block::message(screen, message, budget.lines);
+    }
+    let failures = finding.failures(section);
+    for &failure in failures.iter().take(share) {
+        block::draw(screen, failure, budget.lines);
+        left_out.hidden |= failure.concealed;
+    }
+    left_out.details |= failures.len() > share;
+}
+
+fn draw_summary(screen: &mut Screen, summary: Summary, budget: &Budget, mut left_out: LeftOut) {
+    screen.gap();
+    for note in summary.notes.iter().take(budget.notes) {
+        screen.prose(0, &[(YELLOW, "note:"), (PLAIN, note)]);
+    }
+    if summary.notes.len() > budget.notes {
+        screen.prose(0, &[(DIM, &format!("… and {}.", count(summary.notes.len() - budget.notes, "more note")))]);
+        left_out.details = true;
+    }
+    screen.gap();
+    let style = match summary.mood {
+        Mood::Good => GREEN,
+        Mood::Bad => RED,
+        Mood::Unsure => YELLOW,
+    };
+    let verdicts = if summary.verdicts.is_empty() { String::new() } else { format!("({})", summary.verdicts) };
+    screen.prose(0, &[(style.bold(), &summary.headline), (PLAIN, &verdicts)]);
+    summary.remarks.iter().for_each(|remark| screen.prose(0, &[(PLAIN, remark)]));
+    screen.prose(0, &[(DIM, &summary.conditions)]);
+    let details = if left_out.details { "--verbose shows every row and failure." } else { "" };
+    let hidden = if left_out.hidden { "--show-hidden opens the hidden cases." } else { "" };
+    screen.prose(0, &[(DIM, details), (DIM, hidden)]);
+}

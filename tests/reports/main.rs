@@ -1,0 +1,7 @@
+//! Every report, through the real binary.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod runs;
+mod terminal;
