@@ -1,0 +1,3 @@
+//! The built-in problem: its solver, its command, and the problems and submissions that ship.
+
+mod searches;
