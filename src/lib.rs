@@ -2,6 +2,7 @@
 
 #![deny(unsafe_code)]
 
+mod archive;
 #[doc(hidden)]
 pub mod cli;
 mod error;

@@ -1,0 +1,62 @@
+//! Reads zip archives that anyone may have made.
+//!
+//! An entry's name is cleaned into a relative path before anything sees it, no link is ever created, and sizes are
+//! counted as they are written.
+
+mod budget;
+mod index;
+
+use std::fs;
+use std::path::Path;
+
+pub use budget::{Budget, Fault};
+pub use index::{Archive, Kind};
+
+use crate::error::{Error, Result};
+use crate::files;
+
+/// Unpacks `zip` below `into`, without litter. A link becomes a copy, and must lead to something in the archive.
+pub fn extract(zip: &Path, into: &Path, budget: &mut Budget) -> Result<()> {
+    let archive = Archive::open(zip, budget.files());
+    archive
+        .and_then(|archive| extract_folder(&archive, "", into, 0, budget))
+        .map_err(|fault| fault.into_error().at(zip))
+}
+
+fn extract_folder(
+    archive: &Archive,
+    folder: &str,
+    into: &Path,
+    depth: usize,
+    budget: &mut Budget,
+) -> Result<(), Fault> {
+    budget.allow_depth(depth)?;
+    fs::create_dir_all(into).map_err(Fault::unwritable)?;
+    // Unlike other hidden files, `.timelimit` is a part of some problem packages.
+    for name in archive.children(folder).into_iter().filter(|&name| !files::is_litter(name) || name == ".timelimit") {
+        budget.spend_file(name)?;
+        let member = join(folder, name);
+        let dangling = || Fault::Broken(format!("the link `{member}` leads to nothing inside the archive"));
+        let target = archive.resolve(&member, "").ok_or_else(dangling)?;
+        match archive.kind(&target) {
+            Some(Kind::Folder) => extract_folder(archive, &target, &into.join(name), depth + 1, budget)?,
+            _ => archive.unpack(&target, &into.join(name), budget)?,
+        }
+    }
+    Ok(())
+}
+
+/// The path of `name` in `folder`, where the top folder is the empty string.
+pub fn join(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+}
+
+impl Fault {
+    /// The fault as the end of a whole run, for an archive that is not one student's.
+    pub fn into_error(self) -> Error {
+        match self {
+            Self::Broken(cause) | Self::TooLarge(cause) => Error::input(cause),
+            Self::Machine(cause) => Error::judge(cause),
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Collects one student's files, unpacking zips, within the limits and from inside the student's own folder.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use super::layout::Author;
+use super::tree::{Node, Place, Shape};
+use super::versions::{self, Version};
+use super::{Search, kinds, limits, names};
+use crate::archive::{Budget, Fault, join};
+use crate::model::units::show_size;
+
+pub enum Content {
+    /// Source code, a script, an executable or a build file.
+    Code(PathBuf),
+    /// Another file that a program might need.
+    Data(PathBuf),
+    /// Something that is plainly no program, and what it is.
+    Document(&'static str),
+    /// Something that may have held a program but was not read, and why.
+    Refused(String),
+}
+
+pub struct Item {
+    /// Its path in the student's work, where a zip is a folder.
+    pub name: String,
+    pub content: Content,
+    /// The student's outermost zip around it.
+    pub zip: Option<String>,
+}
+
+impl Item {
+    pub fn is_code(&self) -> bool {
+        matches!(self.content, Content::Code(_))
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        match &self.content {
+            Content::Code(path) | Content::Data(path) => Some(path),
+            Content::Document(_) | Content::Refused(_) => None,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct HandedIn {
+    pub items: Vec<Item>,
+    pub notes: Vec<String>,
+}
+
+/// Unpacks files under numbers, so that no name from an archive is ever used as a path.
+pub struct Unpacker<'a> {
+    search: &'a Search<'a>,
+    folder: Option<PathBuf>,
+    count: usize,
+}
+
+impl<'a> Unpacker<'a> {
+    pub fn new(search: &'a Search<'a>) -> Self {
+        Self { search, folder: None, count: 0 }
+    }
+
+    /// What an author handed in, and how many bytes of it now lie unpacked.
+    pub fn gather(&mut self, author: &Author) -> (Result<HandedIn, Fault>, u64) {
+        let mut walk =
+            Walk { unpacker: self, budget: limits::STUDENT, found: HandedIn::default(), unpacked: Vec::new() };
+        match walk.author(author) {
+            Ok(()) => {
+                let mut names = HashSet::new();
+                walk.found.items.retain(|item| item.path().is_none() || names.insert(item.name.clone()));
+                (Ok(walk.found), walk.unpacked.iter().map(|(_, bytes)| bytes).sum())
+            }
+            Err(fault) => {
+                walk.discard_from(0);
+                // A student's own broken zip is an item. This is the class's, and no fault of theirs.
+                let blameless = |cause| Fault::Machine(format!("these files cannot be taken from the class: {cause}"));
+                (Err(if let Fault::Broken(cause) = fault { blameless(cause) } else { fault }), 0)
+            }
+        }
+    }
+
+    fn next_path(&mut self) -> Result<PathBuf, Fault> {
+        let folder = match &self.folder {
+            Some(folder) => folder,
+            None => {
+                let parent = self.search.unpack_into;
+                let made = fs::create_dir_all(parent).and_then(|()| tempfile::tempdir_in(parent));
+                self.folder.insert(made.map_err(Fault::unwritable)?.keep())
+            }
+        };
+        self.count += 1;
+        Ok(folder.join(self.count.to_string()))
+    }
+}
+
+/// Where in a student's work the walk is.
+#[derive(Clone, Copy)]
+struct Position<'a> {
+    folder: &'a str,
+    /// The folder that links may not leave.
+    root: &'a Node,
+    zip: Option<&'a str>,
+    zips_deep: usize,
+    /// Whether a build file above names files, which must then keep their names.
+    in_project: bool,
+}
+
+struct Walk<'a, 'b> {
+    unpacker: &'a mut Unpacker<'b>,
+    budget: Budget,
+    found: HandedIn,
+    unpacked: Vec<(PathBuf, u64)>,
+}
+
+impl Walk<'_, '_> {
+    fn author(&mut self, author: &Author) -> Result<(), Fault> {
+        let search = self.unpacker.search;
+        let typed_in = author.typed_in.iter().cloned();
+        self.found.items.extend(typed_in.map(|(name, kind)| Item {
+            name,
+            content: Content::Document(kind),
+            zip: None,
+        }));
+        let entries = match &author.entries[..] {
+            // The number in a lone `student-1.py` is no version.
+            [only] if author.student.is_none() && !only.node.name.contains('(') => vec![only.node.clone()],
+            entries => versions::newest(entries.to_vec(), search, &mut self.found.notes),
+        };
+        for node in &entries {
+            let top = Position { folder: "", root: node, zip: None, zips_deep: 0, in_project: false };
+            match node.shape {
+                Shape::Folder if entries.len() == 1 || node.name.is_empty() => self.entries(node.children()?, top)?,
+                _ => self.entry(node, top)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn entries(&mut self, mut entries: Vec<Node>, mut at: Position) -> Result<(), Fault> {
+        self.budget.allow_depth(at.folder.split_terminator('/').count())?;
+        let is_tools =
+            |entry: &Node| matches!(entry.shape, Shape::Folder | Shape::Link) && kinds::is_tool_folder(&entry.name);
+        entries.retain(|entry| !kinds::is_litter(entry) && !is_tools(entry));
+        at.in_project |= kinds::has_build_file(&entries);
+        if !at.in_project {
+            let all = entries.into_iter().map(|node| Version { node, serial: 0 }).collect();
+            entries = versions::newest(all, self.unpacker.search, &mut self.found.notes);
+        }
+        // Zips come last, so that one which exhausts the budget does not take the other files with it.
+        entries.sort_by_key(|entry| names::extension(&entry.name) == "zip");
+        entries.iter().try_for_each(|entry| self.entry(entry, at))
+    }
+
+    fn entry(&mut self, node: &Node, at: Position) -> Result<(), Fault> {
+        self.budget.spend_file(&node.name)?;
+        let name = join(at.folder, &node.name);
+        let content = match node.shape {
+            Shape::File(size) => self.file(node, size, at)?,
+            Shape::Folder => {
+                let entries = node.children()?;
+                // A virtual environment is sometimes made in the very folder that holds the work.
+                let has_source = entries.iter().any(|entry| (self.unpacker.search.is_source)(&entry.name));
+                if has_source || !kinds::is_generated(&entries) {
+                    self.entries(entries, Position { folder: &name, ..at })?;
+                }
+                None
+            }
+            Shape::Link => match node.target_within(at.root) {
+                Some(target @ Node { shape: Shape::File(size), .. }) => self.file(&target, size, at)?,
+                Some(_) => Some(Content::Refused("a link to something other than a file".into())),
+                None => Some(Content::Refused("a link that leads to nothing inside the submission".into())),
+            },
+            Shape::Special => Some(Content::Refused("a pipe, a socket or a device".into())),
+        };
+        self.found.items.extend(content.map(|content| Item { name, content, zip: at.zip.map(str::to_owned) }));
+        Ok(())
+    }
+
+    /// What a file is, unless it is a zip whose files have been added in its place.
+    fn file(&mut self, node: &Node, size: u64, at: Position) -> Result<Option<Content>, Fault> {
+        let is_code = (self.unpacker.search.is_source)(&node.name) || kinds::is_build_file(&node.name);
+        let extension = names::extension(&node.name);
+        if !is_code {
+            if let Some(kind) = kinds::document(&node.name) {
+                return Ok(Some(Content::Document(kind)));
+            } else if kinds::is_other_archive(&node.name) {
+                return Ok(Some(Content::Refused("an archive that cannot be opened, as it is not a zip".into())));
+            } else if extension == "zip" {
+                return self.zip(node, at);
+            } else if size > limits::DATA_FILE && !matches!(extension.as_str(), "" | "out" | "bin") {
+                return Ok(Some(Content::Refused(format!("over the limit of {}", show_size(limits::DATA_FILE)))));
+            }
+        }
+        let path = self.on_disk(node)?;
+        let unreadable = |cause| Fault::Machine(format!("`{}` cannot be read: {cause}", join(at.folder, &node.name)));
+        let is_runnable = kinds::is_runnable(&path).map_err(unreadable)?;
+        if !is_code && kinds::is_zip(&node.name, &path) {
+            return self.zip(&Node { place: Place::Disk(path), ..node.clone() }, at);
+        }
+        if node.on_disk().is_some() {
+            self.budget.spend_bytes(size)?;
+        }
+        Ok(Some(if is_code || is_runnable { Content::Code(path) } else { Content::Data(path) }))
+    }
+
+    fn zip(&mut self, node: &Node, at: Position) -> Result<Option<Content>, Fault> {
+        if at.zips_deep == limits::ZIP_NESTING {
+            return Ok(Some(Content::Refused(format!("zips are nested over the limit of {} deep", at.zips_deep))));
+        }
+        let before = (self.found.items.len(), self.found.notes.len(), self.unpacked.len());
+        let outcome = match self.on_disk(node) {
+            Err(fault @ Fault::Broken(_)) => return Err(fault),
+            path => path.and_then(|path| {
+                let top = Node::top_of_zip(&path, names::stem(&node.name), limits::ZIP_ENTRIES)?;
+                self.found.notes.extend(top.zip_warning().map(|warning| format!("`{}`: {warning}", node.name)));
+                let (zip, folder) = (join(at.folder, &node.name), join(at.folder, &top.name));
+                let zip = at.zip.or(Some(&zip));
+                let inside =
+                    Position { folder: &folder, root: &top, zip, zips_deep: at.zips_deep + 1, in_project: false };
+                self.entries(top.children()?, inside)
+            }),
+        };
+        match outcome {
+            Ok(()) if self.found.items.len() == before.0 => Ok(Some(Content::Document("an empty archive"))),
+            Ok(()) => Ok(None),
+            Err(fault @ Fault::Machine(_)) => Err(fault),
+            Err(fault) => {
+                self.found.items.truncate(before.0);
+                self.found.notes.truncate(before.1);
+                self.discard_from(before.2);
+                Ok(Some(Content::Refused(fault.to_string())))
+            }
+        }
+    }
+
+    fn on_disk(&mut self, node: &Node) -> Result<PathBuf, Fault> {
+        match &node.place {
+            Place::Disk(path) => Ok(path.clone()),
+            Place::Zip(archive, member) => {
+                let (path, spent) = (self.unpacker.next_path()?, self.budget.bytes_spent());
+                let outcome = archive.unpack(member, &path, &mut self.budget);
+                self.unpacked.push((path.clone(), self.budget.bytes_spent() - spent));
+                outcome.map(|()| path)
+            }
+        }
+    }
+
+    fn discard_from(&mut self, first: usize) {
+        for (path, _) in self.unpacked.drain(first..) {
+            // A file that stays behind goes with the private folder at the end of the run.
+            let _ = fs::remove_file(path);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! File names: their parts, and which problem they are named after.
+
+use std::ffi::OsStr;
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::text::{self, Decoded};
+
+/// A name from disk as composed Unicode. Bytes that are not UTF-8 are read as Windows-1252.
+pub fn decode(name: &OsStr) -> String {
+    match Decoded::new(name.as_encoded_bytes().to_vec()) {
+        Ok(decoded) => decoded.text.nfc().collect(),
+        Err(_) => name.to_string_lossy().into_owned(),
+    }
+}
+
+/// The last part of a path.
+pub fn base(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+/// A file name without its extension.
+pub fn stem(name: &str) -> &str {
+    match name.rsplit_once('.') {
+        Some((stem, extension))
+            if !stem.is_empty() && extension.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'+') =>
+        {
+            stem
+        }
+        _ => name,
+    }
+}
+
+/// A file name's extension in lower case, or nothing.
+pub fn extension(name: &str) -> String {
+    name[stem(name).len()..].trim_start_matches('.').to_ascii_lowercase()
+}
+
+/// The letters and digits of a name, in lower case.
+pub fn slug(name: &str) -> String {
+    name.nfc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Where the words of a name are: `twoSum_v2` has `two`, `Sum`, `v` and `2`.
+fn words(name: &str) -> Vec<Range<usize>> {
+    let mut words: Vec<Range<usize>> = Vec::new();
+    let mut previous = ' ';
+    for (at, c) in name.char_indices() {
+        let continues = previous.is_alphanumeric()
+            && previous.is_numeric() == c.is_numeric()
+            && !(previous.is_lowercase() && c.is_uppercase());
+        match words.last_mut() {
+            _ if !c.is_alphanumeric() => {}
+            Some(word) if continues => word.end = at + c.len_utf8(),
+            _ => words.push(at..at + c.len_utf8()),
+        }
+        previous = c;
+    }
+    words
+}
+
+/// Whether a name has one of these lower-case words in it.
+pub fn has_word(name: &str, wanted: &[&str]) -> bool {
+    words(name).into_iter().any(|word| wanted.iter().any(|wanted| name[word.clone()].eq_ignore_ascii_case(wanted)))
+}
+
+/// The problem whose id is `name`, give or take case and punctuation.
+pub fn problem_called(name: &str, problems: &[&str]) -> Option<usize> {
+    let wanted = slug(name);
+    let loosely = || problems.iter().position(|id| !wanted.is_empty() && slug(id) == wanted);
+    problems.iter().position(|id| *id == name).or_else(loosely)
+}
+
+/// The problem whose id stands among the words of `name`, and the rest of the name. The longest id wins.
+pub fn problem_within(name: &str, problems: &[&str]) -> Option<(usize, String)> {
+    let words = words(name);
+    let find = |id: &str| {
+        let id = slug(id);
+        words.iter().enumerate().find_map(|(first, start)| {
+            let mut spans =
+                words[first..].iter().map(|last| start.start..last.end).map(|span| (slug(&name[span.clone()]), span));
+            spans.by_ref().take_while(|(joined, _)| id.starts_with(joined)).find(|(joined, _)| *joined == id)
+        })
+    };
+    let found = problems.iter().enumerate().filter_map(|(problem, id)| Some((problem, find(id)?)));
+    let (problem, (_, span)) = found.max_by_key(|(_, (id, _))| id.len())?;
+    let gap = |c: char| !c.is_alphanumeric();
+    let rest = format!("{} {}", name[..span.start].trim_matches(gap), name[span.end..].trim_matches(gap));
+    Some((problem, rest.trim().to_owned()))
+}
+
+/// A short list for a message.
+pub fn list(items: impl IntoIterator<Item = String>) -> String {
+    const SHOWN: usize = 8;
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(SHOWN).map(|item| text::clip(&item, 300)).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_problem_is_found_by_whole_words_and_the_longest_id_wins() {
+        let problems = ["sum", "two-sum", "part-1"];
+        let within = |name| problem_within(name, &problems);
+        assert_eq!(within("student-01_TwoSum"), Some((1, "student-01".into())));
+        assert_eq!(within("sum - student 2"), Some((0, "student 2".into())));
+        assert_eq!(within("Part1"), Some((2, String::new())));
+        assert_eq!([within("summary"), within("part-10")], [None, None]);
+    }
+}

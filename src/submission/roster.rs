@@ -1,0 +1,100 @@
+//! Gives everyone one row for each problem, under a name that nobody else has.
+
+use std::collections::{HashMap, HashSet};
+
+use super::layout::Author;
+use super::names;
+use crate::archive::join;
+use crate::model::{Student, Submission, Work};
+
+struct Row {
+    name: String,
+    /// The argument that it came from, unless that is its name.
+    class: String,
+    student: Option<Student>,
+    is_sample: bool,
+    by_problem: Vec<Option<Submission>>,
+}
+
+impl Row {
+    fn shares_a_problem(&self, others: &[Option<Submission>]) -> bool {
+        self.by_problem.iter().zip(others).any(|(own, other)| own.is_some() && other.is_some())
+    }
+}
+
+pub struct Roster<'a> {
+    problems: &'a [&'a str],
+    rows: Vec<Row>,
+    /// The rows that each identity has so far.
+    known: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Roster<'a> {
+    pub fn new(problems: &'a [&'a str]) -> Self {
+        Self { problems, rows: Vec::new(), known: HashMap::new() }
+    }
+
+    /// Adds an author's submissions, to the row of the same person's work on other problems if there is one.
+    pub fn add(&mut self, author: Author, class: &str, by_problem: Vec<Option<Submission>>) {
+        let identity = if author.is_sample { format!("/{}", author.name) } else { author.identity };
+        let known = self.known.entry(identity).or_default();
+        let free = known.iter().filter(|&&row| !self.rows[row].shares_a_problem(&by_problem));
+        if let Some(&row) = free.min_by_key(|&&row| self.rows[row].name != author.name) {
+            let row = &mut self.rows[row];
+            if row.name != author.name && row.student.is_none() {
+                row.name = names::stem(&row.name).to_owned();
+            }
+            for (slot, submission) in row.by_problem.iter_mut().zip(by_problem) {
+                *slot = slot.take().or(submission);
+            }
+            return;
+        }
+        known.push(self.rows.len());
+        let class = if author.is_direct { String::new() } else { class.to_owned() };
+        self.rows.push(Row {
+            name: author.name,
+            class,
+            student: author.student,
+            is_sample: author.is_sample,
+            by_problem,
+        });
+    }
+
+    pub fn finish(mut self) -> Vec<Vec<Submission>> {
+        self.tell_apart(|row| row.student.as_ref().map(|student| format!("{} ({})", row.name, student.id)));
+        self.tell_apart(|row| Some(join(&row.class, &row.name)));
+        let mut taken = HashSet::new();
+        let mut found = vec![Vec::new(); self.problems.len()];
+        for row in self.rows {
+            let mut name = row.name.clone();
+            for number in 2.. {
+                if taken.insert(name.clone()) {
+                    break;
+                }
+                name = format!("{} ({number})", row.name);
+            }
+            for ((submission, problem), found) in row.by_problem.into_iter().zip(self.problems).zip(&mut found) {
+                let missing = || Submission {
+                    student: row.student.clone().map(|student| Student { late: false, ..student }),
+                    ..Submission::new(&name, Work::Unusable(format!("nothing was handed in for {problem}")))
+                };
+                let submission = submission.or_else(|| (!row.is_sample).then(missing));
+                found.extend(submission.map(|submission| Submission { name: name.clone(), ..submission }));
+            }
+        }
+        found
+    }
+
+    /// Gives rows that share a name their `longer` names, where those differ.
+    fn tell_apart(&mut self, longer: impl Fn(&Row) -> Option<String>) {
+        let mut choices: HashMap<String, HashSet<Option<String>>> = HashMap::new();
+        for row in &self.rows {
+            choices.entry(row.name.clone()).or_default().insert(longer(row));
+        }
+        for row in &mut self.rows {
+            if let Some(name) = longer(row).filter(|_| choices[&row.name].len() > 1) {
+                row.name = name;
+            }
+        }
+    }
+}
