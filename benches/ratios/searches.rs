@@ -1,3 +1,53 @@
 //! The three searches, side by side.
 
-pub fn run() {}
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use adjudge::king::{Algorithm, Board, solve};
+
+const SIZE: usize = 500;
+const ROUNDS: usize = 30;
+/// How many times faster than either queue the bitboard must be on the sparse board.
+const TARGET: f64 = 3.0;
+
+pub fn run() {
+    println!("searches: {SIZE} x {SIZE} boards, best of {ROUNDS}, and time over the bitboard's");
+    let sparse = text(|row, column| (row, column) == (0, 0));
+    let lead = compare("sparse, corner to corner", &sparse);
+    compare("crowded, far from the king", &text(|row, column| row + column < SIZE && (row * 7 + column * 3) % 5 < 2));
+    compare("crowded, up to the king", &text(|row, column| (row * 7 + column * 3) % 5 < 2));
+    println!("  reading one such board: {:.1?}", best(|| black_box(&sparse).parse::<Board>()));
+    assert!(lead >= TARGET, "on the sparse board the bitboard is only {lead:.1} times faster than a queue");
+}
+
+/// A board as programs read it, with the king in the last corner.
+fn text(has_knight: impl Fn(usize, usize) -> bool) -> String {
+    let cell = |row, column| match has_knight(row, column) {
+        _ if (row, column) == (SIZE - 1, SIZE - 1) => "2",
+        true => "1",
+        false => "0",
+    };
+    let line = |row| (0..SIZE).map(|column| cell(row, column)).collect::<Vec<_>>().join(" ") + "\n";
+    format!("{SIZE}\n{}", (0..SIZE).map(line).collect::<String>())
+}
+
+/// Prints a row, and gives the bitboard's lead over the faster queue.
+fn compare(name: &str, text: &str) -> f64 {
+    let board: Board = text.parse().expect("a valid board");
+    let [bitboard, knights, king] = [Algorithm::Bitboard, Algorithm::Knights, Algorithm::King]
+        .map(|algorithm| best(|| solve(black_box(&board), algorithm)));
+    let [over_knights, over_king] = [knights, king].map(|time| time.div_duration_f64(bitboard));
+    println!(
+        "  {name:<27} bitboard {bitboard:>8.1?}  knights {knights:>8.1?} {over_knights:>5.1}x  king {king:>8.1?} {over_king:>5.1}x"
+    );
+    over_knights.min(over_king)
+}
+
+fn best<T>(work: impl Fn() -> T) -> Duration {
+    let once = |_| {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed()
+    };
+    (0..ROUNDS).map(once).min().unwrap_or_default()
+}

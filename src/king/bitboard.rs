@@ -32,6 +32,29 @@ impl Strips {
     }
 }
 
+/// The rows of a strip that the frontier is in, and those from which it can jump into the next strip.
+#[derive(Clone, Default)]
+struct Live {
+    anywhere: Option<Range<usize>>,
+    at_left_edge: Option<Range<usize>>,
+    at_right_edge: Option<Range<usize>>,
+}
+
+impl Live {
+    fn of(words: &[u64], first_row: usize) -> Self {
+        let occupied = words.iter().fold(0, |columns, word| columns | word);
+        let rows_in = |columns: u64| {
+            if occupied & columns == 0 {
+                return None;
+            }
+            let first = words.iter().position(|word| word & columns != 0)?;
+            let last = words.iter().rposition(|word| word & columns != 0)?;
+            Some(first_row + first..first_row + last + 1)
+        };
+        Self { anywhere: rows_in(u64::MAX), at_left_edge: rows_in(0b11), at_right_edge: rows_in(0b11 << 62) }
+    }
+}
+
 pub(super) fn search(board: &Board) -> Option<u32> {
     let (strips, all_rows) = (board.words_per_row(), MARGIN..MARGIN + board.size());
     let [mut knights, mut unseen, mut frontier, mut next] = [(); 4].map(|()| Strips::empty(board));
@@ -45,27 +68,25 @@ pub(super) fn search(board: &Board) -> Option<u32> {
     let (strip, rows) = (column / 64 + 1, MARGIN + row..MARGIN + row + 1);
     frontier.get_mut(strip, rows.clone())[0] = 1 << (column % 64);
     unseen.get_mut(strip, rows.clone())[0] ^= 1 << (column % 64);
-    let mut live = vec![None; strips + 2];
+    let mut live = vec![Live::default(); strips + 2];
     let mut next_live = live.clone();
-    live[strip] = Some(rows);
+    live[strip] = Live::of(frontier.get(strip, rows.clone()), rows.start);
 
     let mut moves = 0;
-    while live.iter().any(Option::is_some) {
+    while live.iter().any(|strip| strip.anywhere.is_some()) {
         moves += 1;
         for strip in 1..=strips {
-            next_live[strip] = None;
-            let Some(rows) = within_a_move(&live[strip - 1..=strip + 1], &all_rows) else { continue };
+            next_live[strip] = Live::default();
+            let sources = [&live[strip - 1].at_right_edge, &live[strip].anywhere, &live[strip + 1].at_left_edge];
+            let Some(rows) = within_a_move(sources, &all_rows) else { continue };
             // Outside these rows `next` keeps older frontiers. They are harmless: all they reach has been seen.
             let landed = next.get_mut(strip, rows.clone());
             advance(&frontier, strip, rows.clone(), unseen.get_mut(strip, rows.clone()), landed);
-            let Some(first) = landed.iter().position(|&word| word != 0) else { continue };
-            let end = landed.iter().rposition(|&word| word != 0).unwrap_or(first) + 1;
-            let rows = rows.start + first..rows.start + end;
-            let pairs = landed[first..end].iter().zip(knights.get(strip, rows.clone()));
+            let pairs = landed.iter().zip(knights.get(strip, rows.clone()));
             if pairs.fold(0, |met, (landed, knights)| met | landed & knights) != 0 {
                 return Some(moves);
             }
-            next_live[strip] = Some(rows);
+            next_live[strip] = Live::of(landed, rows.start);
         }
         std::mem::swap(&mut frontier, &mut next);
         std::mem::swap(&mut live, &mut next_live);
@@ -73,9 +94,9 @@ pub(super) fn search(board: &Board) -> Option<u32> {
     None
 }
 
-/// The rows that one move can reach from the live rows of neighbouring strips.
-fn within_a_move(live: &[Option<Range<usize>>], all_rows: &Range<usize>) -> Option<Range<usize>> {
-    let rows = live.iter().flatten().cloned().reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
+/// The rows that one move can reach from any of these.
+fn within_a_move(sources: [&Option<Range<usize>>; 3], all_rows: &Range<usize>) -> Option<Range<usize>> {
+    let rows = sources.into_iter().flatten().cloned().reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))?;
     Some((rows.start - 2).max(all_rows.start)..(rows.end + 2).min(all_rows.end))
 }
 

@@ -161,9 +161,21 @@ impl Throne {
 mod tests {
     use super::*;
     use crate::king::{Algorithm, solve};
+    use crate::model::Render;
 
     fn call(arguments: &str, seed: u64) -> Result<Board, String> {
         generate(&arguments.split_whitespace().map(String::from).collect::<Vec<_>>(), seed)
+    }
+
+    /// Problem files store the answers to generated cases, so a change here breaks them.
+    #[test]
+    fn known_calls_give_known_boards() {
+        let pieces = |arguments, seed| call(arguments, seed).unwrap().sparse();
+        assert_eq!(pieces("", 0), (8, [5, 1], vec![[2, 0]]));
+        assert_eq!(pieces("size=5..9 knights=2..4 king=edge", 1), (6, [1, 5], vec![[0, 5], [4, 3], [4, 5], [5, 0]]));
+        assert_eq!(pieces("size=6 density=0.1 king=corner distance=3", u64::MAX), (6, [0, 5], vec![[3, 3], [3, 5]]));
+        let crowded = call("size=500 knights=60000", 7).unwrap().render();
+        assert_eq!(&blake3::hash(&crowded).to_hex()[..16], "4069075617bc7011");
     }
 
     #[test]

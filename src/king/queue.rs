@@ -2,46 +2,54 @@
 //!
 //! No search has to go around a knight: a path through one is longer than that knight's own.
 
+use std::collections::VecDeque;
+
 use super::{Board, Square};
 
 const MOVES: [[isize; 2]; 8] = [[-2, -1], [-2, 1], [-1, -2], [-1, 2], [1, -2], [1, 2], [2, -1], [2, 1]];
 const UNREACHED: u16 = u16::MAX;
+const GOAL: u16 = u16::MAX - 1;
+const WALL: u16 = u16::MAX - 2;
 
 /// How many moves each square that a search reached is from where it began.
 pub(super) struct Distances {
     size: usize,
+    /// The rows, inside a wall two squares thick that saves testing for the edges.
     moves: Vec<u16>,
 }
 
 impl Distances {
     /// The distance of every square of an empty board from one of them.
     pub fn from(size: usize, start: Square) -> Self {
-        Self::search(size, [start], |_| false).0
+        Self::search(size, [start], []).0
     }
 
-    pub fn to(&self, [row, column]: Square) -> Option<u32> {
-        Some(self.moves[row * self.size + column]).filter(|&moves| moves != UNREACHED).map(u32::from)
+    pub fn to(&self, square: Square) -> Option<u32> {
+        Some(self.moves[index(self.size, square)]).filter(|&moves| moves < WALL).map(u32::from)
     }
 
     /// Spreads from `starts`, and stops at the first goal that a move lands on.
     fn search(
         size: usize,
         starts: impl IntoIterator<Item = Square>,
-        is_goal: impl Fn(Square) -> bool,
+        goals: impl IntoIterator<Item = Square>,
     ) -> (Self, Option<Square>) {
-        let mut moves = vec![UNREACHED; size * size];
-        let mut queue: std::collections::VecDeque<Square> = starts.into_iter().collect();
-        for [row, column] in &queue {
-            moves[row * size + column] = 0;
+        let width = size + 4;
+        let mut moves = vec![WALL; width * width];
+        for row in 0..size {
+            moves[index(size, [row, 0])..][..size].fill(UNREACHED);
         }
+        goals.into_iter().for_each(|goal| moves[index(size, goal)] = GOAL);
+        let mut queue: VecDeque<_> = starts.into_iter().map(|start| index(size, start)).collect();
+        queue.iter().for_each(|&start| moves[start] = 0);
+        let offsets = MOVES.map(|[down, right]| down * width as isize + right);
         while let Some(from) = queue.pop_front() {
-            let distance = moves[from[0] * size + from[1]] + 1;
-            for jump in MOVES {
-                let Some(to @ [row, column]) = land(size, from, jump) else { continue };
-                if moves[row * size + column] == UNREACHED {
-                    moves[row * size + column] = distance;
-                    if is_goal(to) {
-                        return (Self { size, moves }, Some(to));
+            let distance = moves[from] + 1;
+            for &offset in &offsets {
+                let to = from.wrapping_add_signed(offset);
+                if moves[to] >= GOAL {
+                    if std::mem::replace(&mut moves[to], distance) == GOAL {
+                        return (Self { size, moves }, Some([to / width - 2, to % width - 2]));
                     }
                     queue.push_back(to);
                 }
@@ -51,13 +59,17 @@ impl Distances {
     }
 }
 
+fn index(size: usize, [row, column]: Square) -> usize {
+    (row + 2) * (size + 4) + column + 2
+}
+
 fn land(size: usize, [row, column]: Square, [down, right]: [isize; 2]) -> Option<Square> {
     let to = [row.wrapping_add_signed(down), column.wrapping_add_signed(right)];
     (to[0] < size && to[1] < size).then_some(to)
 }
 
 pub(super) fn from_knights(board: &Board) -> Option<u32> {
-    let (distances, king) = Distances::search(board.size(), board.knights(), |square| square == board.king());
+    let (distances, king) = Distances::search(board.size(), board.knights(), [board.king()]);
     distances.to(king?)
 }
 
@@ -67,7 +79,7 @@ pub(super) fn from_king(board: &Board) -> Option<u32> {
 }
 
 fn nearest_knight(board: &Board) -> (Distances, Option<Square>) {
-    Distances::search(board.size(), [board.king()], |square| board.has_knight(square))
+    Distances::search(board.size(), [board.king()], board.knights())
 }
 
 /// The squares from a nearest knight to the king, both included. Empty if no knight can reach it.
