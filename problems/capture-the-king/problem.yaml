@@ -1,0 +1,3 @@
+name: Capture the King
+builtin: capture-the-king
+limits: {time: 2s, memory: 256MiB, output: 8MiB}
