@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::author::Author;
 use super::gather::{Content, HandedIn, Item};
-use super::layout::Author;
 use super::{Search, kinds, mentions, names};
 use crate::archive::Fault;
 use crate::model::{Program, ProgramFile, Submission, Work};
@@ -40,7 +40,11 @@ fn work(author: &Author, items: &[Item], problem: usize, problems: &[&str], note
         let files = vec![ProgramFile { name: name.clone(), path: path.clone() }];
         return Some(Work::Program(Program { files, ..Program::default() }));
     }
-    let claims = claims(items, problems);
+    // A folder around everything, such as a zip's own name, counts only where nothing inside it is named for a problem.
+    let inner = claims(items, top_folder(&items.iter().collect::<Vec<_>>()), problems);
+    let has_program =
+        |claims: &[Option<Claim>]| items.iter().zip(claims).any(|(item, claim)| item.is_code() && claim.is_some());
+    let claims = if has_program(&inner) { inner } else { claims(items, "", problems) };
     let claimed = |wanted: Option<usize>| {
         let pairs = items.iter().zip(&claims).filter(move |(_, claim)| claim.map(|claim| claim.problem) == wanted);
         pairs.map(|(item, _)| item)
@@ -56,8 +60,7 @@ fn work(author: &Author, items: &[Item], problem: usize, problems: &[&str], note
         });
         return Some(named_work(own, is_folder, &rest, &all, notes));
     }
-    let is_sorted = items.iter().zip(&claims).any(|(item, claim)| item.is_code() && claim.is_some());
-    if is_sorted {
+    if has_program(&claims) {
         return (!own.is_empty()).then(|| program(own, None, notes));
     }
     let chosen = without_spare_zips(items.iter().collect(), notes);
@@ -73,10 +76,11 @@ struct Claim {
     by_folder: bool,
 }
 
-/// Which problem each item is named after, by the outermost part of its path that is.
-fn claims(items: &[Item], problems: &[&str]) -> Vec<Option<Claim>> {
+/// Which problem each item is named after, by the outermost part of its path below `top` that is.
+fn claims(items: &[Item], top: &str, problems: &[&str]) -> Vec<Option<Claim>> {
     let claim = |item: &Item, problem_of: &dyn Fn(&str) -> Option<usize>| {
-        let (folders, file) = item.name.rsplit_once('/').unwrap_or(("", &item.name));
+        let path = item.name.strip_prefix(top).unwrap_or(&item.name);
+        let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
         let by_folder = folders.split('/').find_map(problem_of).map(|problem| Claim { problem, by_folder: true });
         by_folder.or_else(|| Some(Claim { problem: problem_of(names::stem(file))?, by_folder: false }))
     };

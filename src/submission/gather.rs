@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
 
-use super::layout::Author;
+use super::author::Author;
 use super::tree::{Node, Place, Shape};
 use super::versions::{self, Version};
 use super::{Search, kinds, limits, names};
@@ -94,6 +94,11 @@ impl<'a> Unpacker<'a> {
     }
 }
 
+/// Orders entries so that a zip which exhausts the budget does not take the other files with it.
+fn put_zips_last(entries: &mut [Node]) {
+    entries.sort_by_key(|entry| names::extension(&entry.name) == "zip");
+}
+
 /// Where in a student's work the walk is.
 #[derive(Clone, Copy)]
 struct Position<'a> {
@@ -122,11 +127,12 @@ impl Walk<'_, '_> {
             content: Content::Document(kind),
             zip: None,
         }));
-        let entries = match &author.entries[..] {
+        let mut entries = match &author.entries[..] {
             // The number in a lone `student-1.py` is no version.
             [only] if author.student.is_none() && !only.node.name.contains('(') => vec![only.node.clone()],
             entries => versions::newest(entries.to_vec(), search, &mut self.found.notes),
         };
+        put_zips_last(&mut entries);
         for node in &entries {
             let top = Position { folder: "", root: node, zip: None, zips_deep: 0, in_project: false };
             match node.shape {
@@ -147,8 +153,7 @@ impl Walk<'_, '_> {
             let all = entries.into_iter().map(|node| Version { node, serial: 0 }).collect();
             entries = versions::newest(all, self.unpacker.search, &mut self.found.notes);
         }
-        // Zips come last, so that one which exhausts the budget does not take the other files with it.
-        entries.sort_by_key(|entry| names::extension(&entry.name) == "zip");
+        put_zips_last(&mut entries);
         entries.iter().try_for_each(|entry| self.entry(entry, at))
     }
 

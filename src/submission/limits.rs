@@ -9,6 +9,8 @@ pub const STUDENT: Budget = Budget::new(128 * MIB, 5000, 24);
 pub const CLASS: Budget = Budget::new(8 * GIB, 500_000, 0);
 /// The students of one class, and the entries of any one folder.
 pub const FOLDER_ENTRIES: usize = 50_000;
+/// How many lone folders around a class are looked through.
+pub const WRAPPERS: usize = 8;
 /// The entries that a student's zip may list, litter included.
 pub const ZIP_ENTRIES: usize = 100_000;
 /// How many of a student's zips may lie one inside another.

@@ -4,6 +4,7 @@
 //! each problem, and `roster` gives everyone one row a problem under a unique name. All of them read folders and
 //! zips alike, through `tree`.
 
+mod author;
 mod choose;
 mod gather;
 mod kinds;
@@ -12,6 +13,7 @@ mod limits;
 mod mentions;
 mod names;
 mod roster;
+mod signs;
 mod sites;
 #[cfg(test)]
 mod tests;
@@ -24,8 +26,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use self::author::{Author, Class};
 use self::gather::Unpacker;
-use self::layout::{Author, Class};
 use self::roster::Roster;
 use self::tree::{Node, Shape};
 use crate::archive::Fault;

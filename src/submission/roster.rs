@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::layout::Author;
+use super::author::Author;
 use super::names;
 use crate::archive::join;
 use crate::model::{Student, Submission, Work};

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::tree::Node;
 use crate::model::{Site, Student};
 
 /// One entry of a course site's export.
@@ -34,6 +35,12 @@ static MOODLE: LazyLock<Regex> =
 
 pub fn parse(entry: &str) -> Option<Upload> {
     moodle(entry).or_else(|| canvas(entry))
+}
+
+/// Whether a site named these entries. An ordinary name can look like Canvas's by chance, but most will not.
+pub fn is_export(entries: &[Node]) -> bool {
+    let named = entries.iter().filter(|entry| parse(&entry.name).is_some()).count();
+    named > 0 && 2 * named >= entries.len()
 }
 
 fn canvas(entry: &str) -> Option<Upload> {

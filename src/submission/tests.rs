@@ -53,6 +53,12 @@ fn the_folder_named_after_the_problem_keeps_what_it_imports() {
 }
 
 #[test]
+fn a_folder_around_everything_does_not_hide_the_names_inside() {
+    let files = ["a/sum/sum.py", "a/sum/mean.py", "b/sum/x.py"];
+    assert_eq!(rows(&["sum", "mean"], &files), ["a: sum.py; b: x.py", "a: mean.py; b: -"]);
+}
+
+#[test]
 fn one_problem_may_borrow_from_another() {
     let files = ["a/sum.py", "a/two_sum.py=from sum import add", "b/MySum.java", "b/Util.java"];
     assert_eq!(

@@ -56,6 +56,11 @@ impl Node {
         self.shape == Shape::Folder
     }
 
+    /// The name without a file's extension.
+    pub fn title(&self) -> &str {
+        if self.is_folder() { &self.name } else { names::stem(&self.name) }
+    }
+
     pub fn on_disk(&self) -> Option<&Path> {
         match &self.place {
             Place::Disk(path) => Some(path),
@@ -105,6 +110,7 @@ impl Node {
     /// What a link leads to, under the link's own name, if that lies in the folder `root`.
     pub fn target_within(&self, root: &Self) -> Option<Self> {
         match (&self.place, &root.place) {
+            _ if !root.is_folder() => None,
             (Place::Disk(_), Place::Disk(root)) => {
                 let root = fs::canonicalize(root).ok()?;
                 self.target_on_disk().filter(|target| target.on_disk().is_some_and(|path| path.starts_with(root)))
