@@ -65,7 +65,8 @@ impl Archive {
             let taken = members.contains_key(&name);
             repeats_names |= taken && kind != Kind::Folder;
             // A later entry replaces an earlier one, but not by climbing to it.
-            if !name.is_empty() && !(taken && raw.split(['/', '\\']).any(|part| part == "..")) {
+            let may_replace = || raw.split(['/', '\\']).all(|part| part != "..");
+            if !name.is_empty() && (!taken || may_replace()) {
                 members.insert(name, Member { index, kind });
             }
         }

@@ -5,6 +5,8 @@
 
 mod budget;
 mod index;
+#[cfg(test)]
+mod tests;
 
 use std::fs;
 use std::path::Path;

@@ -193,7 +193,7 @@ impl Walk<'_, '_> {
                 return Ok(Some(Content::Refused("an archive that cannot be opened, as it is not a zip".into())));
             } else if extension == "zip" {
                 return self.zip(node, at);
-            } else if size > limits::DATA_FILE && !matches!(extension.as_str(), "" | "out" | "bin") {
+            } else if size > limits::DATA_FILE && !matches!(extension.as_str(), "" | "out" | "bin" | "exe") {
                 return Ok(Some(Content::Refused(format!("over the limit of {}", show_size(limits::DATA_FILE)))));
             }
         }
@@ -202,6 +202,9 @@ impl Walk<'_, '_> {
         let is_runnable = kinds::is_runnable(&path).map_err(unreadable)?;
         if !is_code && kinds::is_zip(&node.name, &path) {
             return self.zip(&Node { place: Place::Disk(path), ..node.clone() }, at);
+        }
+        if extension == "exe" && !is_runnable {
+            return Ok(Some(Content::Document("a Windows program")));
         }
         if node.on_disk().is_some() {
             self.budget.spend_bytes(size)?;

@@ -50,7 +50,7 @@ pub fn is_test(path: &str) -> bool {
 
 /// What a file is, if its name shows that it cannot be a part of a program.
 pub fn document(name: &str) -> Option<&'static str> {
-    const KINDS: [(&str, &str); 9] = [
+    const KINDS: [(&str, &str); 8] = [
         ("pdf", "a PDF"),
         ("doc docx odt rtf pages", "a word processor's document"),
         ("ppt pptx odp key xls xlsx ods numbers", "slides or a spreadsheet"),
@@ -59,11 +59,9 @@ pub fn document(name: &str) -> Option<&'static str> {
         ("ipynb", "a notebook"),
         ("class o obj pyc gch pdb", "compiled code without its source"),
         ("lnk url webloc", "a shortcut"),
-        ("exe", "a Windows program"),
     ];
     let extension = names::extension(name);
-    let kind = KINDS.iter().find(|(extensions, _)| among(&extension, extensions));
-    kind.filter(|_| !(cfg!(windows) && extension == "exe")).map(|&(_, kind)| kind)
+    KINDS.iter().find(|(extensions, _)| among(&extension, extensions)).map(|&(_, kind)| kind)
 }
 
 pub fn is_other_archive(name: &str) -> bool {

@@ -101,7 +101,7 @@ pub fn program_at(path: &Path) -> Result<Program> {
     let mut program = Program::default();
     let walk = WalkDir::new(path).min_depth(1).follow_links(true).into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();
-        !files::is_litter(&name) && !(entry.file_type().is_dir() && kinds::is_tool_folder(&name))
+        !(files::is_litter(&name) || (entry.file_type().is_dir() && kinds::is_tool_folder(&name)))
     });
     for entry in walk {
         let entry = entry.map_err(|cause| Error::unreadable(path, cause))?;

@@ -34,7 +34,8 @@ impl Search<'_> {
             return kinds::is_tool_folder(name);
         }
         let is_statement = kinds::document(name).is_some() && self.problem_of(node).is_some();
-        let is_work = || (self.is_source)(name) || sites::parse(name).is_some() || is_runnable(node) == Some(true);
+        let may_run = || is_runnable(node).unwrap_or_else(|| names::extension(name) == "out");
+        let is_work = || (self.is_source)(name) || sites::parse(name).is_some() || may_run();
         kinds::is_build_file(name)
             || (kinds::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement) && !is_work()
     }

@@ -1,5 +1,6 @@
 //! The names that Canvas and Moodle give to what students upload.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -25,7 +26,7 @@ fn pattern(source: &str) -> Regex {
 
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon_id>[0-9A-Za-z]+)|(?<name>[^A-Z .-]*?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*))",
+        r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon_id>[0-9A-Za-z]+)|(?<name>[^.]*?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*))",
         r"_(?:(?<serial>[1-9]\d*)_(?<file>.+)|(?<typed>text|link)\.html)$",
     ))
 });
@@ -39,7 +40,13 @@ pub fn parse(entry: &str) -> Option<Upload> {
 
 /// Whether a site named these entries. An ordinary name can look like Canvas's by chance, but most will not.
 pub fn is_export(entries: &[Node]) -> bool {
-    let named = entries.iter().filter(|entry| parse(&entry.name).is_some()).count();
+    let mut uses = HashMap::new();
+    for upload in entries.iter().filter_map(|entry| parse(&entry.name)) {
+        *uses.entry((upload.student.id, upload.serial)).or_insert(0) += 1;
+    }
+    // Canvas never gives two files one number, as `hw_1_2_a.py` and `hw_1_2_b.py` would have it.
+    let named: usize =
+        uses.iter().filter(|&((_, serial), &uses)| *serial == 0 || uses == 1).map(|(_, uses)| uses).sum();
     named > 0 && 2 * named >= entries.len()
 }
 
@@ -108,7 +115,7 @@ mod tests {
 
     #[test]
     fn ordinary_names_are_not_exports() {
-        for entry in ["student_01_02_a.py", "student_1_a.py", "Student_1_2_a.py", "student-a_1_2_a.py"] {
+        for entry in ["student_01_02_a.py", "student_1_a.py", "a.b_1_2_c.py"] {
             assert_eq!(read(entry), None, "{entry}");
         }
     }
