@@ -1,0 +1,196 @@
+//! Runs a recipe's compiler, confined, and tells a bad program from a broken judge.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::path::Path;
+use std::sync::atomic::Ordering;
+
+use walkdir::WalkDir;
+
+use super::layout::{Layout, OUT, SRC};
+use super::message::Tidier;
+use super::recipe::{self, Recipe};
+use super::source::{self, File};
+use super::tokens::Code;
+use super::{Refusal, dialect};
+use crate::error::Error;
+use crate::model::units::{MIB, show_size, show_time};
+use crate::model::{Breach, Ending, Execution, Limits};
+use crate::sandbox::{Command, Policy, Sandbox, Stdin};
+use crate::text;
+
+const LARGEST_BUILD: u64 = 512 * MIB;
+
+/// What tools say when the machine, and not the program, is at fault.
+const SIGNS_OF_A_FAULT: [&str; 9] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Input/output error",
+    "Too many open files",
+    "Resource temporarily unavailable",
+    "internal compiler error",
+    "signal terminated program",
+    "An exception has occurred in the compiler",
+    "the compiler unexpectedly panicked",
+];
+
+impl Recipe {
+    /// Builds into the empty folder `into`, which then holds all that a run needs and may be copied.
+    pub fn build(&self, sandbox: &Sandbox, into: &Path) -> Result<(), Refusal> {
+        let into = &recipe::real_path(into)?;
+        if let Some(failure) = self.attempt_all(sandbox, into)? {
+            return Err(self.blame(sandbox, into, &failure));
+        }
+        if let Some(lack) = self.lack.as_ref().filter(|_| !self.entry.dialect.is_native()) {
+            return Err(Refusal::rejected(lack));
+        }
+        if seal(into).map_err(|cause| Error::unwritable(into, cause))? > LARGEST_BUILD + self.given_size(into) {
+            return Err(Refusal::rejected(format!("the build made more than {} of files", show_size(LARGEST_BUILD))));
+        }
+        self.project.map_or(Ok(()), |project| project.collect(into, &self.layout.entry, &self.layout.files))
+    }
+
+    fn given_size(&self, into: &Path) -> u64 {
+        let stored = self.layout.files.iter().filter_map(|file| match &file.content {
+            source::Content::Stored { path, .. } => fs::metadata(into.join(path)).ok(),
+            source::Content::Text(_) => None,
+        });
+        stored.map(|metadata| metadata.len()).sum()
+    }
+
+    fn limits(&self) -> Limits {
+        let (time, memory) = (self.entry.build_time.0, self.entry.build_memory.0);
+        Limits { time, wall: Some(time * 3), memory, output: 8 * MIB, scratch: LARGEST_BUILD, threads: 256 }
+    }
+
+    /// Writes the files and tries each set of sources. If none builds, gives the first failure.
+    fn attempt_all(&self, sandbox: &Sandbox, into: &Path) -> Result<Option<Execution>, Error> {
+        for (folder, files) in [(into.join(SRC), &self.layout.files), (into.join(OUT), &self.layout.support)] {
+            let written =
+                fs::create_dir(&folder).and_then(|()| files.iter().try_for_each(|file| file.write_below(&folder)));
+            written.map_err(|cause| Error::unwritable(into, cause))?;
+        }
+        if self.entry.build.is_empty() {
+            return Ok(None);
+        }
+        let limits = self.limits();
+        let readable = self.toolchain.readable.clone();
+        let mut cell = sandbox.cell(Policy { readable, writable: vec![into.to_owned()], children: true, limits })?;
+        // Relative names keep the build folder out of what is compiled. A compiler must not take one for a flag.
+        let place = |name: &str| {
+            OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
+        };
+        let mut first = None;
+        for sources in &self.layout.attempts {
+            let (argv, env) = self.command(&self.entry.build, into, &limits, sources, place);
+            let folder = Some(&*into.join(SRC));
+            let execution =
+                cell.run(Command { argv: &argv, env: &env, folder, stdin: Stdin::Bytes(&[]), stdout: None })?;
+            match execution.ending {
+                Ending::Exited(0) => return Ok(None),
+                Ending::Exited(_) if self.sign_of_a_fault(&execution).is_none() => first.get_or_insert(execution),
+                _ => return Ok(Some(execution)),
+            };
+        }
+        Ok(first)
+    }
+
+    /// A sign counts only if the program does not spell it out, as in an `#error`.
+    fn sign_of_a_fault(&self, failure: &Execution) -> Option<&'static str> {
+        let says = |sign: &str| memchr::memmem::find(&failure.stderr, sign.as_bytes()).is_some();
+        let is_quoted = |sign| self.layout.files.iter().filter_map(File::text).any(|text| text.contains(sign));
+        SIGNS_OF_A_FAULT.into_iter().find(|&sign| says(sign) && !is_quoted(sign))
+    }
+
+    fn blame(&self, sandbox: &Sandbox, into: &Path, failure: &Execution) -> Refusal {
+        let said = Tidier::new(into, &self.layout.renames).tidy(&[&failure.stderr[..], &failure.stdout].concat());
+        let limits = self.limits();
+        let fault = |cause: &str| {
+            let cause = format!("{} {cause}\n{}", self.toolchain.label, text::excerpt(said.as_bytes(), 10, 240));
+            Refusal::Fault(Error::judge(cause.trim_end()))
+        };
+        let over = |limit: String| format!("the build passed its limit of {limit}");
+        let is_starved = failure.starved.is_some_and(|starved| starved > failure.wall / 2);
+        let message = match &failure.ending {
+            Ending::Stopped(Breach::Wall) if is_starved => return fault("could not finish on so busy a machine"),
+            Ending::Stopped(Breach::Cpu | Breach::Wall) => over(show_time(limits.time)),
+            Ending::Stopped(Breach::Memory) => over(format!("{} of memory", show_size(limits.memory))),
+            Ending::Stopped(Breach::Scratch) => over(format!("{} of files", show_size(limits.scratch))),
+            Ending::Stopped(Breach::Threads) => over(format!("{} threads and processes", limits.threads)),
+            Ending::NotExecutable(cause) => return fault(&format!("could not be started: {cause}")),
+            Ending::Signalled(signal) if self.project.is_none() => return fault(&format!("crashed with {signal}")),
+            _ if self.sign_of_a_fault(failure).is_some() => return fault("failed through no fault of the program"),
+            _ => match missing_tool(&said).filter(|_| self.project.is_some()) {
+                Some(tool) => return Refusal::missing(format!("`{tool}` was not found; install it for this build")),
+                None => self.explain(&said),
+            },
+        };
+        self.prove(sandbox).map_or_else(Refusal::Fault, |()| Refusal::rejected(message))
+    }
+
+    fn explain(&self, said: &str) -> String {
+        let is_about_main = ["to `main'", "symbol: main", "\"_main\"", "`main` function not found"]
+            .iter()
+            .any(|sign| said.contains(sign));
+        match (&self.lack, &self.hint) {
+            (Some(lack), _) if is_about_main => lack.clone(),
+            _ if said.trim().is_empty() => "the build failed and gave no reason".to_owned(),
+            (_, Some(hint)) => format!("{hint}\n{said}"),
+            _ => said.to_owned(),
+        }
+    }
+
+    /// Checks that the compiler can build anything at all, before a program is blamed for failing to build.
+    fn prove(&self, sandbox: &Sandbox) -> Result<(), Error> {
+        let language = &self.language;
+        let Some(test) = language.self_test().filter(|_| !language.is_proven.load(Ordering::Relaxed)) else {
+            return Ok(());
+        };
+        let dialect = language.entry.dialect;
+        let code = Code::new(dialect, &test.file_name, &test.source);
+        let outline = dialect.outline(&code);
+        let start =
+            dialect::Start { all: vec![(&code, &outline)], entry: &code, outline: &outline, call: None, named: None };
+        let mut layout = Layout::new(vec![File::of_text(&test.file_name, &test.source)], &test.file_name);
+        dialect.arrange(&start, &mut layout);
+        let folder = tempfile::tempdir().map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        let into = recipe::real_path(folder.path())?;
+        if let Some(failure) = Recipe::new(language, self.toolchain.clone(), layout).attempt_all(sandbox, &into)? {
+            let said = text::excerpt(Tidier::new(&into, &[]).tidy(&failure.stderr).as_bytes(), 10, 240);
+            let cause = format!("{} cannot build even the smallest program\n{said}", self.toolchain.label);
+            return Err(Error::judge(cause.trim_end()));
+        }
+        language.is_proven.store(true, Ordering::Relaxed);
+        Ok(())
+    }
+}
+
+/// The tool that Make or a shell could not find.
+fn missing_tool(said: &str) -> Option<&str> {
+    said.lines().find_map(|line| {
+        let mut parts = line.rsplit(": ");
+        let (cause, tool, speaker) = (parts.next()?.to_lowercase(), parts.next()?, parts.last()?);
+        let is_missing =
+            cause.ends_with("not found") || (speaker.starts_with("make") && cause == "no such file or directory");
+        (is_missing && !tool.contains(['/', ' ']) && which::which(tool).is_err()).then_some(tool)
+    })
+}
+
+/// Leaves only folders and plain files, so that no link leads whoever copies the build to another's file.
+/// Gives their size.
+fn seal(into: &Path) -> io::Result<u64> {
+    let found: Vec<_> = WalkDir::new(into).min_depth(1).into_iter().collect::<Result<_, _>>()?;
+    let mut size = 0;
+    for entry in found.iter().filter(|entry| !entry.file_type().is_dir()) {
+        let path = entry.path();
+        if !entry.file_type().is_file() {
+            let target = fs::canonicalize(path).ok().filter(|target| target.starts_with(into) && target.is_file());
+            fs::remove_file(path)?;
+            let Some(target) = target else { continue };
+            fs::hard_link(&target, path).or_else(|_| fs::copy(&target, path).map(drop))?;
+        }
+        size += fs::metadata(path)?.len();
+    }
+    Ok(size)
+}

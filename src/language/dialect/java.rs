@@ -1,0 +1,119 @@
+//! Java, whose compiler minds what files are called though students do not.
+
+use std::collections::HashSet;
+
+use super::{DRIVER, Function, Outline, Start, braces, shape};
+use crate::language::layout::Layout;
+use crate::language::source::split_folder;
+use crate::language::tokens::Code;
+
+const RUNTIME: &str = include_str!("../drivers/Driver.java");
+const USUAL_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+const WRAPPER: &str = "class Solution { ";
+
+fn is_main(function: &Function) -> bool {
+    function.name == "main"
+        && function.parameters.len() <= 1
+        && function.parameters.iter().all(|words| words.contains(&"String"))
+}
+
+pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
+    let functions = braces::definitions(code).functions;
+    let readers: [&[&str]; 5] = [
+        &["System", ".", "in"],
+        &["FileDescriptor", ".", "in"],
+        &["System", ".", "*"],
+        &["StdIn", "."],
+        &["\"/dev/stdin\""],
+    ];
+    Outline {
+        has_main: functions.iter().any(is_main),
+        reads_input: readers.iter().any(|words| code.has(words)),
+        functions,
+    }
+}
+
+pub fn arrange(start: &Start, layout: &mut Layout) {
+    let needed = needed(start);
+    for (code, _) in &start.all {
+        layout.remove(code.name);
+    }
+    let mut sources = Vec::new();
+    for code in needed {
+        let types = braces::definitions(code).types;
+        let class = types.iter().find(|(_, is_public)| *is_public).or(types.first()).map(|&(name, _)| name);
+        let class = class.unwrap_or(crate::language::source::stem(code.name));
+        let name = format!("{}{class}.java", split_folder(code.name).0);
+        let is_bare =
+            start.call.is_some_and(|(function, _)| function.owners.is_empty()) && code.name == start.entry.name;
+        layout.write(&name, if start.call.is_some() { completed(code, is_bare) } else { code.text.to_owned() });
+        layout.shown_as(&name, code.name);
+        sources.push(name);
+    }
+    let mains = || start.outline.functions.iter().filter(|function| is_main(function));
+    let is_named =
+        |main: &&Function| start.named.and_then(|name| name.rsplit('.').next()) == main.owners.last().copied();
+    let is_usual =
+        |main: &&Function| main.owners.first().is_some_and(|&class| sources[0].ends_with(&format!("{class}.java")));
+    let main = mains().find(is_named).or_else(|| mains().find(is_usual)).or_else(|| mains().next());
+    let class = |function: &Function, bare: &str| match function.owners.as_slice() {
+        [] => format!("{}{bare}", package(start.entry)),
+        owners => format!("{}{}", package(start.entry), owners.join("$")),
+    };
+    if let Some((function, signature)) = start.call {
+        let driver = format!("{DRIVER}/Driver.java");
+        layout.write(&driver, RUNTIME);
+        sources.push(driver);
+        layout.class = format!("{DRIVER}.Driver");
+        layout.arguments = vec![class(function, "Solution"), function.name.to_owned()];
+        layout.arguments.extend(signature.parameters.iter().map(shape));
+        layout.renames.extend([USUAL_IMPORTS, WRAPPER].map(|added| (format!("/*{DRIVER}*/{added}"), String::new())));
+    } else if let Some(main) = main {
+        layout.class = class(main, &layout.class);
+    }
+    layout.attempts = vec![sources];
+}
+
+/// The entry and the files whose types it leads to. Drafts and unit tests beside them need not compile.
+fn needed<'a>(start: &Start<'a>) -> Vec<&'a Code<'a>> {
+    let types = |code: &Code<'a>| -> Vec<(String, &'a str)> {
+        braces::definitions(code).types.into_iter().map(|(name, _)| (package(code), name)).collect()
+    };
+    let mut waiting: Vec<_> = start.all.iter().map(|&(code, _)| (code, types(code))).collect();
+    waiting.retain(|(code, _)| code.name != start.entry.name);
+    let mut defined: HashSet<_> = types(start.entry).into_iter().collect();
+    let mut needed = vec![start.entry];
+    let mut done = 0;
+    while let Some(user) = needed.get(done) {
+        let words: HashSet<&str> = user.tokens.iter().map(|token| token.text).collect();
+        waiting.retain(|(code, types)| {
+            let is_needed = types.iter().any(|kind| words.contains(kind.1) && !defined.contains(kind));
+            if is_needed {
+                defined.extend(types.iter().cloned());
+                needed.push(code);
+            }
+            !is_needed
+        });
+        done += 1;
+    }
+    needed
+}
+
+/// The file's package with a dot after it, or nothing.
+fn package(code: &Code) -> String {
+    let name = code.tokens.iter().map(|token| token.text).skip(1).take_while(|&word| word != ";");
+    if code.word(0) == "package" { name.chain(["."]).collect() } else { String::new() }
+}
+
+/// The source with the usual imports, and a class around bare methods, all without moving a line.
+fn completed(code: &Code, is_bare: bool) -> String {
+    let (mut index, mut end) = (0, 0);
+    while matches!(code.word(index), "package" | "import") {
+        let Some(length) = code.tokens[index..].iter().position(|token| token.text == ";") else { break };
+        end = code.tokens[index + length].at + 1;
+        index += length + 1;
+    }
+    let (head, body) = code.text.split_at(end);
+    let (open, close) = if is_bare { (format!("/*{DRIVER}*/{WRAPPER}"), "\n}") } else { (String::new(), "") };
+    format!("{head}/*{DRIVER}*/{USUAL_IMPORTS}{open}{body}{close}")
+}

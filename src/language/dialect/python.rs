@@ -1,0 +1,117 @@
+//! Python, where any file is a program if its top level does something.
+
+use super::{DRIVER, Function, Outline, Start, shape};
+use crate::language::layout::Layout;
+use crate::language::source::File;
+use crate::language::tokens::Code;
+
+const CHECK: &str = include_str!("../drivers/check.py");
+const RUNTIME: &str = include_str!("../drivers/driver.py");
+
+pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
+    let mut outline = Outline::default();
+    let starts = statement_starts(code);
+    // The indentation of each `class` or `def` that is open, with a class's name.
+    let mut open: Vec<(usize, Option<&str>)> = Vec::new();
+    for (number, &(index, indent)) in starts.iter().enumerate() {
+        let end = starts.get(number + 1).map_or(code.tokens.len(), |&(next, _)| next);
+        open.truncate(open.partition_point(|&(outer, _)| outer < indent));
+        match code.word(index) {
+            "class" => open.push((indent, Some(code.word(index + 1)))),
+            "def" => {
+                if let [] | [(_, Some(_))] = open[..] {
+                    outline.functions.push(function(code, index + 1, open.first().and_then(|&(_, class)| class)));
+                }
+                open.push((indent, None));
+            }
+            "import" | "from" | "@" => {}
+            name if open.is_empty() && code.has_at(index + 1, &["=", "lambda"]) => {
+                let list: Vec<_> =
+                    (index + 3..end).map(|index| code.word(index)).take_while(|&word| word != ":").collect();
+                let parameters =
+                    list.split(|&word| word == ",").filter(|words| !words.is_empty()).map(<[_]>::to_vec).collect();
+                outline.functions.push(Function {
+                    name,
+                    owners: Vec::new(),
+                    is_method: false,
+                    parameters,
+                    has_self: false,
+                });
+            }
+            _ => outline.has_main |= open.is_empty() && (index..end).any(|index| acts(code, index)),
+        }
+        outline.reads_input |= (index..end).any(|at| reads(code, at, at == index));
+    }
+    outline
+}
+
+/// The first token of each logical line, and its indentation.
+fn statement_starts(code: &Code) -> Vec<(usize, usize)> {
+    let start = |index: usize| {
+        let token = code.tokens[index];
+        let previous = index.checked_sub(1).map(|index| code.tokens[index]);
+        let gap = &code.text[previous.map_or(0, |previous| previous.at + previous.text.len())..token.at];
+        let is_first =
+            previous.is_none_or(|previous| gap.contains('\n') && previous.text != "\\" && previous.span == 0);
+        let is_closer = matches!(token.text, ")" | "]" | "}");
+        (is_first && token.depth == 0 && !is_closer).then(|| (index, gap.rsplit('\n').next().map_or(0, str::len)))
+    };
+    code.indices().filter_map(start).collect()
+}
+
+fn function<'a>(code: &Code<'a>, name: usize, class: Option<&'a str>) -> Function<'a> {
+    let mut parameters = code.items(name + 1);
+    let is_static = code.word(name.wrapping_sub(2)) == "staticmethod";
+    // In a class, a lone parameter that is not called `self` is one whose `self` was forgotten.
+    let has_self = parameters.first().is_some_and(|words| matches!(words[0], "self" | "cls" | "this"))
+        || (class.is_some()
+            && !is_static
+            && parameters.len() > 1
+            && parameters[0].len() == 1
+            && parameters[0][0].len() == 1);
+    parameters.drain(..usize::from(has_self));
+    Function {
+        name: code.word(name),
+        owners: class.into_iter().collect(),
+        is_method: class.is_some(),
+        parameters,
+        has_self,
+    }
+}
+
+/// Whether this token is a call that could lead to an answer, rather than set up a constant.
+fn acts(code: &Code, index: usize) -> bool {
+    const SET_UP: [&str; 8] = ["setrecursionlimit", "float", "int", "set", "dict", "list", "tuple", "range"];
+    let is_callee = index > 0 && (code.tokens[index - 1].is_word() || matches!(code.before(index), ")" | "]"));
+    let is_call = code.word(index) == "(" && is_callee && !SET_UP.contains(&code.before(index));
+    is_call || matches!(code.word(index), "print" | "while" | "raise" | "assert")
+}
+
+fn reads(code: &Code, index: usize, starts_statement: bool) -> bool {
+    match code.word(index) {
+        // On a line of its own, with a prompt, it only keeps the window open.
+        "input" if starts_statement && code.word(index + 2) != ")" => false,
+        "input" | "raw_input" => {
+            let is_called = code.word(index + 1) == "(" && !matches!(code.before(index), "." | "def");
+            is_called || code.before(index) == "=" && !matches!(code.word(index + 1), "[" | ".")
+        }
+        "open" | "read" | "fstat" | "FileIO" | "fdopen" => code.has_at(index + 1, &["(", "0"]),
+        "stdin" | "__stdin__" | "fileinput" => true,
+        word => word.contains("/dev/stdin") || (code.before(index) == "f" && word.contains("input()")),
+    }
+}
+
+pub fn arrange(start: &Start, layout: &mut Layout) {
+    layout.support.push(File::of_text("check.py", CHECK));
+    let others = start.all.iter().map(|(code, _)| code.name).filter(|&name| name != start.entry.name);
+    layout.attempts = vec![[start.entry.name].into_iter().chain(others).map(str::to_owned).collect()];
+    if let Some((function, signature)) = start.call {
+        // In a folder of its own, so that a student's `math.py` cannot stand in for what it imports.
+        layout.entry = format!("{DRIVER}/driver.py");
+        layout.write(&layout.entry.clone(), RUNTIME);
+        let receiver = if function.has_self { "self" } else { "static" };
+        let owner = function.owners.first().unwrap_or(&"");
+        layout.arguments = [start.entry.name, owner, receiver, function.name].map(str::to_owned).into();
+        layout.arguments.extend(signature.parameters.iter().map(shape));
+    }
+}

@@ -1,0 +1,97 @@
+//! Makes what compilers and runtimes say about a program read as if it had been built in the student's own folder.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::dialect::{DRIVER, Dialect};
+use super::layout::{OUT, SRC};
+use super::tokens::Code;
+use crate::text;
+
+/// Frames of the machinery between a driver and the student's function.
+const MACHINERY: [&str; 5] = [
+    "at java.base/jdk.internal.reflect.",
+    "at java.base/java.lang.reflect.",
+    "(node:internal/",
+    "at node:internal/",
+    "<frozen importlib",
+];
+
+#[derive(Debug, Clone)]
+pub struct Tidier {
+    replacements: Vec<(String, String)>,
+}
+
+impl Tidier {
+    pub fn new(folder: &Path, renames: &[(String, String)]) -> Self {
+        let folder = text::printable(folder.to_string_lossy().as_bytes());
+        let url = format!("file://{}", folder.replace(' ', "%20"));
+        let places = [format!("{url}/{SRC}/"), format!("{folder}/{SRC}/"), format!("{folder}/{OUT}/")];
+        let mut replacements: Vec<_> = places.map(|place| (place, String::new())).into();
+        replacements.extend([format!("{folder}/{SRC}"), folder].map(|place| (place, ".".to_owned())));
+        replacements.extend(renames.iter().map(|(name, shown)| (name.clone(), text::one_line(shown.as_bytes()))));
+        Self { replacements }
+    }
+
+    pub fn tidy(&self, output: &[u8]) -> String {
+        // A compiler's temporary object files, and the thread id in a Rust panic.
+        static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"/\S*/(?:cc|rustc|[\w.]+-)\w{6}(?:\.o\b:? ?|/)|(thread '[^']*' )\(\d+\) ")
+                .expect("a valid pattern")
+        });
+        let mut kept = String::new();
+        let mut is_in_driver = false;
+        for line in text::printable(output).split_inclusive('\n') {
+            let line = self.replaced(line);
+            let is_ours = line.contains(DRIVER) || MACHINERY.iter().any(|frame| line.contains(frame));
+            // Python follows a frame with its source, further indented.
+            is_in_driver = if is_ours { line.starts_with("  File ") } else { is_in_driver && line.starts_with("    ") };
+            if let Some((_, cause)) = line.split_once("error: ").filter(|_| is_ours && !line.starts_with(' ')) {
+                kept.push_str(&format!("error in the call to the function: {}", cause.replace(DRIVER, "")));
+            } else if !is_ours && !is_in_driver {
+                let may_change = line.contains(".o") || line.contains("thread '");
+                kept.push_str(&if may_change { CHANGING.replace_all(&line, "$1") } else { line.as_str().into() });
+            }
+        }
+        kept
+    }
+
+    /// Replaces in one pass, since one file's new name may be another's old one.
+    fn replaced(&self, mut rest: &str) -> String {
+        let mut line = String::with_capacity(rest.len());
+        while let Some(first) = rest.chars().next() {
+            let is_inside_word = first.is_alphanumeric() && line.ends_with(char::is_alphanumeric);
+            match self.replacements.iter().find(|(from, _)| !is_inside_word && rest.starts_with(from)) {
+                Some((from, to)) => {
+                    line.push_str(to);
+                    rest = &rest[from.len()..];
+                }
+                None => {
+                    line.push(first);
+                    rest = &rest[first.len_utf8()..];
+                }
+            }
+        }
+        line
+    }
+}
+
+/// Names the first character outside strings and comments that came from a web page or a word processor.
+pub fn pasted_character(dialect: Dialect, code: &Code) -> Option<String> {
+    code.tokens.iter().find_map(|token| {
+        let character = token.text.chars().next()?;
+        let (name, meant) = match character {
+            _ if dialect == Dialect::JavaScript && character.is_whitespace() => return None,
+            '\u{A0}' | '\u{202F}' => ("a non-breaking space", "an ordinary space"),
+            '\u{2000}'..='\u{200A}' | '\u{3000}' => ("a typographic space", "an ordinary space"),
+            '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => ("an invisible character", "nothing"),
+            '‘' | '’' | '“' | '”' => ("a curly quote", "a straight one"),
+            '–' | '—' | '−' => ("a typographic dash", "a minus sign"),
+            _ => return None,
+        };
+        let line = code.line_of(token.at);
+        Some(format!("{}: line {line} has {name} (U+{:04X}); replace it with {meant}", code.name, character as u32))
+    })
+}

@@ -1,0 +1,94 @@
+//! From a program's files to its recipe.
+
+use std::sync::Arc;
+
+use super::layout::Layout;
+use super::project::{self, Project};
+use super::recipe::Recipe;
+use super::script::{self, EXECUTABLE};
+use super::source::{self, File};
+use super::table::{self, Entry};
+use super::toolchain::Toolchain;
+use super::{Language, Languages, Refusal, message, start};
+use crate::model::{Program, Signature};
+
+pub fn identify(languages: &Languages, program: &Program) -> Option<String> {
+    if let Some(name) = &program.language {
+        return Some(forced(languages, program).ok().flatten().map_or(name, |language| &language.id).clone());
+    }
+    let files = source::read(languages, program).unwrap_or_default();
+    if project::has_scripts(&files) {
+        return Some(EXECUTABLE.to_owned());
+    }
+    let candidates = start::candidates(languages, &files, None);
+    let chosen = start::choose(&candidates, None, program.entry.as_deref()).map(|(language, _)| &*language.id);
+    let by_name = || program.files.iter().find_map(|file| Some(&*languages.of_file(&file.name)?.id));
+    let well_known = || files.iter().find_map(|file| table::well_known(&file.name)).map(|(id, _)| id);
+    let executable = || script::choose(&files, None).map(|_| EXECUTABLE);
+    chosen.or_else(by_name).or_else(well_known).or_else(executable).map(str::to_owned)
+}
+
+pub fn plan(languages: &Languages, program: &Program, signature: Option<&Signature>) -> Result<Recipe, Refusal> {
+    let files = source::read(languages, program)?;
+    if project::has_scripts(&files) {
+        let language = Language::new(EXECUTABLE, Entry::default());
+        let mut recipe = Recipe::new(&language, Toolchain::none(), Layout::new(files, "run"));
+        Project::Scripts.adopt(&mut recipe, languages)?;
+        return Ok(recipe);
+    }
+    let named = program.entry.as_deref();
+    let candidates = start::candidates(languages, &files, forced(languages, program)?);
+    let is_source = |named| candidates.iter().any(|candidate| start::is_named(candidate, named));
+    if let Some(named) = named.filter(|&named| !is_source(named)) {
+        let file = script::choose(&files, Some(named)).filter(|file| file.name == named);
+        return script::plan(
+            file.ok_or_else(|| Refusal::rejected(format!("its entry point `{named}` was not found")))?,
+            &files,
+        );
+    }
+    let Some((language, start)) = start::choose(&candidates, signature, named) else { return without_source(&files) };
+    if start::is_aside(start.entry.name)
+        && !start::is_aside(files.iter().map(|file| &*file.name).find(is_foreign).unwrap_or("test"))
+    {
+        return without_source(&files);
+    }
+    let dialect = language.entry.dialect;
+    // Leftovers of the student's own build would look up to date to Make, and suit another machine.
+    let fresh = files.iter().filter(|file| !file.is_machine_code()).cloned().collect();
+    let toolchain = language.toolchain().map_err(Refusal::missing)?.clone();
+    let mut recipe = Recipe::new(language, toolchain, Layout::new(fresh, start.entry.name));
+    recipe.hint = start.all.iter().find_map(|(code, _)| message::pasted_character(dialect, code));
+    match Project::of(&files, dialect).filter(|_| start.call.is_none()) {
+        Some(project) => project.adopt(&mut recipe, languages)?,
+        None => dialect.arrange(&start, &mut recipe.layout),
+    }
+    recipe.lack = start::lack(dialect, &start, signature);
+    Ok(recipe)
+}
+
+fn is_foreign(name: &&str) -> bool {
+    table::well_known(name).is_some()
+}
+
+fn forced<'a>(languages: &'a Languages, program: &Program) -> Result<Option<&'a Arc<Language>>, Refusal> {
+    let find =
+        |name: &str| languages.all.iter().find(|language| language.is_called(name)).ok_or_else(|| no_recipe(name));
+    program.language.as_deref().map(find).transpose()
+}
+
+fn no_recipe(name: &str) -> Refusal {
+    Refusal::missing(format!("there is no recipe for {name}; install its tools and add it to languages.yaml"))
+}
+
+fn without_source(files: &[File]) -> Result<Recipe, Refusal> {
+    let foreign = files.iter().filter(|file| !file.is_script()).find_map(|file| table::well_known(&file.name));
+    match (foreign, script::choose(files, None)) {
+        (Some((_, name)), _) => Err(no_recipe(name)),
+        (None, Some(file)) => script::plan(file, files),
+        (None, None) if files.is_empty() => Err(Refusal::rejected("it has no files")),
+        (None, None) => {
+            let names: Vec<_> = files.iter().map(|file| file.name.escape_debug().to_string()).collect();
+            Err(Refusal::rejected(format!("it has no source file, executable or script, only {}", names.join(", "))))
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! How one program is built and run.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Language;
+use super::layout::{Layout, OUT, SRC};
+use super::message::Tidier;
+use super::project::Project;
+use super::table::Entry;
+use super::template::{self, Template};
+use super::toolchain::Toolchain;
+use crate::error::{Error, Result};
+use crate::model::units::{GIB, KIB, MIB};
+use crate::model::{Execution, Limits};
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// The JVM and V8 accept no smaller heap and no larger stack.
+const SMALLEST_HEAP: u64 = 8 * MIB;
+const LARGEST_STACK: u64 = GIB;
+
+#[derive(Debug)]
+pub struct Recipe {
+    pub(super) language: Arc<Language>,
+    /// The language's entry, as a project's own way to build has changed it.
+    pub(super) entry: Entry,
+    pub(super) toolchain: Toolchain,
+    /// Folders of tools, searched before the system's.
+    pub(super) path: Vec<PathBuf>,
+    pub(super) layout: Layout,
+    pub(super) project: Option<Project>,
+    /// A likely cause, to show above the compiler's message.
+    pub(super) hint: Option<String>,
+    /// Says that neither `main` nor the function was found.
+    pub(super) lack: Option<String>,
+}
+
+/// A built program's command. Callers may append arguments.
+#[derive(Debug, Clone)]
+pub struct Runnable {
+    pub argv: Vec<OsString>,
+    pub env: Vec<(String, OsString)>,
+    pub readable: Vec<PathBuf>,
+    /// Bytes that the runtime itself may use on top of the memory limit.
+    pub memory_allowance: u64,
+    /// It cannot run without child processes.
+    pub children: bool,
+    out_of_memory: Vec<String>,
+    tidier: Tidier,
+}
+
+impl Recipe {
+    pub(super) fn new(language: &Arc<Language>, toolchain: Toolchain, layout: Layout) -> Self {
+        let path = toolchain.tool.parent().map(Path::to_owned).into_iter().collect();
+        let entry = language.entry.clone();
+        Self { language: language.clone(), entry, toolchain, path, layout, project: None, hint: None, lack: None }
+    }
+
+    pub fn language(&self) -> &str {
+        &self.language.id
+    }
+
+    /// Such as `g++ 12.2.0`.
+    pub fn toolchain(&self) -> &str {
+        &self.toolchain.label
+    }
+
+    pub fn time_factor(&self) -> f64 {
+        self.entry.time_factor.0
+    }
+
+    /// Covers all that decides what the program does, and not where its files are.
+    pub fn digest(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        let Toolchain { tool, identity, .. } = &self.toolchain;
+        let settings = serde_json::json!([self.language.id, self.entry, tool.to_string_lossy(), identity, self.lack]);
+        hasher.update(settings.to_string().as_bytes());
+        self.layout.hash_into(&mut hasher);
+        hasher.finalize()
+    }
+
+    /// The command for a folder that [`Recipe::build`] filled, or a copy of one.
+    pub fn runnable(&self, built: &Path, limits: &Limits) -> Result<Runnable> {
+        let built = real_path(built)?;
+        let in_src = |name: &str| built.join(SRC).join(name).into_os_string();
+        let sources = self.layout.attempts.first().map_or(&[][..], Vec::as_slice);
+        let (mut argv, env) = self.command(&self.entry.run, &built, limits, sources, in_src);
+        argv.extend(self.layout.arguments.iter().map(OsString::from));
+        Ok(Runnable {
+            argv,
+            env,
+            readable: self.toolchain.readable.iter().cloned().chain([built.clone()]).collect(),
+            memory_allowance: self.entry.memory_allowance.0,
+            children: self.entry.children,
+            out_of_memory: self.entry.out_of_memory.clone(),
+            tidier: Tidier::new(&built, &self.layout.renames),
+        })
+    }
+
+    /// The arguments and environment of a command, with each source's name passed through `place`.
+    pub(super) fn command(
+        &self,
+        template: &Template,
+        folder: &Path,
+        limits: &Limits,
+        sources: &[String],
+        place: impl Fn(&str) -> OsString,
+    ) -> (Vec<OsString>, Vec<(String, OsString)>) {
+        let memory = limits.memory.max(SMALLEST_HEAP);
+        let (memory_mib, stack_kib) = ((memory / MIB).to_string(), (memory.min(LARGEST_STACK) / KIB).to_string());
+        let (src, out, entry) = (folder.join(SRC), folder.join(OUT), place(&self.layout.entry));
+        let values = [
+            ("tool", self.toolchain.tool.as_os_str()),
+            ("home", self.toolchain.home.as_os_str()),
+            ("src", src.as_os_str()),
+            ("out", out.as_os_str()),
+            ("entry", &entry),
+            ("class", self.layout.class.as_ref()),
+            ("memory_mib", memory_mib.as_ref()),
+            ("stack_kib", stack_kib.as_ref()),
+        ];
+        let sources: Vec<_> = sources.iter().map(|name| place(name)).collect();
+        let mut env: Vec<_> =
+            self.entry.env.iter().map(|(name, value)| (name.clone(), template::fill(value, &values))).collect();
+        let own = self.path.iter().map(PathBuf::as_path).filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
+        let path = std::env::join_paths(own.chain(SYSTEM_PATH.map(Path::new)));
+        env.extend(path.ok().filter(|_| !self.entry.env.contains_key("PATH")).map(|path| ("PATH".to_owned(), path)));
+        (template.expand(&values, &sources), env)
+    }
+}
+
+/// Runtimes resolve links before they name a file, so only this spelling can be taken out of their messages.
+pub(super) fn real_path(folder: &Path) -> Result<PathBuf> {
+    std::fs::canonicalize(folder).map_err(|cause| Error::judge(format!("cannot be read: {cause}")).at(folder))
+}
+
+impl Runnable {
+    /// Whether it failed with its runtime's words for having no memory left.
+    pub fn ran_out_of_memory(&self, execution: &Execution) -> bool {
+        let says = |sign: &String| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
+        !execution.succeeded() && self.out_of_memory.iter().any(says)
+    }
+
+    /// Printable text with only the student's own file names and frames.
+    pub fn tidy(&self, stderr: &[u8]) -> String {
+        self.tidier.tidy(stderr)
+    }
+}

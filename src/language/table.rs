@@ -1,0 +1,189 @@
+//! The language table: the built-in entries, with the user's file laid over them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+use serde::de::{self, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::dialect::Dialect;
+use super::template::Template;
+use crate::error::{Error, Result};
+use crate::files;
+use crate::model::units::{self, GIB, KIB};
+use crate::text::Decoded;
+
+const BUILT_IN: &str = include_str!("languages.yaml");
+const LARGEST_FILE: u64 = 64 * KIB;
+
+/// Languages with no built-in recipe. Knowing them tells a missing compiler from a stray file.
+const WELL_KNOWN: [(&str, &str, &str); 16] = [
+    ("cs", "csharp", "C#"),
+    ("dart", "dart", "Dart"),
+    ("fs", "fsharp", "F#"),
+    ("go", "go", "Go"),
+    ("hs", "haskell", "Haskell"),
+    ("jl", "julia", "Julia"),
+    ("kt", "kotlin", "Kotlin"),
+    ("lua", "lua", "Lua"),
+    ("ml", "ocaml", "OCaml"),
+    ("pas", "pascal", "Pascal"),
+    ("php", "php", "PHP"),
+    ("rb", "ruby", "Ruby"),
+    ("scala", "scala", "Scala"),
+    ("swift", "swift", "Swift"),
+    ("ts", "typescript", "TypeScript"),
+    ("zig", "zig", "Zig"),
+];
+
+/// The id and name of a well-known language with this extension.
+pub fn well_known(file_name: &str) -> Option<(&'static str, &'static str)> {
+    let known = WELL_KNOWN.iter().find(|(known, ..)| known.eq_ignore_ascii_case(extension(file_name)));
+    known.map(|&(_, id, name)| (id, name))
+}
+
+pub fn extension(file_name: &str) -> &str {
+    Path::new(file_name).extension().and_then(|extension| extension.to_str()).unwrap_or("")
+}
+
+/// Declares `Entry`, and `Patch` with the same keys all optional, so that the two cannot drift apart.
+macro_rules! keys {
+    ($($key:ident: $kind:ty = $default:expr,)+) => {
+        /// How to build and run one language.
+        #[derive(Debug, Clone, Serialize)]
+        pub struct Entry {
+            $(pub $key: $kind,)+
+        }
+
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Patch {
+            $($key: Option<$kind>,)+
+        }
+
+        impl Default for Entry {
+            fn default() -> Self {
+                Self { $($key: $default,)+ }
+            }
+        }
+
+        impl Entry {
+            fn apply(&mut self, patch: Patch) {
+                $(if let Some(value) = patch.$key {
+                    self.$key = value;
+                })+
+            }
+        }
+    };
+}
+
+keys! {
+    name: String = String::new(),
+    dialect: Dialect = Dialect::Plain,
+    aliases: Vec<String> = Vec::new(),
+    extensions: Vec<String> = Vec::new(),
+    headers: Vec<String> = Vec::new(),
+    tool: Vec<String> = Vec::new(),
+    locate: Template = Template::default(),
+    locate_label: String = String::new(),
+    version: Template = Template::of(&["--version"]),
+    readable: Vec<String> = Vec::new(),
+    install: String = String::new(),
+    env: BTreeMap<String, String> = BTreeMap::new(),
+    build: Template = Template::default(),
+    build_time: Time = Time(Duration::from_secs(60)),
+    build_memory: Size = Size(2 * GIB),
+    run: Template = Template::default(),
+    children: bool = false,
+    time_factor: Factor = Factor(1.0),
+    memory_allowance: Size = Size(0),
+    out_of_memory: Vec<String> = Vec::new(),
+    self_test: String = String::new(),
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Time(pub Duration);
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Size(pub u64);
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Factor(pub f64);
+
+/// Reads a scalar as text. Failing inside the visitor is what gives the error the scalar's own line.
+pub fn scalar<'de, D: Deserializer<'de>, T>(from: D, parse: fn(&str) -> Result<T, String>) -> Result<T, D::Error> {
+    struct Parse<T>(fn(&str) -> Result<T, String>);
+
+    impl<T> Visitor<'_> for Parse<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("one line of text")
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+            self.0(text).map_err(E::custom)
+        }
+    }
+
+    from.deserialize_str(Parse(parse))
+}
+
+impl<'de> Deserialize<'de> for Time {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        scalar(from, units::parse_time).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Size {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        scalar(from, units::parse_size).map(Self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Factor {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        scalar(from, |text| match text.parse() {
+            Ok(factor @ 0.01..=100.0) => Ok(Self(factor)),
+            _ => Err(format!("`{text}` is not a factor from 0.01 to 100")),
+        })
+    }
+}
+
+/// The entries by id. The user's new ones come first, so that they win a shared extension.
+pub fn load(extra: Option<&Path>) -> Result<Vec<(String, Entry)>> {
+    let mut table = Vec::new();
+    overlay(&mut table, BUILT_IN).map_err(Error::judge)?;
+    if let Some(path) = extra {
+        let bad = |cause| Error::input(cause).at(path);
+        let text = Decoded::new(files::read(path, LARGEST_FILE)?).map_err(bad)?.text;
+        overlay(&mut table, &text.replace('\u{A0}', " ")).map_err(bad)?;
+    }
+    Ok(table)
+}
+
+fn overlay(table: &mut Vec<(String, Entry)>, text: &str) -> Result<(), String> {
+    let patches: Option<BTreeMap<String, Patch>> = serde_yaml::from_str(text).map_err(|cause| cause.to_string())?;
+    // Unlike a map, a `Value` refuses a repeated key.
+    serde_yaml::from_str::<serde_yaml::Value>(text).map_err(|cause| cause.to_string())?;
+    for (id, patch) in patches.unwrap_or_default().into_iter().rev() {
+        let index = table.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
+            table.insert(0, (id.clone(), Entry { name: id.clone(), ..Entry::default() }));
+            0
+        });
+        let entry = &mut table[index].1;
+        entry.apply(patch);
+        for extension in entry.extensions.iter_mut().chain(&mut entry.headers) {
+            *extension = extension.trim_start_matches(['*', '.']).to_owned();
+        }
+        let no_extension = entry.extensions.is_empty() || entry.extensions.iter().any(String::is_empty);
+        let required = [("extensions", no_extension), ("tool", entry.tool.is_empty()), ("run", entry.run.is_empty())];
+        if let Some((key, _)) = required.iter().find(|(_, missing)| *missing) {
+            let line = text.lines().position(|line| line.trim_start_matches([' ', '"', '\'']).starts_with(&id));
+            return Err(format!("{id}: a language needs `{key}` at line {}", line.unwrap_or(0) + 1));
+        }
+    }
+    Ok(())
+}

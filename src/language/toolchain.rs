@@ -1,0 +1,154 @@
+//! Finds a language's real tool, behind any shim, and the files that it needs to read.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use walkdir::WalkDir;
+
+use super::table::Entry;
+use super::template;
+use crate::text;
+
+const LONGEST_QUESTION: Duration = Duration::from_secs(60);
+const LONGEST_ANSWER: u64 = 1 << 16;
+/// What a tool uses of its installation. The rest may be anything, such as a checkout with answers.
+const PARTS_OF_A_HOME: [&str; 7] = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "release"];
+/// These stand in for a compiler, and need a cache or a network that a build does not get.
+const WRAPPERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
+
+#[derive(Debug, Clone)]
+pub struct Toolchain {
+    pub tool: PathBuf,
+    /// The folder above the tool's own.
+    pub home: PathBuf,
+    pub readable: Vec<PathBuf>,
+    /// Such as `g++ 12.2.0`.
+    pub label: String,
+    /// All that it says of its version.
+    pub identity: String,
+}
+
+impl Toolchain {
+    /// The error says what is wrong and what to install.
+    pub fn find(entry: &Entry) -> Result<Self, String> {
+        let mut trouble = None;
+        for name in &entry.tool {
+            for found in which::which_all(name).into_iter().flatten().filter(|found| !is_wrapper(found)) {
+                match Self::examine(entry, &found) {
+                    Ok(toolchain) => return Ok(toolchain),
+                    Err(cause) => trouble.get_or_insert(format!("`{name}` does not work ({cause})")),
+                };
+            }
+        }
+        let trouble = trouble.unwrap_or_else(|| format!("`{}` was not found", entry.tool[0]));
+        let install = if entry.install.is_empty() { &entry.tool[0] } else { &entry.install };
+        Err(format!("{trouble}; for {}, install {install}", entry.name))
+    }
+
+    fn examine(entry: &Entry, found: &Path) -> Result<Self, String> {
+        let name = found.file_name().unwrap_or_default();
+        let mut tool = std::path::absolute(found).map_err(|cause| cause.to_string())?;
+        let mut homes = Vec::new();
+        if !entry.locate.is_empty() {
+            let answer = ask(found, entry.locate.words())?;
+            let paths = answer.lines().filter_map(|line| line.trim().strip_prefix(&entry.locate_label)).map(Path::new);
+            for path in paths.filter(|path| path.is_absolute()) {
+                let inside = path.join("bin").join(name);
+                if path.is_file() {
+                    tool = path.to_owned();
+                } else if path.is_dir() {
+                    if homes.is_empty() && tool == found && inside.is_file() {
+                        tool = inside;
+                    }
+                    homes.push(path.to_owned());
+                }
+            }
+        }
+        let identity = if entry.version.is_empty() { String::new() } else { ask(&tool, entry.version.words())? };
+        let mut toolchain = Self::at(tool, homes);
+        for path in &entry.readable {
+            let path = PathBuf::from(template::fill(path, &[("home", toolchain.home.as_os_str())]));
+            toolchain.readable.extend(targets_of_links(&path));
+            toolchain.readable.extend(path.exists().then_some(path));
+        }
+        toolchain.readable.sort();
+        toolchain.readable.dedup();
+        toolchain.label = format!("{} {}", name.to_string_lossy(), version_in(&identity)).trim_end().to_owned();
+        toolchain.identity = identity;
+        Ok(toolchain)
+    }
+
+    /// A tool that is taken as it is, without being run.
+    pub fn at(tool: PathBuf, mut homes: Vec<PathBuf>) -> Self {
+        // The tool keeps its own name, by which `clang++` and a virtual environment know what they are.
+        let real = fs::canonicalize(&tool).unwrap_or_else(|_| tool.clone());
+        let above = |tool: &Path| tool.ancestors().nth(2).unwrap_or(Path::new("/")).to_owned();
+        let in_bin = |tool: &&PathBuf| tool.parent().is_some_and(|folder| folder.ends_with("bin"));
+        homes.extend([&tool, &real].into_iter().filter(in_bin).map(|tool| above(tool)));
+        homes.retain(|home| home != Path::new("/") && home != Path::new("/usr"));
+        let mut readable: Vec<_> = homes.iter().flat_map(|home| parts_of(home)).collect();
+        for file in [&tool, &real] {
+            if !file.starts_with("/usr/bin") && !readable.iter().any(|part| file.starts_with(part)) {
+                readable.push(file.clone());
+            }
+        }
+        let label = tool.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { home: above(&tool), tool, readable, identity: label.clone(), label }
+    }
+}
+
+fn is_wrapper(path: &Path) -> bool {
+    fs::canonicalize(path).is_ok_and(|real| WRAPPERS.iter().any(|wrapper| real.ends_with(wrapper)))
+}
+
+fn parts_of(home: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    // A folder named for a target, such as `x86_64-conda-linux-gnu`, holds a compiler's system root.
+    let is_part = |name: &OsStr| {
+        let name = name.to_string_lossy();
+        PARTS_OF_A_HOME.contains(&&*name) || name.ends_with("-linux-gnu")
+    };
+    let parts = fs::read_dir(home).into_iter().flatten().flatten();
+    parts.filter(move |part| is_part(&part.file_name())).map(|part| part.path()).filter(|part| part.exists())
+}
+
+/// Where the links at and just below `path` lead, as a JDK's lead into `/etc`.
+fn targets_of_links(path: &Path) -> Vec<PathBuf> {
+    let found = WalkDir::new(path).max_depth(2).into_iter().flatten();
+    found.filter(|found| found.path_is_symlink()).filter_map(|link| fs::canonicalize(link.path()).ok()).collect()
+}
+
+fn version_in(identity: &str) -> &str {
+    let words = identity.split(|c: char| !c.is_ascii_digit() && c != '.').map(|word| word.trim_matches('.'));
+    words.clone().find(|word| word.contains('.')).or_else(|| words.clone().find(|word| !word.is_empty())).unwrap_or("")
+}
+
+/// All that a trusted tool prints when it is run outside the sandbox.
+fn ask(tool: &Path, arguments: &[String]) -> Result<String, String> {
+    let run = || -> std::io::Result<_> {
+        // A file, unlike a pipe, needs no reader while the deadline is watched.
+        let mut output = tempfile::tempfile()?;
+        let mut command = Command::new(tool);
+        command.args(arguments).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?);
+        command.env("LC_ALL", "C.UTF-8").env_remove("JAVA_TOOL_OPTIONS").env_remove("_JAVA_OPTIONS");
+        let (mut child, started) = (command.spawn()?, Instant::now());
+        while child.try_wait()?.is_none() {
+            if started.elapsed() > LONGEST_QUESTION {
+                child.kill()?;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let mut answer = Vec::new();
+        output.rewind()?;
+        output.take(LONGEST_ANSWER).read_to_end(&mut answer)?;
+        Ok((child.wait()?, answer))
+    };
+    match run().map_err(|cause| cause.to_string())? {
+        (status, answer) if status.success() => Ok(String::from_utf8_lossy(&answer).into_owned()),
+        (status, answer) if answer.is_empty() => Err(status.to_string()),
+        (_, answer) => Err(text::excerpt(answer.split(|&byte| byte == b'\n').next().unwrap_or_default(), 1, 200)),
+    }
+}
