@@ -50,4 +50,12 @@ impl Level {
     pub fn protects_files(self) -> bool {
         self <= Self::Landlock
     }
+
+    pub(super) fn has_namespaces(self) -> bool {
+        self <= Self::Namespaces
+    }
+
+    pub(super) fn has_landlock(self) -> bool {
+        matches!(self, Self::Full | Self::Landlock)
+    }
 }

@@ -13,10 +13,15 @@ pub fn data_backstop(limits: &Limits) -> u64 {
     2 * limits.memory + 256 * MIB
 }
 
+/// In seconds. The kernel's count is coarse, and at the exact limit it would stop a program early.
+pub fn cpu_backstop(limits: &Limits) -> u64 {
+    limits.time.as_secs_f64().ceil() as u64 + 1
+}
+
 /// Limits that the kernel enforces, each a little past the one that the runner does.
 pub fn backstops(limits: &Limits) -> Vec<(Resource, Rlimit)> {
     [
-        (Resource::Cpu, limits.time.as_secs_f64().ceil() as u64 + 1),
+        (Resource::Cpu, cpu_backstop(limits)),
         (Resource::Data, data_backstop(limits)),
         // glibc sizes every thread's stack from a finite value, so the memory limit alone bounds the stack.
         (Resource::Stack, u64::MAX),

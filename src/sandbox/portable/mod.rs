@@ -8,12 +8,13 @@ mod system;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
 use std::process::{self, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::transcript::{STDERR_LIMIT, Transcript};
-use super::{Command, Stdin, environment};
+use super::{Command, Stdin, charge_overtime, environment};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Cancel, Ending, Execution, Limits};
 
@@ -58,12 +59,12 @@ impl Cell {
         let started = Instant::now();
         let exit = match spawn(&mut process) {
             Ok(child) => self.watch(system::Process::new(child), &stdout, &stderr)?,
-            Err(cause) if system::blames_the_file(&cause) => {
+            Err(cause) if system::blames_the_file(&cause) && Path::new(&command.argv[0]).exists() => {
                 Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Duration::ZERO, memory: 0 }
             }
             Err(cause) => return Err(cause),
         };
-        Ok(Execution {
+        let mut execution = Execution {
             ending: exit.ending,
             cpu: exit.cpu,
             wall: started.elapsed(),
@@ -72,7 +73,9 @@ impl Cell {
             oversized_allocation: false,
             stdout: read_start(stdout, self.limits.output)?,
             stderr: read_ends(stderr)?,
-        })
+        };
+        charge_overtime(&mut execution, &self.limits);
+        Ok(execution)
     }
 
     fn watch(&self, mut process: system::Process, stdout: &File, stderr: &File) -> io::Result<Exit> {
@@ -83,8 +86,8 @@ impl Cell {
                 Some(Breach::Stdout)
             } else if stderr.metadata()?.len() > STDERR_LIMIT {
                 Some(Breach::Stderr)
-            } else if let Some(exit) = &exit {
-                (exit.cpu > self.limits.time).then_some(Breach::Cpu)
+            } else if exit.is_some() {
+                None
             } else {
                 (started.elapsed() > self.limits.wall_time() || self.cancel.is_requested()).then_some(Breach::Wall)
             };
@@ -163,7 +166,7 @@ mod tests {
 
     #[test]
     fn each_limit_stops_the_program() {
-        let limits = Limits { wall: Some(Duration::from_secs(20)), ..Limits::default() };
+        let limits = Limits { wall: Some(Duration::from_secs(20)), memory: 1 << 33, ..Limits::default() };
         let brief = Duration::from_millis(1);
         assert_eq!(ending("sleep 20", Limits { wall: Some(brief), ..limits }), Ending::Stopped(Breach::Wall));
         assert_eq!(ending("echo 12345", Limits { output: 5, ..limits }), Ending::Stopped(Breach::Stdout));

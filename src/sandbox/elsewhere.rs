@@ -1,0 +1,33 @@
+//! Stands in for the Linux sandbox on systems that get only the portable runner.
+
+use std::path::PathBuf;
+
+use super::{Command, Level, Policy};
+use crate::error::{Error, Result};
+use crate::model::{Cancel, Execution};
+
+const UNSUPPORTED: &str = "confinement needs Linux on x86-64 or ARM64";
+
+pub struct Host;
+
+impl Host {
+    pub fn new(_secrets: &[PathBuf], _cancel: Cancel) -> Self {
+        Self
+    }
+
+    pub fn try_level(&self, _level: Level) -> Result<()> {
+        Err(Error::judge(UNSUPPORTED))
+    }
+
+    pub fn cell(&self, _level: Level, _policy: Policy) -> Result<Cell> {
+        Err(Error::judge(UNSUPPORTED))
+    }
+}
+
+pub enum Cell {}
+
+impl Cell {
+    pub fn run(&mut self, _command: Command<'_>) -> Result<Execution> {
+        match *self {}
+    }
+}

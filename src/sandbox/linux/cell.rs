@@ -1,0 +1,147 @@
+//! The grader's side of a run.
+
+use std::fs::{self, File};
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::path::Path;
+
+use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
+
+use super::elf;
+use super::link::Link;
+use super::wire::{self, End, Outcome, Setup};
+use crate::error::{Error, Result};
+use crate::model::units::MIB;
+use crate::model::{Cancel, Ending, Execution};
+use crate::sandbox::{Command, Stdin, charge_overtime, environment, posix};
+
+pub struct Cell {
+    setup: Setup,
+    cancel: Cancel,
+    /// Empty after a fault, so that the next run gets a new launcher.
+    link: Option<Link>,
+}
+
+impl Cell {
+    pub(super) fn new(setup: Setup, cancel: Cancel) -> Result<Self> {
+        let mut cell = Self { setup, cancel, link: None };
+        cell.link = Some(cell.take_link().map_err(|cause| cell.blame(cause))?);
+        Ok(cell)
+    }
+
+    pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
+        let execution = self.attempt(&command);
+        self.setup.view.writable_folders().for_each(reclaim);
+        execution.map_err(|cause| self.blame(cause))
+    }
+
+    fn take_link(&mut self) -> io::Result<Link> {
+        match self.link.take() {
+            _ if self.cancel.is_requested() => Err(io::ErrorKind::Interrupted.into()),
+            Some(link) => Ok(link),
+            None => Link::start(&self.setup, self.cancel.clone()),
+        }
+    }
+
+    fn blame(&self, cause: io::Error) -> Error {
+        match self.cancel.is_requested() {
+            true => Error::interrupted(),
+            false => Error::judge(format_args!("the sandbox failed: {cause}")),
+        }
+    }
+
+    fn attempt(&mut self, command: &Command<'_>) -> io::Result<Execution> {
+        let mut link = self.take_link()?;
+        let sealed;
+        let mut files = vec![match &command.stdin {
+            Stdin::Pipe(pipe) => pipe.as_fd(),
+            Stdin::Bytes(bytes) => {
+                sealed = seal(bytes)?;
+                sealed.as_fd()
+            }
+        }];
+        files.extend(command.stdout.as_ref().map(AsFd::as_fd));
+        link.send(wire::RUN, &request(command, link.scratch())?, &files)?;
+
+        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let outcome: Outcome = loop {
+            match link.receive()? {
+                (wire::STDOUT, piece) => stdout.extend(piece),
+                (wire::STDERR, kept) => stderr = kept,
+                (_, outcome) => break serde_json::from_slice(&outcome)?,
+            }
+        };
+        self.link = Some(link);
+
+        let failed = matches!(outcome.end, End::Failure(_));
+        let mut execution = Execution {
+            ending: match outcome.end {
+                End::Success => Ending::Exited(0),
+                End::Failure(status) => posix::ending(status),
+                End::Stopped(breach) => Ending::Stopped(breach),
+                End::NotExecutable(libc::ENOENT) => Ending::NotExecutable("its interpreter was not found".to_owned()),
+                End::NotExecutable(code) => Ending::NotExecutable(io::Error::from_raw_os_error(code).to_string()),
+            },
+            cpu: outcome.cpu,
+            wall: outcome.wall,
+            starved: outcome.starved,
+            memory: outcome.memory,
+            oversized_allocation: outcome.refused_memory || failed && self.is_too_big_to_load(command.argv[0].as_ref()),
+            stdout,
+            stderr,
+        };
+        charge_overtime(&mut execution, &self.setup.limits);
+        Ok(execution)
+    }
+
+    /// Such a program dies of a bare SIGSEGV, or in its loader if there is just no room left for libraries.
+    fn is_too_big_to_load(&self, program: &Path) -> bool {
+        elf::writable_bytes(program).is_some_and(|bytes| bytes > posix::data_backstop(&self.setup.limits) - 16 * MIB)
+    }
+}
+
+/// The input as a file in memory: the program never waits for it, and cannot change it.
+fn seal(bytes: &[u8]) -> io::Result<File> {
+    let file = File::from(memfd_create(c"input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
+    file.write_all_at(bytes, 0)?;
+    fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
+    Ok(file)
+}
+
+fn request(command: &Command<'_>, scratch: &Path) -> io::Result<Vec<u8>> {
+    let mut body = Vec::with_capacity(512);
+    let mut put = |parts: &[&[u8]]| {
+        if parts.iter().any(|part| part.contains(&0)) {
+            return Err(io::Error::other("a command contains a NUL byte"));
+        }
+        parts.iter().for_each(|part| body.extend_from_slice(part));
+        body.push(0);
+        Ok(())
+    };
+    put(&[command.argv.len().to_string().as_bytes()])?;
+    put(&[command.folder.unwrap_or(scratch).as_os_str().as_bytes()])?;
+    for argument in command.argv {
+        put(&[argument.as_bytes()])?;
+    }
+    for (name, value) in environment(scratch, command.env) {
+        put(&[name.as_bytes(), b"=", value.as_bytes()])?;
+    }
+    Ok(body)
+}
+
+/// Gives the owner back any permission that a program took away, so that the grader can copy and remove its work.
+fn reclaim(folder: &Path) {
+    let mut pending = vec![folder.to_owned()];
+    while let Some(path) = pending.pop() {
+        let Ok(entry) = fs::symlink_metadata(&path) else { continue };
+        let (mode, needed) = (entry.permissions().mode(), if entry.is_dir() { 0o700 } else { 0o400 });
+        if mode & needed != needed && !entry.is_symlink() {
+            let _ = fs::set_permissions(&path, fs::Permissions::from_mode(mode | needed));
+        }
+        if entry.is_dir() {
+            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|child| child.path()));
+        }
+    }
+}

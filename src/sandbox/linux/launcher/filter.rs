@@ -1,0 +1,181 @@
+//! The seccomp filter: an allow list that the launcher loads once and every program inherits.
+//!
+//! Denied calls fail instead of killing, because runtimes try things and do without.
+
+use std::ffi::CStr;
+use std::io::{self, Read};
+use std::os::fd::{FromRawFd, OwnedFd};
+
+use libc::{c_long, sock_filter};
+
+use super::bpf::Action::{Allow, Fail, Kill, Pretend, Refer};
+use super::bpf::Test::{Above, AnyBit, NoBit, OneOf};
+use super::bpf::{Program, Test, high, low};
+use super::{calls, checked, landlock};
+use crate::model::units::MIB;
+use crate::sandbox::Level;
+use crate::sandbox::native::Doing;
+use crate::sandbox::native::wire::Setup;
+
+/// A secret that lets the launcher make a few calls which its programs may not, passed as an unused fifth argument.
+///
+/// Without it every program would need a second filter, and loading one costs a tenth of a process start. A program
+/// cannot learn it: `execve` clears memory and registers, and the launcher can be neither traced nor read.
+#[derive(Clone, Copy, Default)]
+pub struct Key(pub usize);
+
+impl Key {
+    pub fn random() -> io::Result<Self> {
+        let mut bytes = [0; size_of::<usize>()];
+        std::fs::File::open("/dev/urandom")
+            .and_then(|mut source| source.read_exact(&mut bytes))
+            .doing("/dev/urandom")?;
+        Ok(Self(usize::from_ne_bytes(bytes)))
+    }
+
+    /// # Safety
+    /// The arguments must be valid for the call.
+    pub unsafe fn call(self, call: c_long, [a, b, c, d]: [usize; 4]) -> io::Result<c_long> {
+        // SAFETY: the caller vouches for four arguments, and these calls ignore a fifth.
+        checked(unsafe { libc::syscall(call, a, b, c, d, self.0) })
+    }
+
+    pub fn chmod(self, path: &CStr, mode: u32) -> io::Result<()> {
+        let arguments = [libc::AT_FDCWD as usize, path.as_ptr() as usize, mode as usize, 0];
+        // SAFETY: the only pointer is to a C string.
+        unsafe { self.call(libc::SYS_fchmodat, arguments) }.map(drop)
+    }
+
+    pub fn load(self, filter: &[sock_filter], flags: libc::c_ulong) -> io::Result<c_long> {
+        let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_ptr().cast_mut() };
+        let arguments = [libc::SECCOMP_SET_MODE_FILTER as usize, flags as usize, &raw const program as usize, 0];
+        // SAFETY: the kernel only reads the program, which outlives the call.
+        unsafe { self.call(libc::SYS_seccomp, arguments) }
+    }
+
+    fn load_with_listener(self, filter: &[sock_filter]) -> io::Result<OwnedFd> {
+        let listener = self.load(filter, libc::SECCOMP_FILTER_FLAG_NEW_LISTENER)?;
+        // SAFETY: with that flag the result is a new descriptor.
+        Ok(unsafe { OwnedFd::from_raw_fd(listener as i32) })
+    }
+}
+
+/// Confines the caller. There is no listener where something outside already has one, as under WSL and LXD.
+pub fn install(setup: &Setup, key: Key, abi: i64) -> io::Result<Option<OwnedFd>> {
+    match key.load_with_listener(&allow_list(setup, key, abi, true)) {
+        Err(_) if setup.level != Level::Landlock => key.load(&allow_list(setup, key, abi, false), 0).map(|_| None),
+        listener => listener.map(Some),
+    }
+    .doing("loading the seccomp filter")
+}
+
+/// Denies nothing, but lets an unconfined program's huge allocations be seen, if the system allows.
+pub fn observe(setup: &Setup) -> Option<OwnedFd> {
+    let mut program = Program::new(Allow);
+    refer_large_mappings(&mut program, setup);
+    rustix::thread::set_no_new_privs(true).ok()?;
+    Key::default().load_with_listener(&program.otherwise(Allow)).ok()
+}
+
+/// Lets a process signal itself and its own group, and nothing else.
+pub fn signals_of(pid: u32) -> Vec<sock_filter> {
+    let mut program = Program::new(Kill);
+    program.rule(calls::SIGNALS, &[OneOf(low(0), &[pid, 0, pid.wrapping_neg()])], Allow);
+    program.rule(calls::SIGNALS, &[], Fail(libc::EPERM));
+    program.otherwise(Allow)
+}
+
+fn allow_list(setup: &Setup, key: Key, abi: i64, listening: bool) -> Vec<sock_filter> {
+    let mut program = Program::new(Kill);
+    program.rule(calls::HARMLESS, &[], Allow);
+    program.rule(calls::KEYED, &[OneOf(low(4), &[key.0 as u32]), OneOf(high(4), &[(key.0 >> 32) as u32])], Allow);
+    if listening {
+        refer_large_mappings(&mut program, setup);
+    }
+    program.rule(calls::MAPPINGS, &[], Allow);
+    rule_files(&mut program, setup, abi);
+    rule_descriptors(&mut program);
+    rule_processes(&mut program, setup, listening);
+    program.rule(calls::UNSUPPORTED, &[], Fail(libc::EOPNOTSUPP));
+    program.rule(calls::FORBIDDEN, &[], Fail(libc::EPERM));
+    program.otherwise(Fail(libc::ENOSYS))
+}
+
+fn refer_large_mappings(program: &mut Program, setup: &Setup) {
+    // The launcher must stay below this itself, or it would wait for its own answer.
+    let size = setup.limits.memory.max(16 * MIB);
+    let (upper, lower) = ((size >> 32) as u32, size as u32);
+    let mut refer = |calls: &[c_long], length, also: &[Test<'_>]| {
+        program.rule(calls, &[&[Above(high(length), upper)], also].concat(), Refer);
+        program.rule(calls, &[&[OneOf(high(length), &[upper]), Above(low(length), lower)], also].concat(), Refer);
+    };
+    refer(&[libc::SYS_mmap, libc::SYS_mprotect], 1, &[AnyBit(low(2), libc::PROT_WRITE as u32)]);
+    refer(&[libc::SYS_mremap], 2, &[]);
+}
+
+fn rule_files(program: &mut Program, setup: &Setup, abi: i64) {
+    if setup.level == Level::Landlock && abi < landlock::GUARDS_TRUNCATION {
+        for &call in calls::OPENS {
+            let flags = low(if call == libc::SYS_openat { 2 } else { 1 });
+            let (truncates, [read, write]) = (AnyBit(flags, libc::O_TRUNC as u32), [libc::O_RDWR, libc::O_WRONLY]);
+            // Neither bit opens for reading, and both open for nothing: Landlock asks for no right to write.
+            program.rule(&[call], &[truncates, NoBit(flags, (read | write) as u32)], Fail(libc::EACCES));
+            program.rule(&[call], &[AnyBit(flags, read as u32), AnyBit(flags, write as u32)], Fail(libc::EACCES));
+        }
+    } else {
+        program.rule(&[libc::SYS_truncate], &[], Allow);
+    }
+    program.rule(calls::OPENS, &[], Allow);
+    let attributes = match setup.level {
+        Level::Landlock => Refer,
+        Level::Seccomp if !setup.children => Fail(libc::EPERM),
+        _ => Allow,
+    };
+    program.rule(calls::ATTRIBUTES, &[], attributes);
+}
+
+fn rule_descriptors(program: &mut Program) {
+    use libc::{F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_GETFL, F_GETLK, F_GETPIPE_SZ, F_OFD_GETLK, F_SETFD, F_SETFL};
+    let plain = [F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK, F_OFD_GETLK, F_GETPIPE_SZ];
+    program.rule(&[libc::SYS_fcntl], &[OneOf(low(1), &plain.map(|command| command as u32))], Allow);
+    // A real lock on a shared file would let one program hold up another, or talk to it.
+    let locks = [libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_SETLK, libc::F_OFD_SETLKW];
+    program.rule(&[libc::SYS_fcntl], &[OneOf(low(1), &locks.map(|command| command as u32))], Pretend);
+    program.rule(&[libc::SYS_flock], &[], Pretend);
+
+    use libc::{FIOCLEX, FIONBIO, FIONCLEX, FIONREAD, SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND};
+    let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND];
+    program.rule(&[libc::SYS_ioctl], &[OneOf(low(1), &requests.map(|request| request as u32))], Allow);
+    program.rule(&[libc::SYS_ioctl], &[], Fail(libc::ENOTTY));
+
+    // A connected pair is as private as a pipe. Datagram sockets are not: they can send to any address.
+    let flags = [0, libc::SOCK_CLOEXEC, libc::SOCK_NONBLOCK, libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK];
+    let kinds = flags.map(|flags| [libc::SOCK_STREAM, libc::SOCK_SEQPACKET].map(|kind| (kind | flags) as u32));
+    let local_pair = [OneOf(low(0), &[libc::AF_UNIX as u32]), OneOf(low(1), kinds.as_flattened())];
+    program.rule(&[libc::SYS_socketpair], &local_pair, Allow);
+}
+
+fn rule_processes(program: &mut Program, setup: &Setup, listening: bool) {
+    use libc::{CLONE_NEWCGROUP, CLONE_NEWIPC, CLONE_NEWNET, CLONE_NEWNS, CLONE_NEWPID, CLONE_NEWUSER, CLONE_NEWUTS};
+    let namespaces =
+        CLONE_NEWCGROUP | CLONE_NEWIPC | CLONE_NEWNET | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWUSER | CLONE_NEWUTS;
+    program.rule(&[libc::SYS_clone], &[AnyBit(low(0), (namespaces | libc::CLONE_PARENT) as u32)], Fail(libc::EPERM));
+    // Forks are never referred: a signal would make the wait fail, and only thread libraries block signals first.
+    program.rule(
+        &[libc::SYS_clone],
+        &[AnyBit(low(0), libc::CLONE_THREAD as u32)],
+        if listening { Refer } else { Allow },
+    );
+    if setup.children {
+        program.rule(calls::FORKS, &[], Allow);
+    }
+    // Without a namespace, the session and the group are how a program's children are found and ended.
+    if setup.level.has_namespaces() {
+        program.rule(&[libc::SYS_setsid, libc::SYS_setpgid], &[], Allow);
+    }
+    program.rule(calls::SIGNALS, &[], Allow);
+    program.rule(&[libc::SYS_prlimit64, libc::SYS_sched_setaffinity], &[OneOf(low(0), &[0])], Allow);
+    let options = [libc::PR_SET_NAME, libc::PR_GET_NAME, libc::PR_GET_DUMPABLE, libc::PR_CAPBSET_READ];
+    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &options.map(|option| option as u32))], Allow);
+    program.rule(&[libc::SYS_prctl], &[], Fail(libc::EINVAL));
+}

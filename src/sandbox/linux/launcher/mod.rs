@@ -1,0 +1,198 @@
+//! The keeper and the launcher. All of this runs before `main`, in a process with one thread.
+//!
+//! A program's peak memory is at least the launcher's, so nothing here may hold much.
+
+mod attributes;
+mod bpf;
+mod calls;
+mod family;
+mod filter;
+mod footprint;
+mod landlock;
+mod namespaces;
+mod referee;
+mod scratch;
+mod spawn;
+mod streams;
+mod watch;
+
+use std::ffi::OsStr;
+use std::io;
+use std::os::fd::{FromRawFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+
+use rustix::process::{self, DumpableBehavior, Resource, Signal};
+use rustix::thread::{self, CapabilitySet, CapabilitySets};
+pub use watch::longest_run;
+
+use self::filter::Key;
+use self::footprint::Peak;
+use self::scratch::Scratch;
+use super::Doing;
+use super::wire::{self, Setup, Wire};
+use crate::sandbox::{Level, posix};
+
+const MARKER: &str = "ADJUDGE_LAUNCHER";
+
+/// Runs before `main` in any executable that links this crate, so a user's own tests can be launchers too.
+#[used]
+#[unsafe(link_section = ".init_array")]
+static ENTRY: extern "C" fn() = enter;
+
+/// The environment variable that turns this executable into a keeper.
+pub fn marker() -> &'static str {
+    // Whatever starts a launcher thereby keeps the entry from being dropped by the linker.
+    std::hint::black_box(&ENTRY);
+    MARKER
+}
+
+extern "C" fn enter() {
+    // SAFETY: getauxval only reads a table of this process.
+    if std::env::var_os(MARKER).is_none() || unsafe { libc::getauxval(libc::AT_SECURE) } != 0 {
+        return;
+    }
+    if rustix::net::sockopt::socket_type(rustix::stdio::stdin()).is_err() {
+        return;
+    }
+    // SAFETY: stdin is an open socket, and nothing else in this process will use it.
+    let mut wire = Wire::new(unsafe { UnixStream::from_raw_fd(0) });
+    let result = keep(&mut wire);
+    if let Err(cause) = &result {
+        wire.queue(wire::FAULT, cause.to_string().as_bytes());
+        // If the grader has gone there is nobody to tell.
+        let _ = wire.flush(&[]);
+    }
+    // SAFETY: ending the process here is what keeps `main` from running.
+    unsafe { libc::_exit(result.is_err().into()) }
+}
+
+/// Forks the launcher, and outlives it.
+fn keep(wire: &mut Wire) -> io::Result<()> {
+    let Some((_, body)) = wire.receive(None)? else { return Ok(()) };
+    let (scratch, setup) = body.split_at(body.iter().position(|&byte| byte == 0).unwrap_or(0));
+    let scratch = PathBuf::from(OsStr::from_bytes(scratch));
+    let setup: Setup = serde_json::from_slice(&setup[1..])?;
+    forget_inheritance()?;
+    family::adopt_orphans()?;
+    if setup.level.has_namespaces() {
+        namespaces::unshare()?;
+    }
+    // SAFETY: this process has one thread, so the child may do anything.
+    match checked(unsafe { libc::fork() }.into()).doing("forking the launcher")? {
+        0 => Launcher::confine(setup, scratch)?.serve(wire),
+        launcher => {
+            // With its copy of the socket gone, the grader hears at once if the launcher dies.
+            rustix::stdio::dup2_stdin(rustix::stdio::stderr())?;
+            posix::reap(launcher as i32, 0)?;
+            family::end_orphans(|_| {})?;
+            if !setup.level.has_namespaces() {
+                Scratch::new(scratch, Key::default(), &setup).remove()?;
+            }
+            Ok(())
+        }
+    }
+}
+
+/// Drops the open files and signal settings that came from whatever started the grader.
+fn forget_inheritance() -> io::Result<()> {
+    // SAFETY: nothing here owns a descriptor above 2, there are no handlers yet, and a zeroed signal set is empty.
+    unsafe {
+        checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0)).doing("closing inherited files")?;
+        for signal in 1..=libc::SIGRTMAX() {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::sigprocmask(libc::SIG_SETMASK, &std::mem::zeroed(), std::ptr::null_mut());
+    }
+    process::umask(rustix::fs::Mode::from_raw_mode(0o022));
+    Ok(thread::set_name(c"adjudge-cell")?)
+}
+
+/// Turns the C convention for failure into an error.
+fn checked(result: libc::c_long) -> io::Result<libc::c_long> {
+    if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
+}
+
+/// What stays the same from run to run.
+struct Launcher {
+    setup: Setup,
+    scratch: Scratch,
+    key: Key,
+    /// Each program is put under this afresh, so that it cannot reach the launcher.
+    ruleset: Option<OwnedFd>,
+    /// Whether each program needs a filter of its own to keep its signals to itself.
+    filters_signals: bool,
+    /// Where the calls that the filter refers to the launcher arrive.
+    listener: Option<OwnedFd>,
+    peak: Peak,
+}
+
+impl Launcher {
+    fn confine(setup: Setup, scratch: PathBuf) -> io::Result<Self> {
+        let level = setup.level;
+        process::setsid()?;
+        let peak = Peak::open();
+        let abi = if level.has_landlock() { landlock::abi(level)? } else { 0 };
+        if level.has_namespaces() {
+            namespaces::build_root(&setup, &scratch)?;
+        }
+        family::adopt_orphans()?;
+        let ruleset = level.has_landlock().then(|| landlock::ruleset(&setup, &scratch)).transpose()?;
+        limit_resources(&setup)?;
+        let key = Key::random()?;
+        if level != Level::Off {
+            give_up_privileges().doing("giving up privileges")?;
+        }
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        let listener = if level == Level::Off { filter::observe(&setup) } else { filter::install(&setup, key, abi)? };
+        let filters_signals = !level.has_namespaces() && level != Level::Off && abi < landlock::SCOPES_SIGNALS;
+        Ok(Self { scratch: Scratch::new(scratch, key, &setup), setup, key, ruleset, filters_signals, listener, peak })
+    }
+
+    /// Returns only with an error, which is usually that the grader has closed the socket.
+    fn serve(&self, wire: &mut Wire) -> io::Result<()> {
+        let mut buffer = vec![0; 1 << 16];
+        wire.queue(wire::READY, b"");
+        loop {
+            wire.flush(&[])?;
+            if let Some((_, request)) = wire.receive(None)? {
+                let outcome = watch::run(self, &spawn::Request::parse(&request)?, wire, &mut buffer)?;
+                wire.queue(wire::OUTCOME, &serde_json::to_vec(&outcome)?);
+            }
+        }
+    }
+
+    fn may_have_children(&self) -> bool {
+        self.setup.children || self.setup.level == Level::Off
+    }
+
+    fn may_write(&self, path: &Path) -> bool {
+        self.setup.view.writable_folders().chain([self.scratch.path()]).any(|folder| path.starts_with(folder))
+    }
+}
+
+/// Sets the limits that programs can simply inherit. That leaves CPU time, of which the launcher uses some itself.
+fn limit_resources(setup: &Setup) -> io::Result<()> {
+    let limits = &setup.limits;
+    let mut wanted =
+        vec![(Resource::Fsize, limits.scratch + 1), (Resource::Nofile, if setup.children { 4096 } else { 256 })];
+    if setup.level.has_namespaces() && namespaces::count_their_own_processes() {
+        // The keeper and the launcher count too.
+        wanted.push((Resource::Nproc, u64::from(limits.threads) + 2));
+    }
+    let wanted = wanted.into_iter().map(|(resource, value)| (resource, posix::attainable(resource, value)));
+    for (resource, limit) in wanted.chain(posix::backstops(limits)).filter(|(resource, _)| *resource != Resource::Cpu) {
+        process::setrlimit(resource, limit).doing("setting limits")?;
+    }
+    Ok(())
+}
+
+/// Root keeps its user id, so that its own files stay within reach, but none of its powers.
+fn give_up_privileges() -> io::Result<()> {
+    let none = CapabilitySet::empty();
+    thread::set_no_new_privs(true)?;
+    thread::set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
+    // This closes the launcher's memory and files under /proc to programs with the same user id.
+    Ok(process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?)
+}

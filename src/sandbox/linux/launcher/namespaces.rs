@@ -1,0 +1,101 @@
+//! Gives programs a world of their own: no network, no other process, and only the granted files.
+
+use std::ffi::CString;
+use std::fs;
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
+use rustix::process::{getegid, geteuid, pivot_root};
+
+use super::{checked, scratch};
+use crate::sandbox::native::Doing;
+use crate::sandbox::native::view::Kind;
+use crate::sandbox::native::wire::Setup;
+
+/// Where the new root is put together. It is sure to exist, and covering it hides nothing that is granted.
+const SITE: &str = "/proc";
+const STREAM_LINKS: [(&str, &str); 4] = [
+    ("/dev/fd", "/proc/self/fd"),
+    ("/dev/stdin", "/proc/self/fd/0"),
+    ("/dev/stdout", "/proc/self/fd/1"),
+    ("/dev/stderr", "/proc/self/fd/2"),
+];
+
+/// The caller's next child is process 1 of the new namespaces.
+pub fn unshare() -> io::Result<()> {
+    let kinds = libc::CLONE_NEWNS | libc::CLONE_NEWPID | libc::CLONE_NEWNET | libc::CLONE_NEWIPC | libc::CLONE_NEWUTS;
+    // SAFETY: the file table is not among the things unshared, so no descriptor changes its meaning.
+    let unshare = |kinds| checked(unsafe { libc::unshare(kinds) }.into());
+    let (user, group) = (geteuid(), getegid());
+    // A user namespace would cost root its access to other users' folders, where a runtime may lie.
+    if user.is_root() && unshare(kinds).is_ok() {
+        return Ok(());
+    }
+    unshare(kinds | libc::CLONE_NEWUSER).doing("creating namespaces")?;
+    let same = |id| format!("{id} {id} 1");
+    [("setgroups", "deny".to_owned()), ("uid_map", same(user.as_raw())), ("gid_map", same(group.as_raw()))]
+        .iter()
+        .try_for_each(|(file, text)| fs::write(Path::new("/proc/self").join(file), text))
+        .doing("mapping the user into a namespace")
+}
+
+/// Before Linux 5.14 the limit on processes counted all of a user's, in any namespace.
+pub fn count_their_own_processes() -> bool {
+    let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap_or_default();
+    release.split('.').map_while(|number| number.parse::<u32>().ok()).take(2).ge([5, 14])
+}
+
+pub fn build_root(setup: &Setup, scratch: &Path) -> io::Result<()> {
+    let plain = MountFlags::NOSUID | MountFlags::NODEV;
+    mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC).doing("detaching mounts")?;
+    mount::mount("tmpfs", SITE, "tmpfs", plain, c"mode=755").doing("mounting a new root")?;
+    // Nothing is mounted until the skeleton is whole, so nothing can be created in a folder of the host.
+    lay_skeleton(setup, scratch).doing("laying out the new root")?;
+    for (path, _) in setup.view.grants() {
+        mount::mount_bind_recursive(path, on_site(path)).doing(format_args!("mounting {}", path.display()))?;
+    }
+    mount::mount("proc", on_site("/proc"), "proc", plain | MountFlags::NOEXEC, None).doing("mounting /proc")?;
+    // There is room for a little more than the limit, so that passing it can be seen.
+    let room = format!("mode=700,size={},nr_inodes={}", setup.limits.scratch + 1, scratch::MOST_FILES + 2);
+    mount::mount("tmpfs", on_site(scratch), "tmpfs", plain, &*CString::new(room)?).doing("mounting scratch")?;
+
+    let sealed = libc::MOUNT_ATTR_RDONLY | libc::MOUNT_ATTR_NOSUID;
+    set_attributes(Path::new(SITE), libc::AT_RECURSIVE, sealed, 0).doing("making the root read-only")?;
+    for folder in setup.view.writable_folders().chain([scratch]) {
+        set_attributes(&on_site(folder), 0, 0, libc::MOUNT_ATTR_RDONLY).doing(folder.display())?;
+    }
+    std::env::set_current_dir(SITE)?;
+    pivot_root(".", ".").doing("entering the new root")?;
+    mount::unmount(".", UnmountFlags::DETACH).doing("leaving the old root")
+}
+
+fn on_site(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(SITE).components().chain(path.as_ref().components().skip(1)).collect()
+}
+
+fn lay_skeleton(setup: &Setup, scratch: &Path) -> io::Result<()> {
+    let place = |path: &Path| {
+        let place = on_site(path);
+        fs::create_dir_all(place.with_file_name("")).map(|()| place)
+    };
+    for (path, kind) in setup.view.grants().chain([(Path::new("/proc"), Kind::Folder), (scratch, Kind::Folder)]) {
+        match kind {
+            Kind::Folder | Kind::WritableFolder => fs::create_dir_all(on_site(path))?,
+            Kind::File | Kind::Device => drop(fs::File::create(place(path)?)?),
+        }
+    }
+    let streams = STREAM_LINKS.map(|(path, target)| (Path::new(path), Path::new(target)));
+    setup.view.links().chain(streams).try_for_each(|(path, target)| symlink(target, place(path)?))
+}
+
+fn set_attributes(path: &Path, flags: i32, attr_set: u64, attr_clr: u64) -> io::Result<()> {
+    let path = CString::new(path.as_os_str().as_bytes())?;
+    let change = libc::mount_attr { attr_set, attr_clr, propagation: 0, userns_fd: 0 };
+    let size = size_of_val(&change);
+    // SAFETY: the kernel reads a C string and a structure of the stated size, and both outlive the call.
+    checked(unsafe { libc::syscall(libc::SYS_mount_setattr, libc::AT_FDCWD, path.as_ptr(), flags, &change, size) })
+        .map(drop)
+}

@@ -1,0 +1,166 @@
+//! Watches one program from its start to its end, and stops it at a limit.
+
+use std::io;
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
+
+use super::Launcher;
+use super::family::Family;
+use super::referee::{self, Refusals};
+use super::spawn::{self, Request, Start};
+use super::streams::Streams;
+use crate::model::{Breach, Limits};
+use crate::sandbox::native::wire::{End, Outcome, Wire};
+
+/// The time between checks of CPU time and memory.
+const TICK: Duration = Duration::from_millis(5);
+/// Dearer checks are made once in this many ticks.
+const SLOW_TICK: u32 = 10;
+
+/// The wall limit leaves out time spent waiting for a core, but only up to this.
+pub fn longest_run(limits: &Limits) -> Duration {
+    limits.wall_time() * 8
+}
+
+pub fn run(launcher: &Launcher, request: &Request<'_>, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Outcome> {
+    let files = wire.take_files();
+    let stdin = files.first().ok_or_else(|| io::Error::other("too many files are open"))?;
+    let streams = Streams::new(launcher.setup.limits.output)?;
+    let stdout = files.get(1).unwrap_or(&streams.stdout.writer);
+    let started = Instant::now();
+    let (pid, pidfd) = match spawn::start(launcher, request, [stdin, stdout, &streams.stderr.writer].map(AsFd::as_fd))?
+    {
+        Start::Running { pid, pidfd } => (pid, pidfd),
+        Start::NotExecutable(code) => return Ok(Outcome { end: End::NotExecutable(code), ..Outcome::default() }),
+    };
+    let family = Family::new(pid, launcher.may_have_children());
+    let (refusals, outcome) = Default::default();
+    let mut watch = Watch { launcher, family, streams, refusals, outcome, started, ticks: 0, was_crowded: false };
+    let breach = watch.until_the_end(&pidfd, wire, buffer)?;
+    watch.conclude(breach, wire, buffer)
+}
+
+struct Watch<'a> {
+    launcher: &'a Launcher,
+    family: Family,
+    streams: Streams,
+    refusals: Refusals,
+    /// What the checks have seen so far.
+    outcome: Outcome,
+    started: Instant,
+    ticks: u32,
+    /// Whether several processes were together over the memory limit at the last check.
+    was_crowded: bool,
+}
+
+impl Watch<'_> {
+    fn until_the_end(&mut self, pidfd: &OwnedFd, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Option<Breach>> {
+        let mut next_check = Instant::now() + TICK;
+        loop {
+            let [ended, abandoned, referred, stdout, stderr] = self.wait(pidfd, wire, next_check)?;
+            if abandoned {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            if stdout || stderr {
+                self.streams.pump(wire, buffer)?;
+            }
+            let due = Instant::now() >= next_check;
+            if ended || due {
+                self.family.reap()?;
+            }
+            if self.family.status.is_some() || self.streams.breach().is_some() {
+                return Ok(self.streams.breach());
+            }
+            if referred {
+                referee::answer(self.launcher, &self.family, &mut self.refusals)?;
+            }
+            if due {
+                if let Some(breach) = self.check() {
+                    return Ok(Some(breach));
+                }
+                next_check = Instant::now() + TICK;
+            }
+        }
+    }
+
+    fn wait(&self, pidfd: &OwnedFd, wire: &Wire, until: Instant) -> io::Result<[bool; 5]> {
+        let listener = self.launcher.listener.as_ref();
+        // Most programs end within the first tick with their output still in the pipes, at the cost of one wake-up.
+        let output = if self.ticks == 0 { PollFlags::empty() } else { PollFlags::IN };
+        let mut sources = [
+            PollFd::new(pidfd, PollFlags::IN),
+            PollFd::new(wire.socket(), PollFlags::IN),
+            PollFd::new(listener.unwrap_or(pidfd), PollFlags::IN),
+            PollFd::new(&self.streams.stdout.reader, output),
+            PollFd::new(&self.streams.stderr.reader, output),
+        ];
+        let timeout =
+            Timespec { tv_sec: 0, tv_nsec: until.saturating_duration_since(Instant::now()).subsec_nanos().into() };
+        retry_on_intr(|| poll(&mut sources, Some(&timeout)))?;
+        Ok(sources.map(|source| !source.revents().is_empty()))
+    }
+
+    fn check(&mut self) -> Option<Breach> {
+        let limits = &self.launcher.setup.limits;
+        self.ticks += 1;
+        let slow = self.ticks.is_multiple_of(SLOW_TICK);
+        let usage = self.family.usage();
+        let mut memory = usage.resident;
+        if usage.processes > 1 {
+            // A child that has yet to exec shows all its parent's memory as its own, so one sighting is not enough.
+            memory = if memory > limits.memory { self.family.proportional_memory() } else { 0 };
+            if !std::mem::replace(&mut self.was_crowded, memory > limits.memory) {
+                memory = 0;
+            }
+        }
+        if memory > limits.memory {
+            self.outcome.memory = memory;
+            Some(Breach::Memory)
+        } else if usage.cpu > limits.time {
+            self.outcome.cpu = usage.cpu;
+            Some(Breach::Cpu)
+        } else if usage.threads > limits.threads.into() {
+            Some(Breach::Threads)
+        } else if slow && self.launcher.scratch.is_overfull() {
+            Some(Breach::Scratch)
+        } else {
+            self.is_out_of_time(slow).then_some(Breach::Wall)
+        }
+    }
+
+    fn is_out_of_time(&mut self, slow: bool) -> bool {
+        let limits = &self.launcher.setup.limits;
+        let elapsed = self.started.elapsed().saturating_sub(self.streams.held_up);
+        if elapsed <= limits.wall_time() {
+            if slow {
+                // Threads that end before the limit have waited too.
+                self.family.starvation();
+            }
+            return false;
+        }
+        self.outcome.starved = self.family.starvation().map(|waited| waited.min(elapsed));
+        elapsed - self.outcome.starved.unwrap_or_default() > limits.wall_time() || elapsed > longest_run(limits)
+    }
+
+    fn conclude(mut self, breach: Option<Breach>, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Outcome> {
+        let wall = self.started.elapsed();
+        self.family.end()?;
+        let late_breach = self.streams.finish(wire, buffer)?;
+        let overfilled = self.launcher.scratch.empty()?;
+        let status = self.family.status.ok_or_else(|| io::Error::other("a program was lost"))?;
+        let end = match breach.or(late_breach) {
+            Some(breach) => End::Stopped(breach),
+            None if overfilled || libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGXFSZ => {
+                End::Stopped(Breach::Scratch)
+            }
+            None if status == 0 => End::Success,
+            None if self.refusals.thread => End::Stopped(Breach::Threads),
+            None => End::Failure(status),
+        };
+        let (cpu, memory) = (self.family.cpu.max(self.outcome.cpu), self.family.memory.max(self.outcome.memory));
+        Ok(Outcome { end, cpu, wall, memory, starved: self.outcome.starved, refused_memory: self.refusals.memory })
+    }
+}

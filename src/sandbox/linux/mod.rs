@@ -1,0 +1,82 @@
+//! Confinement on Linux.
+//!
+//! ```text
+//! grader ── keeper ── launcher ── program
+//!    └──── socket ───────┘
+//! ```
+//!
+//! The keeper is this executable started afresh, because a program's peak memory counts that of the process that
+//! spawned it. It makes the namespaces and forks the launcher, which is process 1 in them. The launcher confines
+//! itself once, then starts and watches one program for each request. When the socket closes, for whatever reason, it
+//! ends the program and itself.
+
+mod cell;
+mod elf;
+mod launcher;
+mod link;
+#[cfg(test)]
+mod tests;
+mod view;
+mod wire;
+
+use std::fmt::Display;
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub use cell::Cell;
+
+use super::{Command, Level, Policy, Stdin};
+use crate::error::{Error, Result};
+use crate::model::{Cancel, Ending, Limits};
+use crate::text;
+
+/// What all cells share.
+pub struct Host {
+    view: view::Base,
+    cancel: Cancel,
+}
+
+impl Host {
+    pub fn new(secrets: &[PathBuf], cancel: Cancel) -> Self {
+        Self { view: view::Base::new(secrets), cancel }
+    }
+
+    pub fn cell(&self, level: Level, policy: Policy) -> Result<Cell> {
+        let view =
+            self.view.with(&policy).map_err(|cause| Error::judge(format_args!("the sandbox failed: {cause}")))?;
+        Cell::new(wire::Setup { level, view, children: policy.children, limits: policy.limits }, self.cancel.clone())
+    }
+
+    /// Does the whole set-up and runs a program in it, since versions and settings do not tell what will work.
+    pub fn try_level(&self, level: Level) -> Result<()> {
+        let limits = Limits { wall: Some(Duration::from_secs(30)), ..Limits::default() };
+        let mut cell = self.cell(level, Policy { limits, ..Policy::default() })?;
+        let script = match level {
+            _ if !std::path::Path::new("/bin/sh").exists() => return Ok(()),
+            Level::Off => return Ok(()),
+            Level::Seccomp => "true",
+            Level::Full | Level::Namespaces => "! true </etc/passwd",
+            // Linkers need chmod, which the launcher does on their behalf at this level.
+            Level::Landlock => "! true </etc/passwd && exec chmod 700 .",
+        };
+        let argv = ["/bin/sh", "-c", script].map(Into::into);
+        let trial =
+            cell.run(Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b""), stdout: None })?;
+        match trial.ending {
+            Ending::Exited(0) => Ok(()),
+            _ => Err(Error::judge(format_args!("a trial program went wrong: {}", text::one_line(&trial.stderr)))),
+        }
+    }
+}
+
+/// Says what was being done when a call failed.
+trait Doing<T> {
+    fn doing(self, what: impl Display) -> io::Result<T>;
+}
+
+impl<T, E: Display> Doing<T> for std::result::Result<T, E> {
+    fn doing(self, what: impl Display) -> io::Result<T> {
+        self.map_err(|cause| io::Error::other(format!("{what}: {cause}")))
+    }
+}

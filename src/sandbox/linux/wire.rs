@@ -1,0 +1,162 @@
+//! What the grader and a launcher say to each other: frames of a tag, a length and a body.
+
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, retry_on_intr};
+use rustix::net::{
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
+    recvmsg, send, sendmsg,
+};
+use serde::{Deserialize, Serialize};
+
+use super::view::View;
+use crate::model::{Breach, Limits};
+use crate::sandbox::Level;
+
+/// To the launcher: the host's scratch folder, a NUL, and a [`Setup`].
+pub const SETUP: u8 = b'S';
+/// To the launcher: the number of arguments, the folder, the arguments and the environment, each ended by a NUL.
+/// Stdin comes with it, and then stdout unless that is to be captured.
+pub const RUN: u8 = b'R';
+/// From the launcher: it is confined and waiting.
+pub const READY: u8 = b'r';
+/// From the launcher: a piece of stdout.
+pub const STDOUT: u8 = b'1';
+/// From the launcher: all that is kept of stderr.
+pub const STDERR: u8 = b'2';
+/// From the launcher: an [`Outcome`], which ends a run.
+pub const OUTCOME: u8 = b'o';
+/// From the launcher: its last words.
+pub const FAULT: u8 = b'!';
+
+const HEADER: usize = 5;
+
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub level: Level,
+    pub view: View,
+    pub children: bool,
+    pub limits: Limits,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outcome {
+    pub end: End,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub starved: Option<Duration>,
+    pub memory: u64,
+    pub refused_memory: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub enum End {
+    #[default]
+    Success,
+    /// Any other wait status.
+    Failure(i32),
+    Stopped(#[serde(with = "BreachName")] Breach),
+    /// The error of `execve`.
+    NotExecutable(i32),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Breach")]
+enum BreachName {
+    Cpu,
+    Wall,
+    Memory,
+    Stdout,
+    Stderr,
+    Scratch,
+    Threads,
+}
+
+/// One end of the socket. Frames are queued and sent together, so that a short run wakes each side once.
+pub struct Wire {
+    socket: UnixStream,
+    outgoing: Vec<u8>,
+    incoming: Vec<u8>,
+    chunk: Box<[u8]>,
+    files: Vec<OwnedFd>,
+}
+
+impl Wire {
+    pub fn new(socket: UnixStream) -> Self {
+        Self { socket, outgoing: Vec::new(), incoming: Vec::new(), chunk: vec![0; 1 << 16].into(), files: Vec::new() }
+    }
+
+    pub fn socket(&self) -> &UnixStream {
+        &self.socket
+    }
+
+    pub fn queue(&mut self, tag: u8, body: &[u8]) {
+        self.outgoing.push(tag);
+        self.outgoing.extend((body.len() as u32).to_ne_bytes());
+        self.outgoing.extend_from_slice(body);
+    }
+
+    pub fn queued(&self) -> usize {
+        self.outgoing.len()
+    }
+
+    /// Sends what is queued, with at most two open files.
+    pub fn flush(&mut self, files: &[BorrowedFd<'_>]) -> io::Result<()> {
+        let mut sent = 0;
+        if !files.is_empty() {
+            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+            let mut control = SendAncillaryBuffer::new(&mut space);
+            control.push(SendAncillaryMessage::ScmRights(files));
+            let bytes = [IoSlice::new(&self.outgoing)];
+            sent = retry_on_intr(|| sendmsg(&self.socket, &bytes, &mut control, SendFlags::NOSIGNAL))?;
+        }
+        while sent < self.outgoing.len() {
+            sent += retry_on_intr(|| send(&self.socket, &self.outgoing[sent..], SendFlags::NOSIGNAL))?;
+        }
+        self.outgoing.clear();
+        Ok(())
+    }
+
+    /// The next frame, or `None` after a silence as long as `patience`. A closed socket is an error.
+    pub fn receive(&mut self, patience: Option<&Timespec>) -> io::Result<Option<(u8, Vec<u8>)>> {
+        loop {
+            if let Some((&[tag, length @ ..], rest)) = self.incoming.split_first_chunk::<HEADER>()
+                && let Some(body) = rest.get(..u32::from_ne_bytes(length) as usize)
+            {
+                let body = body.to_vec();
+                self.incoming.drain(..HEADER + body.len());
+                return Ok(Some((tag, body)));
+            }
+            // A blocking read would also be woken, for nothing, whenever the peer takes what we sent.
+            match poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], patience) {
+                Ok(0) | Err(Errno::INTR) => return Ok(None),
+                ready => ready?,
+            };
+            self.fill()?;
+        }
+    }
+
+    /// The open files that came with the frames so far.
+    pub fn take_files(&mut self) -> Vec<OwnedFd> {
+        std::mem::take(&mut self.files)
+    }
+
+    fn fill(&mut self) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut control = RecvAncillaryBuffer::new(&mut space);
+        let mut bytes = [IoSliceMut::new(&mut self.chunk)];
+        let read = recvmsg(self.socket.as_fd(), &mut bytes, &mut control, RecvFlags::CMSG_CLOEXEC)?.bytes;
+        for message in control.drain() {
+            if let RecvAncillaryMessage::ScmRights(files) = message {
+                self.files.extend(files);
+            }
+        }
+        self.incoming.extend_from_slice(&self.chunk[..read]);
+        if read == 0 { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
+    }
+}
