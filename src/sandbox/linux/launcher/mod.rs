@@ -132,6 +132,8 @@ impl Launcher {
     fn confine(setup: Setup, scratch: PathBuf) -> io::Result<Self> {
         let level = setup.level;
         process::setsid()?;
+        // The first call may read /proc, which a child under Landlock cannot.
+        let _ = rustix::param::page_size();
         let peak = Peak::open();
         let abi = if level.has_landlock() { landlock::abi(level)? } else { 0 };
         if level.has_namespaces() {

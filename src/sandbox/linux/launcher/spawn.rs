@@ -66,7 +66,11 @@ pub fn start(launcher: &Launcher, request: &Request<'_>, streams: [BorrowedFd<'_
     loop {
         let mut plan = Plan { launcher, request, streams, reached_exec: false, failure: None };
         let (pid, pidfd) = clone(&mut plan).doing("starting a process")?;
-        let Some(failure) = plan.failure else { return Ok(Start::Running { pid, pidfd }) };
+        let failure = match plan.failure {
+            None if plan.reached_exec => return Ok(Start::Running { pid, pidfd }),
+            None => io::Error::other("the process died while it was being confined"),
+            Some(failure) => failure,
+        };
         posix::reap(pid, 0)?;
         match failure.raw_os_error() {
             // A file that was just written stays busy until every process forked meanwhile has reached its own exec.
