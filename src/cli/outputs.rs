@@ -1,12 +1,15 @@
 //! The flags that ask for reports, which `grade` and `report` share.
 
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::Run;
-use crate::report::{self, Shown};
+use crate::report::gradebook::{self, Sheet};
+use crate::report::{Shown, gradescope, html, json, junit, markdown, terminal};
 
 /// The width of a report that goes to a pipe or a file.
 const DEFAULT_WIDTH: usize = 100;
@@ -14,32 +17,149 @@ const DEFAULT_WIDTH: usize = 100;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports (FILE may be - for stdout)")]
 pub struct Outputs {
-    /// Save the run as JSON, hidden cases included
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
     /// Print every row and every failure
     #[arg(short, long)]
     verbose: bool,
-    /// Show the details of hidden cases in the terminal
+    /// Show the details of hidden cases in the terminal, JUnit and Markdown
     #[arg(long)]
     show_hidden: bool,
+    /// Save the run as JSON, hidden cases included
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Write the teacher's report as one web page, hidden cases included
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write JUnit XML for a CI server
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Write Markdown for a CI job summary
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    /// Write a web page for each student into this folder
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Write one student's results.json for Gradescope
+    #[arg(long, value_name = "FILE")]
+    gradescope: Option<PathBuf>,
+    /// Write the grades for a spreadsheet, a row a student
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Use semicolons and decimal commas in --csv, as Excel expects in much of Europe
+    #[arg(long, requires = "csv")]
+    csv_semicolons: bool,
+    /// Write the grades in the layout that Canvas imports
+    #[arg(long, value_name = "FILE")]
+    canvas_csv: Option<PathBuf>,
+    /// Fill in this gradebook from Canvas or grading worksheet from Moodle
+    #[arg(long, value_name = "SHEET", requires = "gradebook_out")]
+    gradebook: Option<PathBuf>,
+    /// Where the filled-in sheet goes, which may be the sheet itself
+    #[arg(long, value_name = "FILE", requires = "gradebook")]
+    gradebook_out: Option<PathBuf>,
+    /// The title of the column to fill in, if the sheet has several
+    #[arg(long, value_name = "TITLE", requires = "gradebook")]
+    gradebook_column: Option<String>,
+    /// Read once, since it may come from a pipe.
+    #[arg(skip)]
+    sheet: OnceLock<Result<Option<Box<Sheet>>>>,
 }
 
 impl Outputs {
     /// Refuses, before anything runs, flags that cannot work.
     pub fn check(&self) -> Result<()> {
-        Ok(())
+        if self.feedback.as_deref().is_some_and(is_stdout) {
+            return Err(Error::input("--feedback writes a page for each student, so it needs a folder"));
+        }
+        let targets: Vec<_> = self.targets().collect();
+        for (place, (flag, path)) in targets.iter().enumerate() {
+            if let Some((other, _)) = targets[..place].iter().find(|(_, earlier)| same_place(earlier, path)) {
+                let place = if is_stdout(path) { "stdout".into() } else { path.display().to_string() };
+                return Err(Error::input(format!("{other} and {flag} would both write to {place}")));
+            }
+        }
+        if let Some(sheet) = &self.gradebook {
+            self.spare(sheet, "--gradebook-out")?;
+        }
+        self.sheet().map(drop)
+    }
+
+    /// Refuses to write over `input`, except through the flag `but`.
+    pub fn spare(&self, input: &Path, but: &str) -> Result<()> {
+        match self.targets().find(|&(flag, path)| flag != but && !is_stdout(path) && same_place(path, input)) {
+            Some((flag, _)) => Err(Error::input(format!("is an input, and {flag} would overwrite it")).at(input)),
+            None => Ok(()),
+        }
     }
 
     /// Writes every report that was asked for, and prints the one for people.
     pub fn write(&self, run: &Run) -> Result<()> {
-        let saved = self.json.iter().try_for_each(|path| send(path, |out| report::json::write(run, out)));
+        self.write_with(run, |shown, width| terminal::render(shown, width, self.verbose))
+    }
+
+    /// Like [`Self::write`], but people get the list of grades that changed.
+    pub fn write_changes(&self, old: &Run, new: &Run) -> Result<()> {
+        self.write_with(new, |shown, width| terminal::changes(&Shown::new(old), shown, width, self.verbose))
+    }
+
+    fn write_with(&self, run: &Run, for_people: impl FnOnce(&Shown, usize) -> String) -> Result<()> {
+        let console = if self.targets().any(|(_, path)| is_stdout(path)) { Console::Stderr } else { Console::Stdout };
+        let mut remarks = Vec::new();
         let mut shown = Shown::new(run);
+        let mut outcomes = vec![
+            send(&self.json, |out| json::write(run, out)),
+            send(&self.csv, |out| gradebook::write_csv(run, self.csv_semicolons, out)),
+            send(&self.canvas_csv, |out| gradebook::write_canvas(run, out)),
+            self.fill_gradebook(run, &mut remarks),
+            send(&self.html, |out| html::write(&shown, out)),
+        ];
+        // Students may read what follows in a CI log.
         if !self.show_hidden {
             shown.conceal();
         }
-        let console = if self.json.as_deref().is_some_and(is_stdout) { Console::Stderr } else { Console::Stdout };
-        saved.and(console.print(&report::terminal::render(&shown, console.width(), self.verbose)))
+        outcomes.push(send(&self.junit, |out| junit::write(&shown, out)));
+        outcomes.push(send(&self.markdown, |out| markdown::write(&shown, out)));
+        let mut text = for_people(&shown, console.width());
+        // What follows is meant for students.
+        shown.conceal();
+        outcomes.push(send(&self.gradescope, |out| gradescope::write(&shown, out)));
+        outcomes.extend(self.feedback.as_deref().map(|folder| html::write_feedback(&shown, folder)));
+
+        if !remarks.is_empty() {
+            text = format!("{text}\n{}", terminal::remarks("gradebook", &remarks, console.width()));
+        }
+        outcomes.push(console.print(&text));
+        let failures: Vec<_> = outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.to_string())).collect();
+        if failures.is_empty() { Ok(()) } else { Err(Error::judge(failures.join("\nerror: "))) }
+    }
+
+    fn targets(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let flags = [
+            ("--json", &self.json),
+            ("--html", &self.html),
+            ("--junit", &self.junit),
+            ("--markdown", &self.markdown),
+            ("--feedback", &self.feedback),
+            ("--gradescope", &self.gradescope),
+            ("--csv", &self.csv),
+            ("--canvas-csv", &self.canvas_csv),
+            ("--gradebook-out", &self.gradebook_out),
+        ];
+        flags.into_iter().filter_map(|(flag, path)| Some((flag, path.as_deref()?)))
+    }
+
+    fn sheet(&self) -> Result<Option<&Sheet>> {
+        let read = |path| Sheet::read(path, self.gradebook_column.as_deref()).map(Box::new);
+        let sheet = self.sheet.get_or_init(|| self.gradebook.as_deref().map(read).transpose());
+        sheet.as_ref().map(Option::as_deref).map_err(Error::clone)
+    }
+
+    fn fill_gradebook(&self, run: &Run, remarks: &mut Vec<String>) -> Result<()> {
+        let Some(sheet) = self.sheet()? else { return Ok(()) };
+        let filled = gradebook::fill(sheet, run);
+        *remarks = filled.remarks;
+        let unmatched = "no submission matches a student on the sheet, so --gradebook-out was not written";
+        let contents = filled.contents.ok_or_else(|| Error::judge(unmatched))?;
+        send(&self.gradebook_out, |out| out.write_all(&contents))
     }
 }
 
@@ -47,12 +167,30 @@ fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-fn send(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if !is_stdout(path) {
-        return files::replace_with(path, write);
+/// Whether two paths name one file, which need not exist yet. A device such as `/dev/null` may be shared.
+fn same_place(a: &Path, b: &Path) -> bool {
+    fn resolve(path: &Path) -> PathBuf {
+        fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
+            (Some(folder), Some(name)) => resolve(folder).join(name),
+            _ => path.to_owned(),
+        })
     }
-    let mut out = BufWriter::new(io::stdout().lock());
-    Console::Stdout.outcome(write(&mut out).and_then(|()| out.flush()))
+    if is_stdout(a) || is_stdout(b) {
+        return a == b;
+    }
+    let [a, b] = [a, b].map(|path| resolve(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned())));
+    a == b && (a.is_file() || a.is_dir() || !a.exists())
+}
+
+fn send(path: &Option<PathBuf>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    match path {
+        None => Ok(()),
+        Some(path) if is_stdout(path) => {
+            let mut out = BufWriter::new(io::stdout().lock());
+            Console::Stdout.outcome(write(&mut out).and_then(|()| out.flush()))
+        }
+        Some(path) => files::replace_with(path, write),
+    }
 }
 
 /// Where text for people goes.

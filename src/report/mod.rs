@@ -4,7 +4,13 @@
 //! one from which the details of hidden cases are gone, so no format has to remember to leave them out.
 
 mod findings;
+pub mod gradebook;
+pub mod gradescope;
+pub mod html;
 pub mod json;
+pub mod junit;
+pub mod markdown;
+mod roster;
 mod section;
 mod shown;
 mod summary;

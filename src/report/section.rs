@@ -1,6 +1,7 @@
 //! One problem's part of a run, and the phrases that several formats use for it.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use super::Shown;
 use crate::model::units::{KIB, show_number, show_size};
@@ -65,6 +66,23 @@ impl<'a> Section<'a> {
         row
     }
 
+    /// The lowest, the median and the highest score.
+    pub fn spread(&self) -> Option<[f64; 3]> {
+        let mut scores: Vec<f64> = self.results.iter().filter_map(|result| result.score).collect();
+        scores.sort_by(f64::total_cmp);
+        let (lowest, highest) = (*scores.first()?, *scores.last()?);
+        Some([lowest, scores[scores.len() / 2].midpoint(scores[(scores.len() - 1) / 2]), highest])
+    }
+
+    /// The results that did not pass: those with no grade, then the lowest scores.
+    pub fn worst(&self, limit: usize) -> Vec<&'a SubmissionResult> {
+        let mut results: Vec<_> = self.results.iter().copied().filter(|result| !result.passed).collect();
+        let score = |result: &SubmissionResult| result.score.unwrap_or(f64::MIN);
+        results.sort_by(|a, b| score(a).total_cmp(&score(b)));
+        results.truncate(limit);
+        results
+    }
+
     pub fn failure(&self, case: &'a CaseResult) -> Failure<'a> {
         let outline = self.outline(case);
         let concealed = self.concealed && outline.is_none_or(|outline| outline.hidden);
@@ -94,6 +112,50 @@ impl Failure<'_> {
     /// The cause, in words.
     pub fn cause(&self) -> &str {
         self.case.message.as_deref().unwrap_or(self.case.verdict.words())
+    }
+
+    /// The cause, input, diff and stderr as plain text.
+    pub fn plain(&self) -> String {
+        if self.concealed {
+            return format!("{} (hidden case)", self.cause());
+        }
+        let diff = |diff: &str| diff_lines(diff).map(|line| line.to_string()).collect::<Vec<_>>().join("\n");
+        let parts = [
+            Some(self.cause().to_owned()),
+            self.input.map(|input| format!("Input: {}\n{}", input.summary, input.text)),
+            self.case.diff.as_deref().map(|text| format!("Diff (- expected, + printed):\n{}", diff(text))),
+            self.case.stderr.as_ref().map(|stderr| format!("Stderr:\n{stderr}")),
+        ];
+        parts.iter().flatten().map(|part| part.trim_end_matches('\n')).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DiffLine<'a> {
+    Expected(&'a str),
+    Printed(&'a str),
+    Same(&'a str),
+    Heading(&'a str),
+}
+
+pub fn diff_lines(diff: &str) -> impl Iterator<Item = DiffLine<'_>> {
+    diff.lines().map(|line| match line.split_at_checked(1) {
+        Some(("-", rest)) => DiffLine::Expected(rest),
+        Some(("+", rest)) => DiffLine::Printed(rest),
+        Some((" ", rest)) => DiffLine::Same(rest),
+        _ => DiffLine::Heading(line),
+    })
+}
+
+/// The sign stands apart from the text, so that an expected `-1` does not read as `--1`.
+impl fmt::Display for DiffLine<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Expected(text) => write!(f, "- {text}"),
+            Self::Printed(text) => write!(f, "+ {text}"),
+            Self::Same(text) => write!(f, "  {text}"),
+            Self::Heading(text) => f.write_str(text),
+        }
     }
 }
 

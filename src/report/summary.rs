@@ -92,7 +92,7 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
         (!names.is_empty()).then(|| format!("{what}: {}.", list(names, limit)))
     };
     let remarks = [
-        run.shard.as_ref().map(|_| "Give every shard's JSON to `adjudge report` for the grades.".into()),
+        run.shard.as_ref().map(|_| "Give every shard's JSON to adjudge report for the grades.".into()),
         run.interrupted.then(|| "A submission that was not finished has no grade.".into()),
         about("No grade, because the judge failed", SubmissionResult::has_judge_error),
         about("Late, with nothing deducted", is_late),
@@ -112,7 +112,7 @@ fn timeout_hint(run: &Shown) -> Option<String> {
     let stops = run.policy.fail_fast || run.policy.max_timeouts.is_some();
     (!stops && lost >= LONG_WAIT_MS && lost >= all / 3.0).then(|| {
         format!(
-            "Timeouts took {} of running time. `--max-timeouts N` or `--fail-fast` ends a submission early.",
+            "Timeouts took {} of running time. --max-timeouts N or --fail-fast ends a submission early.",
             time((lost / 1000.0).round() * 1000.0)
         )
     })

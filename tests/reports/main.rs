@@ -3,5 +3,16 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+#[cfg(unix)]
+mod browser;
+mod ci;
+mod compare;
+mod feedback;
+mod gradebook;
+mod outputs;
+#[cfg(unix)]
+mod page;
 mod runs;
+mod safety;
+mod sheet;
 mod terminal;

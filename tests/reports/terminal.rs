@@ -35,7 +35,7 @@ fn no_line_is_wider_than_the_window() {
     run["results"][1]["cases"][1]["diff"] = json!(format!("-{0}1\n+{0}2", "x".repeat(150)));
     run["notes"] = json!(["word ".repeat(50)]);
     for run in [run, large(3, 70), large(45, 400)] {
-        for width in [32, 47, 60, 80, 120] {
+        for width in [36, 47, 60, 80, 120] {
             for args in [&[][..], &["--verbose"]] {
                 let text = with_env(&run, &[("COLUMNS", &width.to_string())], args);
                 let widest = text.lines().max_by_key(|line| line.width()).unwrap();
@@ -88,4 +88,13 @@ fn the_smallest_failing_input_comes_before_a_large_one() {
     run["results"][0]["counterexample"] = json!({"input": {"summary": "2 x 2 board", "text": "N K"}, "result": result});
     let text = report(&Desk::new(), &run, &[]).says("smallest failing input found").stdout;
     assert!(text.find("2 x 2 board").unwrap() < text.find("500 x 500").unwrap());
+}
+
+#[test]
+fn students_who_print_different_things_are_not_one_mistake() {
+    let mut run = class("v", &[("a", "W"), ("b", "W"), ("c", "W")]);
+    for (result, symptom) in run["results"].as_array_mut().unwrap().iter_mut().zip(["1", "2", "1"]) {
+        result["cases"][0]["symptom"] = json!(symptom);
+    }
+    report(&Desk::new(), &run, &[]).says("2 submissions: wrong answer on 1 of 1 case (case-1)\n  a, c\n").says("\nb: ");
 }

@@ -1,9 +1,7 @@
 //! One failure: its cause, input, diff and stderr.
 
-use anstyle::Style;
-
 use super::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, chop, colour, fill, paint};
-use crate::report::section::{Failure, figures};
+use crate::report::section::{DiffLine, Failure, diff_lines, figures};
 use crate::text::{self, count};
 
 const INDENT: usize = 4;
@@ -30,8 +28,8 @@ pub fn draw(screen: &mut Screen, failure: Failure, limit: usize) {
         labelled(screen, "input", lines);
     }
     if let Some(diff) = &case.diff {
-        let mut lines = vec![format!("{} {}", paint(GREEN, "- expected"), paint(RED, "+ printed"))];
-        lines.extend(safe(diff).lines().flat_map(|line| diff_line(line, room)));
+        let mut lines = vec![format!("{}  {}", paint(GREEN, "- expected"), paint(RED, "+ printed"))];
+        lines.extend(diff_lines(&safe(diff)).flat_map(|line| diff_line(line, room)));
         labelled(screen, "diff", lines);
     }
     if let Some(stderr) = case.stderr.as_deref().filter(|stderr| !stderr.trim().is_empty()) {
@@ -64,13 +62,13 @@ fn wrapped(lines: &str, room: usize) -> Vec<String> {
     safe(lines).lines().flat_map(|line| chop(line, room)).map(str::to_owned).collect()
 }
 
-/// The sign stands apart from the text, so that an expected `-1` does not read as `--1`.
-fn diff_line(line: &str, room: usize) -> Vec<String> {
-    let (style, sign, rest): (Style, _, _) = match line.split_at_checked(1) {
-        Some(("-", rest)) => (GREEN, "-", rest),
-        Some(("+", rest)) => (RED, "+", rest),
-        Some((" ", rest)) => (PLAIN, " ", rest),
-        _ => return chop(line, room).into_iter().map(|piece| paint(DIM, piece)).collect(),
+/// A long line is wrapped and not cut, since the difference may be at its end.
+fn diff_line(line: DiffLine, room: usize) -> Vec<String> {
+    let (style, sign, rest) = match line {
+        DiffLine::Expected(rest) => (GREEN, "-", rest),
+        DiffLine::Printed(rest) => (RED, "+", rest),
+        DiffLine::Same(rest) => (PLAIN, " ", rest),
+        DiffLine::Heading(line) => return chop(line, room).into_iter().map(|piece| paint(DIM, piece)).collect(),
     };
     let signs = [sign].into_iter().chain(std::iter::repeat("…"));
     signs.zip(chop(rest, room - 2)).map(|(sign, piece)| paint(style, &format!("{sign} {piece}"))).collect()

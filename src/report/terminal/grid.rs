@@ -97,13 +97,8 @@ impl Layout {
 }
 
 pub fn draw(screen: &mut Screen, section: &Section, verbose: bool) {
-    let mut results = section.results.clone();
-    if !verbose && results.len() > ALL_ROWS {
-        results.retain(|result| !result.passed);
-        let score = |result: &SubmissionResult| result.score.unwrap_or(f64::MIN);
-        results.sort_by(|a, b| score(a).total_cmp(&score(b)));
-        results.truncate(WORST_ROWS);
-    }
+    let large = !verbose && section.results.len() > ALL_ROWS;
+    let results = if large { section.worst(WORST_ROWS) } else { section.results.clone() };
     let row = |result| Row {
         result,
         grade: grade(result.score, result.max_score),
@@ -152,11 +147,9 @@ fn painted(marks: &[Mark]) -> String {
 
 /// The scores of a class too large to list.
 fn spread(section: &Section) -> String {
-    let mut scores: Vec<f64> = section.results.iter().filter_map(|result| result.score).collect();
-    scores.sort_by(f64::total_cmp);
-    let (Some(&lowest), Some(&highest)) = (scores.first(), scores.last()) else { return String::new() };
-    let median = (scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0;
-    let [lowest, median, highest] = [lowest, median, highest].map(show_number);
+    let Some([lowest, median, highest]) = section.spread().map(|scores| scores.map(show_number)) else {
+        return String::new();
+    };
     format!("Scores run from {lowest} to {highest}, with a median of {median}.")
 }
 

@@ -1,11 +1,13 @@
 //! The report that a person reads in a terminal or a CI log.
 
 mod block;
+mod changes;
 mod grid;
 mod screen;
 
 use std::collections::BTreeSet;
 
+pub use self::changes::changes;
 use self::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::Shown;
 use super::findings::{self, Finding, Kind};
@@ -54,6 +56,13 @@ pub fn render(run: &Shown, width: usize, verbose: bool) -> String {
 pub fn failure(result: &CaseResult, input: Option<&Preview>, width: usize) -> String {
     let mut screen = Screen::new(width);
     block::draw(&mut screen, Failure { case: result, input, concealed: false }, ALL);
+    screen.finish()
+}
+
+/// Paragraphs that follow the report, each marked with what it is about.
+pub fn remarks(topic: &str, paragraphs: &[String], width: usize) -> String {
+    let mut screen = Screen::new(width);
+    paragraphs.iter().for_each(|text| screen.prose(0, &[(YELLOW, &format!("{topic}:")), (PLAIN, text)]));
     screen.finish()
 }
 

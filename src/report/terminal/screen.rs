@@ -13,7 +13,7 @@ pub const GREEN: Style = AnsiColor::Green.on_default();
 pub const RED: Style = AnsiColor::Red.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
-const NARROWEST: usize = 32;
+const NARROWEST: usize = 36;
 
 pub fn colour(verdict: Verdict) -> Style {
     match verdict {

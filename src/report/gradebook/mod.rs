@@ -1,0 +1,11 @@
+//! Grades for a spreadsheet or a course site. Where there is no grade the cell is blank, never 0.
+
+mod cells;
+mod fill;
+mod matching;
+mod sheet;
+mod table;
+
+pub use fill::fill;
+pub use sheet::Sheet;
+pub use table::{write_canvas, write_csv};

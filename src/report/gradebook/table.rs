@@ -1,0 +1,129 @@
+//! The gradebooks that adjudge lays out itself.
+
+use std::io::{self, Write};
+
+use crate::model::units::show_number;
+use crate::model::{Run, Site, SubmissionResult, Verdict};
+use crate::report::roster::{Entry, Roster};
+use crate::report::section::{is_example, is_late, points};
+use crate::text;
+
+const NOTE_CHARS: usize = 200;
+
+type Column<'a> = (String, Box<dyn Fn(&Entry) -> String + 'a>);
+
+fn column<'a>(title: &str, cell: impl Fn(&Entry) -> String + 'a) -> Column<'a> {
+    (words(title), Box::new(cell))
+}
+
+/// A row a student. `semicolons` is for Excel in countries that write decimal commas.
+pub fn write_csv(run: &Run, semicolons: bool, out: &mut dyn Write) -> io::Result<()> {
+    let roster = Roster::of(run);
+    let number = move |score: Option<f64>, max: f64| {
+        let shown = score.map(|score| points(score, max)).unwrap_or_default();
+        if semicolons { shown.replace('.', ",") } else { shown }
+    };
+    let mut columns = vec![column("Student", |entry| words(entry.name))];
+    if roster.entries.iter().any(|entry| entry.student().is_some()) {
+        columns.push(column("Name", |entry| words(entry.student().map_or("", |student| &student.name))));
+        columns.push(column("ID", |entry| words(entry.student().map_or("", |student| &student.id))));
+    }
+    for (place, first) in roster.problems.iter().enumerate() {
+        let score = move |entry: &Entry| number(entry.results[place].and_then(|result| result.score), first.max_score);
+        columns.push(column(&first.problem, score));
+        let groups = run.problems.iter().filter(|problem| problem.id == first.problem).flat_map(|p| &p.groups);
+        for (index, group) in groups.enumerate() {
+            let Some(max) = group.points.filter(|_| !group.name.is_empty()) else { continue };
+            let score = move |entry: &Entry| number(entry.results[place].and_then(|r| r.groups.get(index)?.score), max);
+            columns.push(column(&format!("{}/{}", first.problem, group.name), score));
+        }
+    }
+    let max = roster.max_score();
+    if roster.problems.len() > 1 {
+        columns.push(column("Total", move |entry| number(entry.total(), max)));
+    }
+    columns.push(column("Out of", move |_| number(Some(max), max)));
+    columns.push(column("Verdict", |entry| {
+        let codes = entry.results.iter().map(|result| result.map_or("none", |result| result.verdict.code()));
+        codes.collect::<Vec<_>>().join(" ")
+    }));
+    columns.push(column("Late", |entry| if entry.handed_in().any(is_late) { "late" } else { "" }.into()));
+    columns.push(column("Notes", |entry| words(&notes(&roster, entry))));
+
+    // Without a byte order mark, Excel reads the file in the system's old code page.
+    out.write_all("\u{FEFF}".as_bytes())?;
+    let header = columns.iter().map(|(title, _)| title.clone()).collect();
+    let rows = roster.entries.iter().map(|entry| columns.iter().map(|(_, cell)| cell(entry)).collect());
+    write_rows([header].into_iter().chain(rows), if semicolons { b';' } else { b',' }, out)
+}
+
+/// The layout that Canvas's gradebook imports, with an assignment for each problem.
+pub fn write_canvas(run: &Run, out: &mut dyn Write) -> io::Result<()> {
+    let roster = Roster::of(run);
+    let title = |first: &&SubmissionResult| {
+        let problem = run.problems.iter().find(|problem| problem.id == first.problem && !problem.name.is_empty());
+        words(problem.map_or(&first.problem, |problem| &problem.name))
+    };
+    let row = |fixed: [&str; 5], rest: Vec<String>| fixed.map(words).into_iter().chain(rest).collect();
+    let titles = roster.problems.iter().map(title).collect();
+    let maxima = roster.problems.iter().map(|first| show_number(first.max_score)).collect();
+    let head = [
+        row(["Student", "ID", "SIS User ID", "SIS Login ID", "Section"], titles),
+        row(["Points Possible", "", "", "", ""], maxima),
+    ];
+    let students = roster.entries.iter().filter(|entry| !entry.handed_in().any(is_example)).map(|entry| {
+        let known = entry.student().filter(|student| !student.anonymous);
+        let id = known.filter(|student| student.site == Site::Canvas).map_or("", |student| &student.id);
+        let score = |result: &SubmissionResult| Some(points(result.score?, result.max_score));
+        let scores = entry.results.iter().map(|result| result.and_then(score).unwrap_or_default()).collect();
+        row([known.map_or(entry.name, |student| &student.name), id, "", "", ""], scores)
+    });
+    write_rows(head.into_iter().chain(students), b',', out)
+}
+
+fn write_rows(rows: impl Iterator<Item = Vec<String>>, separator: u8, out: &mut dyn Write) -> io::Result<()> {
+    let mut table =
+        csv::WriterBuilder::new().delimiter(separator).terminator(csv::Terminator::CRLF).from_writer(vec![]);
+    for row in rows {
+        table.write_record(row)?;
+    }
+    out.write_all(&table.into_inner().map_err(|failure| failure.into_error())?)
+}
+
+/// Why a grade is blank or zero, and what else the teacher should know.
+fn notes(roster: &Roster, entry: &Entry) -> String {
+    let mut notes = Vec::new();
+    for (first, result) in roster.problems.iter().zip(&entry.results) {
+        let mut own = Vec::new();
+        match result {
+            None => own.push("no submission found".to_owned()),
+            Some(result) => {
+                if result.score.is_none() {
+                    let cause =
+                        if result.has_judge_error() { Verdict::JudgeError.words() } else { "not every case ran" };
+                    own.push(format!("no grade: {cause}"));
+                }
+                own.extend(result.message.iter().flat_map(|message| gist(message)));
+                own.extend(result.cases.iter().any(|case| case.close).then(|| "close to a limit".into()));
+                own.extend(result.notes.iter().cloned());
+            }
+        }
+        let prefix = if roster.problems.len() > 1 { format!("{}: ", first.problem) } else { String::new() };
+        notes.extend(own.iter().map(|note| format!("{prefix}{note}")));
+    }
+    notes.join(" | ")
+}
+
+/// The line of a compiler's message that names the error.
+fn gist(message: &str) -> Option<String> {
+    let line = message.lines().find(|line| line.to_lowercase().contains("error")).or(message.lines().next())?;
+    Some(text::clip(line.trim(), NOTE_CHARS))
+}
+
+/// Text that a spreadsheet will not run as a formula.
+fn words(text: &str) -> String {
+    let spaced: String = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
+    let text = text::one_line(spaced.as_bytes());
+    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if formula { format!("'{text}") } else { text }
+}

@@ -1,0 +1,113 @@
+//! Gradescope's `results.json`, for one student.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::Shown;
+use super::roster::Roster;
+use super::section::{Failure, Section, figures};
+use crate::model::{CaseResult, Credit, Scoring, SubmissionResult, Verdict};
+
+const NO_GRADE: &str = "The autograder could not finish, so this submission has no grade yet. \
+                        That is not a zero. Please tell your course staff.";
+
+#[derive(Serialize)]
+struct Test {
+    name: String,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max_score: Option<f64>,
+    output: String,
+}
+
+impl Test {
+    fn new(name: String, passed: bool, points: Option<(f64, f64)>, output: String) -> Self {
+        let (score, max_score) = points.unzip();
+        Self { name, status: if passed { "passed" } else { "failed" }, score, max_score, output }
+    }
+}
+
+pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
+    let roster = Roster::of(run);
+    let [entry] = &roster.entries[..] else {
+        let found = roster.entries.len();
+        let cause = format!("Gradescope's results are one student's, and this run has {found}; try --program DIR");
+        return Err(io::Error::other(cause));
+    };
+    // Gradescope's default format for the top output renders HTML.
+    let mut results = json!({
+        "output_format": "text", "test_output_format": "text", "test_name_format": "text",
+        "visibility": "visible", "stdout_visibility": "hidden",
+    });
+    if let Some(total) = entry.total() {
+        let sections = Section::all(run);
+        let (mut tests, mut output) = (Vec::new(), Vec::new());
+        for (section, result) in sections.iter().flat_map(|section| section.results.iter().map(move |r| (section, r))) {
+            let prefix = if sections.len() > 1 { format!("{}: ", section.title()) } else { String::new() };
+            output.extend(overview(result).map(|text| format!("{prefix}{text}")));
+            let named = |test: Test| Test { name: format!("{prefix}{}", test.name), ..test };
+            tests.extend(tests_of(section, result).into_iter().map(named));
+        }
+        let wall_ms: f64 = entry.handed_in().flat_map(|result| &result.cases).map(|case| case.wall_ms).sum();
+        results["score"] = json!((total * 1e4).round() / 1e4);
+        results["execution_time"] = json!((wall_ms / 1000.0).ceil() as u64);
+        results["output"] = json!(output.join("\n\n"));
+        results["tests"] = json!(tests);
+    } else {
+        // With neither a score nor tests, nothing here can be added up to a zero.
+        results["output"] = json!(NO_GRADE);
+    }
+    serde_json::to_writer_pretty(&mut *out, &results)?;
+    writeln!(out)
+}
+
+fn overview(result: &SubmissionResult) -> Option<String> {
+    let smallest = result.counterexample.as_ref().map(|found| {
+        let failure = Failure { case: &found.result, input: Some(&found.input), concealed: false };
+        format!("The smallest failing input found: {}", failure.plain())
+    });
+    result.message.clone().or(smallest)
+}
+
+/// A test for each case. Where a group's score is not the sum of its cases', one more test carries it.
+fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test> {
+    let mut groups = vec![Vec::new(); section.problem.groups.len()];
+    for (case, outline) in result.cases.iter().filter_map(|case| Some((case, section.outline(case)?))) {
+        if let Some(group) = groups.get_mut(outline.group) {
+            group.push((case, (earned(case, outline.points), outline.points)));
+        }
+    }
+    let mut tests = Vec::new();
+    for (place, (group, cases)) in section.problem.groups.iter().zip(groups).enumerate() {
+        let sum: f64 = cases.iter().map(|(_, (earned, _))| earned).sum();
+        let whole = result.groups.get(place).and_then(|group| Some((group.score?, group.max_score)));
+        let whole = whole.filter(|(score, _)| group.scoring == Scoring::All || (score - sum).abs() > 1e-6);
+        if let Some((score, max)) = whole {
+            let name = if group.name.is_empty() { "all cases" } else { &group.name };
+            let output = "These points are for the group as a whole.".into();
+            tests.push(Test::new(name.into(), score >= max - 1e-9, whole, output));
+        }
+        for (case, points) in cases {
+            let output = match case.verdict.is_failure() && result.message.is_none() {
+                true => format!("{}\n\n{}", section.failure(case).plain(), figures(case)).trim_end().to_owned(),
+                false => case.verdict.words().to_owned(),
+            };
+            let points = whole.is_none().then_some(points);
+            tests.push(Test::new(case.name.clone(), case.verdict == Verdict::Accepted, points, output));
+        }
+    }
+    tests
+}
+
+fn earned(case: &CaseResult, worth: f64) -> f64 {
+    match case.credit {
+        Some(Credit::Points(points)) => points,
+        Some(Credit::Fraction(fraction)) => fraction * worth,
+        None if case.verdict == Verdict::Accepted => worth,
+        None => 0.0,
+    }
+}
