@@ -71,10 +71,12 @@ fn sheets_are_read_as_sites_and_spreadsheets_save_them() {
     for template in [
         "Identifier,Full name,Grade,Maximum Grade\rParticipant 11,,{\"7,5\"},\"10,00\"\r",
         "sep=\t\nWeek 3\n\nidentifier\tFull name\tGrade \tMaximum grade\nParticipant\u{A0}11\t\t{750}\t1,000.00\n\t\t\n",
+        "Kennung,Name,Bewertung,Bestwertung\n,,Punkte,\nTeilnehmer/in11,A,{3},4\nTeilnehmer/in12,B,{4},4\n",
         "識別子,氏名,評点,最大評点\n参加者11,,{1.5},2.00\n参加者12,,{2},2.00\n",
     ] {
         check(template, &graded("moodle"));
     }
+    check("Student,ID,課題（１）\nPoints Possible,,１０\nA,11.0,{7.5}\n", &graded("canvas"));
     check("Student;ID;HW (1)\nPoints Possible;;10\nA;11;{7,5}\n", &graded("canvas"));
     check("Student,ID,Section,HW (1)\nA,11{,,75}\n", &graded("canvas")).says("the sheet states no maximum");
 }

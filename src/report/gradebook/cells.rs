@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use unicode_normalization::UnicodeNormalization;
+
 #[derive(Debug)]
 pub struct Row {
     /// From 1.
@@ -13,7 +15,7 @@ pub struct Row {
 
 #[derive(Debug)]
 pub struct Cell {
-    /// Unquoted and trimmed.
+    /// Unquoted and trimmed, with full-width characters as ordinary ones.
     pub text: String,
     pub span: Range<usize>,
     pub quoted: bool,
@@ -32,7 +34,7 @@ impl Row {
 }
 
 pub fn same_title(a: &str, b: &str) -> bool {
-    let plain = |title: &str| title.to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
+    let plain = |title: &str| title.nfkc().collect::<String>().to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
     plain(a) == plain(b)
 }
 
@@ -85,7 +87,7 @@ fn read_cell(text: &str, start: usize, separator: char) -> Option<Cell> {
     value += &rest[..length];
     let blank = |c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}' | '\x1A');
     let span = start..text.len() - rest.len() + length;
-    Some(Cell { text: value.trim_matches(blank).to_owned(), span, quoted: opened.is_some() })
+    Some(Cell { text: value.trim_matches(blank).nfkc().collect(), span, quoted: opened.is_some() })
 }
 
 #[cfg(test)]

@@ -53,7 +53,7 @@ impl Sheet {
         let (students, others): (Vec<_>, Vec<_>) =
             below.into_iter().partition(|row| id_in(site, row.text(id)).is_some());
         if students.is_empty() {
-            return Err("lists no students".into());
+            return Err(format!("lists no students: no row has an id under `{}`", header.text(id)));
         }
         if let Some(row) =
             students.iter().find(|row| row.cells.iter().skip(header.cells.len()).any(|c| !c.text.is_empty()))
@@ -102,11 +102,10 @@ fn shape(rows: &[Row]) -> Option<Shape> {
     let titled =
         top().find_map(|(header, row)| Some(Shape { site: Site::Moodle, header, id: row.column("Identifier")? }));
     let first_filled = |row: &Row| row.cells.iter().position(|cell| !cell.text.is_empty());
-    let translated = top().skip(1).find_map(|(place, row)| {
-        let (id, above) = (first_filled(row)?, &rows[place - 1]);
-        let titles = above.cells.iter().filter(|cell| !cell.text.is_empty()).count();
-        let listed = titles >= 3 && id_in(Site::Moodle, row.text(id)).is_some();
-        listed.then_some(Shape { site: Site::Moodle, header: place - 1, id })
+    let has_titles = |row: &Row| row.cells.iter().filter(|cell| !cell.text.is_empty()).count() >= 3;
+    let translated = top().find_map(|(place, row)| {
+        let id = first_filled(row).filter(|&id| id_in(Site::Moodle, row.text(id)).is_some())?;
+        Some(Shape { site: Site::Moodle, header: rows[..place].iter().rposition(has_titles)?, id })
     });
     // Moodle's first column is titled `ID` in some languages.
     let canvas = canvas.filter(|canvas| translated.is_none_or(|moodle| moodle.id != canvas.id));
@@ -115,6 +114,8 @@ fn shape(rows: &[Row]) -> Option<Shape> {
 
 /// The id in a cell: all of it in Canvas, and the digits after a word such as `Participant` in Moodle.
 pub(super) fn id_in(site: Site, cell: &str) -> Option<&str> {
+    // Some tools save a column of whole numbers that has gaps as decimals.
+    let cell = cell.strip_suffix(".0").unwrap_or(cell);
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     let fits = match site {
         Site::Canvas => word.is_empty(),
