@@ -26,7 +26,7 @@ struct Test {
 
 impl Test {
     fn new(name: String, passed: bool, points: Option<(f64, f64)>, output: String) -> Self {
-        let (score, max_score) = points.unzip();
+        let (score, max_score) = points.map(|(score, max)| (rounded(score), rounded(max))).unzip();
         Self { name, status: if passed { "passed" } else { "failed" }, score, max_score, output }
     }
 }
@@ -53,7 +53,7 @@ pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
             tests.extend(tests_of(section, result).into_iter().map(named));
         }
         let wall_ms: f64 = entry.handed_in().flat_map(|result| &result.cases).map(|case| case.wall_ms).sum();
-        results["score"] = json!((total * 1e4).round() / 1e4);
+        results["score"] = json!(rounded(total));
         results["execution_time"] = json!((wall_ms / 1000.0).ceil() as u64);
         results["output"] = json!(output.join("\n\n"));
         results["tests"] = json!(tests);
@@ -85,7 +85,7 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
     for (place, (group, cases)) in section.problem.groups.iter().zip(groups).enumerate() {
         let sum: f64 = cases.iter().map(|(_, (earned, _))| earned).sum();
         let whole = result.groups.get(place).and_then(|group| Some((group.score?, group.max_score)));
-        let whole = whole.filter(|(score, _)| group.scoring == Scoring::All || (score - sum).abs() > 1e-6);
+        let whole = whole.filter(|(score, _)| group.scoring == Scoring::All || (score - sum).abs() > 1e-4);
         if let Some((score, max)) = whole {
             let name = if group.name.is_empty() { "all cases" } else { &group.name };
             let output = "These points are for the group as a whole.".into();
@@ -105,9 +105,14 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
 
 fn earned(case: &CaseResult, worth: f64) -> f64 {
     match case.credit {
-        Some(Credit::Points(points)) => points,
+        _ if case.verdict != Verdict::Accepted => 0.0,
+        Some(Credit::Points(points)) => points.min(worth),
         Some(Credit::Fraction(fraction)) => fraction * worth,
-        None if case.verdict == Verdict::Accepted => worth,
-        None => 0.0,
+        None => worth,
     }
+}
+
+/// Gradescope shows every digit that it is given.
+fn rounded(points: f64) -> f64 {
+    (points * 1e4).round() / 1e4
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::Shown;
 use crate::model::units::{KIB, show_number, show_size};
-use crate::model::{CaseOutline, CaseResult, Outline, Preview, SubmissionResult, Verdict};
+use crate::model::{CaseOutline, CaseResult, Credit, Outline, Preview, SubmissionResult, Verdict};
 use crate::text::count;
 
 pub struct Section<'a> {
@@ -187,11 +187,15 @@ pub fn grade(score: Option<f64>, max: f64) -> String {
     score.map_or("no grade".into(), |score| format!("{}/{}", points(score, max), show_number(max)))
 }
 
-/// What a run of a case used, and whether its verdict was a near thing. Empty if it did not run.
+/// What a run of a case used, its partial credit, and whether its verdict was a near thing. Empty if it did not run.
 pub fn figures(case: &CaseResult) -> String {
     let parts = [
         (case.wall_ms > 0.0 || case.cpu_ms > 0.0).then(|| time(case.cpu_ms)),
         (case.memory_kib > 0).then(|| memory(case.memory_kib)),
+        case.credit.map(|credit| match credit {
+            Credit::Points(points) => format!("awarded {}", show_number(points)),
+            Credit::Fraction(fraction) => format!("awarded {}%", show_number(fraction * 100.0)),
+        }),
         case.close.then(|| "close to the limit".into()),
         case.rerun.then(|| "run again alone".into()),
     ];

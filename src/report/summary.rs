@@ -71,6 +71,9 @@ fn headline(run: &Shown) -> (Mood, String) {
         return (Mood::Unsure, format!("Interrupted with {graded} of {submissions} graded"));
     }
     let skipped = run.results.iter().filter(|result| result.passed && result.verdict == Verdict::Skipped).count();
+    if skipped == all {
+        return (Mood::Unsure, "Nothing was graded".into());
+    }
     let passed = run.results.iter().filter(|result| result.passed).count();
     let outcome = match run.policy.fail_under {
         _ if run.results.iter().any(|result| result.expected_verdict != Verdict::Accepted) => "did as expected".into(),
@@ -95,6 +98,9 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
         run.shard.as_ref().map(|_| "Give every shard's JSON to adjudge report for the grades.".into()),
         run.interrupted.then(|| "A submission that was not finished has no grade.".into()),
         about("No grade, because the judge failed", SubmissionResult::has_judge_error),
+        about("Stopped early, with nothing earned for the remaining cases", |r| {
+            r.score.is_some() && r.cases.iter().any(|case| case.verdict == Verdict::Skipped)
+        }),
         about("Late, with nothing deducted", is_late),
         about("Close to a limit, so another machine may judge otherwise", |r| r.cases.iter().any(|case| case.close)),
         about("Run again alone after a doubtful timeout", |r| r.cases.iter().any(|case| case.rerun)),

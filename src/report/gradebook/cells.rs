@@ -34,7 +34,9 @@ impl Row {
 }
 
 pub fn same_title(a: &str, b: &str) -> bool {
-    let plain = |title: &str| title.nfkc().collect::<String>().to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "");
+    let plain = |title: &str| {
+        title.nfkc().collect::<String>().to_lowercase().replace(|c: char| c.is_whitespace() || c == '_', "")
+    };
     plain(a) == plain(b)
 }
 
