@@ -31,6 +31,8 @@ impl Exit {
             Self::JudgeFailed
         } else if run.shard.is_some() || run.passed() {
             Self::Passed
+        } else if run.is_empty() {
+            Self::BadInput
         } else {
             Self::Failed
         }

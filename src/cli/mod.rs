@@ -1,29 +1,50 @@
 //! The command line: arguments, progress and exit codes. Nothing else prints or exits.
 
+mod cache;
 mod exit;
+mod grade;
+mod machine;
 mod outputs;
+mod progress;
+mod regen;
 mod report;
+mod solve;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use self::exit::Exit;
+use self::outputs::Console;
+
 #[derive(Debug, Parser)]
-#[command(version, about)]
+#[command(name = "adjudge", version, about, long_about = None)]
+#[expect(clippy::large_enum_variant, reason = "there is one, for a moment")]
 enum Command {
-    /// Render saved runs in any report format
+    /// Run submissions over a problem's cases, and report verdicts, diffs and scores
+    Grade(grade::Args),
+    /// Write the reference solution's answers into the cases
+    Regen(regen::Args),
+    /// Solve one board of Capture the King
+    Solve(solve::Args),
+    /// Render saved runs in any report format, and merge shards
     Report(report::Args),
+    /// Show or clear the stored builds and results
+    Cache(cache::Args),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Grade(args) => grade::run(args),
+        Command::Regen(args) => regen::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Report(args) => report::run(args),
+        Command::Cache(args) => cache::run(args),
     };
-    outcome
-        .unwrap_or_else(|error| {
-            anstream::eprintln!("error: {error}");
-            exit::Exit::of_error(&error)
-        })
-        .into()
+    ExitCode::from(outcome.unwrap_or_else(|error| {
+        let style = anstyle::AnsiColor::Red.on_default().bold();
+        let _ = Console::Stderr.print(&format!("{style}error:{style:#} {error}\n"));
+        Exit::of_error(&error)
+    }))
 }

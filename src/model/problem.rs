@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,8 @@ pub struct Problem {
     pub stress: Vec<Call>,
     pub groups: Vec<Group>,
     pub cases: Vec<Case>,
+    /// The folder of its example solutions, if it has one.
+    pub examples: Option<PathBuf>,
     pub warnings: Vec<String>,
 }
 
@@ -54,6 +57,25 @@ pub enum Checker {
     Interactor(Helper),
 }
 
+impl Checker {
+    pub fn helper(&self) -> Option<&Helper> {
+        match self {
+            Self::Program(helper) | Self::Interactor(helper) => Some(helper),
+            _ => None,
+        }
+    }
+
+    /// All of it that decides a verdict, but for a program's files: the same text wherever the problem lies.
+    pub fn settings(&self) -> String {
+        match self.helper() {
+            Some(helper) => {
+                format!("{:?}", (matches!(self, Self::Interactor(_)), helper.protocol, &helper.arguments, helper.time))
+            }
+            None => format!("{self:?}"),
+        }
+    }
+}
+
 impl Default for Checker {
     fn default() -> Self {
         Self::Tokens(TokenRules::default())
@@ -81,6 +103,8 @@ pub struct Helper {
     pub program: Program,
     pub protocol: Protocol,
     pub arguments: Vec<String>,
+    /// Its CPU time for one case, where that is not the usual.
+    pub time: Option<Duration>,
 }
 
 /// How a setter's program is called, and what its exit codes mean.
@@ -121,6 +145,20 @@ pub struct Call {
     pub generator: String,
     /// `{seed}` in one stands for the seed.
     pub arguments: Vec<String>,
+}
+
+impl Call {
+    pub fn arguments_with(&self, seed: u64) -> Vec<String> {
+        self.arguments.iter().map(|argument| argument.replace("{seed}", &seed.to_string())).collect()
+    }
+
+    /// The seed follows from the call alone, so that moving or renaming a case keeps its input.
+    pub fn seed(&self) -> u64 {
+        let digest = blake3::hash(format!("{}\0{}", self.generator, self.arguments.join("\0")).as_bytes());
+        let [a, b, c, d, ..] = *digest.as_bytes();
+        // 31 bits fit an `int` in any generator's language.
+        u64::from(u32::from_le_bytes([a, b, c, d]) >> 1)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

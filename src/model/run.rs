@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, Group, Preview, Student, Verdict};
+use super::{Expectation, Group, Preview, Student, Submission, Verdict};
 
 /// The version of the JSON report that this release writes.
 pub const SCHEMA: u32 = 1;
@@ -222,6 +222,36 @@ impl CaseResult {
 }
 
 impl SubmissionResult {
+    /// A result with no cases yet.
+    pub(crate) fn new(problem: &str, submission: &Submission) -> Self {
+        Self {
+            problem: problem.to_owned(),
+            submission: submission.name.clone(),
+            language: "unknown".into(),
+            verdict: Verdict::Skipped,
+            expected_verdict: submission
+                .expectation
+                .as_ref()
+                .map_or(Verdict::Accepted, |expectation| expectation.verdict),
+            score: None,
+            max_score: 0.0,
+            passed: false,
+            message: None,
+            cases: Vec::new(),
+            groups: Vec::new(),
+            expectation: submission.expectation.clone(),
+            student: submission.student.clone(),
+            notes: submission.notes.clone(),
+            counterexample: None,
+            machines: Vec::new(),
+        }
+    }
+
+    /// Whether it is an example in a language that is not installed.
+    pub(crate) fn is_skipped_example(&self) -> bool {
+        self.verdict == Verdict::Skipped && self.expectation.is_some() && self.message.is_some()
+    }
+
     pub(crate) fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::JudgeError || self.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
     }
@@ -241,8 +271,13 @@ impl SubmissionResult {
 }
 
 impl Run {
+    /// Whether nothing was graded, which is never a pass.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.results.iter().all(SubmissionResult::is_skipped_example)
+    }
+
     /// Whether the run finished and every submission got what was expected of it.
     pub fn passed(&self) -> bool {
-        !self.interrupted && self.results.iter().all(|result| result.passed)
+        !self.interrupted && !self.is_empty() && self.results.iter().all(|result| result.passed)
     }
 }

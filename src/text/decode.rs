@@ -1,5 +1,6 @@
 //! Decodes a file in the encodings that editors really use, and can write it back byte for byte.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,6 +83,38 @@ impl Decoded {
             Encoding::Utf16 { big_endian: true } => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
             Encoding::Utf16 { big_endian: false } => out.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
         }
+    }
+}
+
+/// A text file's bytes as a Unix editor would have saved them: UTF-8, no mark, LF. Binary data stays as it is.
+pub fn as_unix_text(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let is_marked = matches!(bytes, [0xEF, 0xBB, 0xBF, ..] | [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    if !is_marked && memchr::memmem::find(bytes, b"\r\n").is_none() {
+        return bytes.into();
+    }
+    let Some(decoded) = Decoded::new(bytes.to_vec()).ok().filter(|decoded| !decoded.text.contains('\0')) else {
+        return bytes.into();
+    };
+    // A file that is not Unicode keeps its bytes, since a program may well echo them.
+    let text = if decoded.is_legacy() { bytes } else { decoded.text.as_bytes() };
+    let mut clean = Vec::with_capacity(text.len());
+    for &byte in text {
+        while byte == b'\n' && clean.last() == Some(&b'\r') {
+            clean.pop();
+        }
+        clean.push(byte);
+    }
+    clean.into()
+}
+
+/// New contents for a text file, in the encoding and with the line ends of its old ones.
+pub fn saved_like(old: &[u8], new: &[u8]) -> Vec<u8> {
+    match (Decoded::new(old.to_vec()), std::str::from_utf8(new)) {
+        (Ok(old), Ok(new)) if !old.text.contains('\0') && !new.contains('\r') => {
+            let new = if old.text.contains("\r\n") { new.replace('\n', "\r\n") } else { new.to_owned() };
+            old.splice(&[(0..old.text.len(), new)])
+        }
+        _ => new.to_vec(),
     }
 }
 

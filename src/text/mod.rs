@@ -4,6 +4,6 @@ mod decode;
 mod escape;
 mod words;
 
-pub use decode::Decoded;
+pub use decode::{Decoded, as_unix_text, saved_like};
 pub use escape::{clip, excerpt, one_line, printable};
 pub use words::{closest, count, natural_order};

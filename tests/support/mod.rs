@@ -83,7 +83,14 @@ impl Desk {
         let mut command = Command::new(Path::new(env!("CARGO_BIN_EXE_adjudge")));
         command.args(args).current_dir(self.path("")).stdin(Stdio::null());
         command.env("ADJUDGE_CACHE_DIR", self.cache()).env("XDG_CONFIG_HOME", self.root.path().join("config"));
-        for name in ["NO_COLOR", "CLICOLOR_FORCE", "COLUMNS", "ADJUDGE_LANGUAGES"] {
+        for name in [
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "COLUMNS",
+            "ADJUDGE_LANGUAGES",
+            "ADJUDGE_SANDBOX_WITHOUT",
+            "ADJUDGE_CACHE_SIZE",
+        ] {
             command.env_remove(name);
         }
         command

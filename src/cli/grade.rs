@@ -1,0 +1,90 @@
+//! `adjudge grade`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::exit::Exit;
+use super::machine::{self, DEFAULT_PROBLEM, Machine};
+use super::outputs::Outputs;
+use super::progress;
+use crate::error::{Error, Result};
+use crate::grade::{Plan, Request, Shard};
+use crate::model::{Policy, units};
+use crate::problem::Answers;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A problem file or folder, or a folder of problems
+    #[arg(default_value = DEFAULT_PROBLEM)]
+    problem: PathBuf,
+    /// Source files, executables, or classes (folders or zips) [default: the problem's examples, else its reference]
+    #[arg(value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+    /// A folder that is one program, not a class
+    #[arg(long = "program", value_name = "DIR")]
+    programs: Vec<PathBuf>,
+    /// Grade the reference solution too
+    #[arg(long)]
+    reference: bool,
+    /// Only the cases or groups whose name matches
+    #[arg(long = "case", value_name = "GLOB")]
+    cases: Vec<globset::Glob>,
+    /// Skip a submission's other cases after its first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Skip a submission's other cases after this many timeouts
+    #[arg(long, value_name = "N")]
+    max_timeouts: Option<NonZero<usize>>,
+    /// Count this share of the points as a pass too; 0 never fails
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    fail_under: Option<f64>,
+    /// CPU time for one case, such as 2s, in place of the problem's
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    time_limit: Option<Duration>,
+    /// Memory for one case, such as 256MiB, in place of the problem's
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    memory_limit: Option<u64>,
+    /// Grade only share I of N, for `report` to merge
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    machine: Machine,
+    #[command(flatten)]
+    outputs: Outputs,
+}
+
+fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    text.trim()
+        .trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent| (0.0..=100.0).contains(percent))
+        .ok_or("it is from 0 to 100")
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    args.outputs.check()?;
+    let (problems, folder) = machine::load(&args.problem, Answers::Required)?;
+    let request = Request {
+        submissions: args.submissions,
+        programs: args.programs,
+        reference: args.reference,
+        cases: args.cases,
+        time_limit: args.time_limit,
+        memory_limit: args.memory_limit,
+    };
+    let policy = Policy {
+        fail_under: args.fail_under,
+        fail_fast: args.fail_fast,
+        max_timeouts: args.max_timeouts.map(NonZero::get),
+    };
+    let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
+    let run = progress::shown(|listener| plan.grade(policy, args.shard, listener))?;
+
+    args.outputs.write(&run)?;
+    match Exit::of_run(&run) {
+        Exit::BadInput => Err(Error::input("nothing was graded: no example is in a language that is installed")),
+        exit => Ok(exit),
+    }
+}

@@ -1,0 +1,77 @@
+//! `adjudge regen`.
+
+use std::path::PathBuf;
+
+use anstyle::{AnsiColor, Style};
+
+use super::exit::Exit;
+use super::machine::{self, DEFAULT_PROBLEM, Machine};
+use super::outputs::Console;
+use super::progress;
+use crate::error::Result;
+use crate::grade::{Judge, Workshop};
+use crate::model::Home;
+use crate::problem::Answers;
+use crate::regen::{self, Change};
+use crate::text::{self, count};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A problem file or folder, or a folder of problems
+    #[arg(default_value = DEFAULT_PROBLEM)]
+    problem: PathBuf,
+    /// Write nothing, and exit with 1 if any answer is stale or missing
+    #[arg(long)]
+    check: bool,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (problems, folder) = machine::load(&args.problem, Answers::Optional)?;
+    let workshop = Workshop::open(&args.machine.setup(), folder, &problems, &[])?;
+    problems.iter().flat_map(|problem| &problem.warnings).for_each(|warning| progress::warn(warning));
+    let changes: Vec<Vec<Change<'_>>> = progress::shown(|listener| {
+        problems.iter().map(|problem| regen::changes(&Judge::new(&workshop, problem), listener)).collect::<Result<_>>()
+    })?;
+    workshop.warnings().for_each(|warning| progress::warn(&warning));
+
+    let all: Vec<&Change<'_>> = changes.iter().flatten().collect();
+    Console::Stdout.print(&all.iter().map(|change| describe(change)).collect::<String>())?;
+    let cases = problems.iter().map(|problem| problem.cases.len()).sum();
+    let missing = all.iter().filter(|change| change.old.is_none()).count();
+    let tally = format!("{} stale and {missing} missing, of {}", all.len() - missing, count(cases, "answer"));
+    if all.is_empty() {
+        Console::Stdout.print(&format!("Every answer is current ({}).\n", count(cases, "case")))?;
+    } else if args.check {
+        Console::Stdout.print(&format!("\n{tally}. `adjudge regen` writes them.\n"))?;
+        return Ok(Exit::Failed);
+    } else {
+        let drafts = problems.iter().zip(&changes).map(|(problem, changes)| regen::drafts(problem, changes));
+        let drafts = drafts.collect::<Result<Vec<_>>>()?.concat();
+        workshop.go_on()?;
+        regen::save(&drafts)?;
+        Console::Stdout.print(&format!("\n{tally}. Wrote {}.\n", count(drafts.len(), "file")))?;
+    }
+    Ok(Exit::Passed)
+}
+
+fn describe(change: &Change<'_>) -> String {
+    let file = match &change.case.home {
+        Home::Inline { file, .. } => file.as_path(),
+        Home::File(path) => path,
+    };
+    let added = || text::excerpt(&change.new, 6, 100).split('\n').map(|line| format!("+{line}\n")).collect();
+    let (state, diff) = change.diff().map_or_else(|| ("missing", added()), |diff| ("stale", diff));
+    let bold = Style::new().bold();
+    let place = text::one_line(format!("{}: {}", file.display(), change.case.name).as_bytes());
+    let lines = diff.lines().map(|line| {
+        let style = match line.as_bytes().first() {
+            Some(b'-') => AnsiColor::Red.on_default(),
+            Some(b'+') => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        format!("  {style}{line}{style:#}\n")
+    });
+    format!("{bold}{place}{bold:#} is {state}\n{}", lines.collect::<String>())
+}

@@ -1,0 +1,83 @@
+//! A program that is built at most once, when it is first needed, or else taken from the cache.
+
+use std::path::Path;
+use std::sync::OnceLock;
+
+use tempfile::TempDir;
+
+use super::Workshop;
+use crate::cache;
+use crate::language::{Recipe, Refusal, Runnable};
+use crate::model::{Limits, Program, Signature};
+
+/// The first byte of a cached build says which of these the rest is.
+const BUNDLE: u8 = 0;
+const COMPILER_MESSAGE: u8 = 1;
+
+pub(super) struct Artifact {
+    pub recipe: Recipe,
+    limits: Limits,
+    built: OnceLock<Result<(TempDir, Runnable), Refusal>>,
+}
+
+impl Artifact {
+    pub fn plan(
+        workshop: &Workshop,
+        program: &Program,
+        signature: Option<&Signature>,
+        limits: Limits,
+    ) -> Result<Self, Refusal> {
+        Ok(Self { recipe: workshop.languages.plan(program, signature)?, limits, built: OnceLock::new() })
+    }
+
+    pub fn runnable(&self, workshop: &Workshop) -> Result<&Runnable, Refusal> {
+        let built = self.built.get_or_init(|| {
+            let folder = self.build(workshop)?;
+            let runnable = self.recipe.runnable(folder.path(), &self.limits).map_err(Refusal::Fault)?;
+            Ok((folder, runnable))
+        });
+        built.as_ref().map(|(_, runnable)| runnable).map_err(Refusal::clone)
+    }
+
+    /// A digest of the program and of all else that decides what it does here.
+    pub fn digest(&self, workshop: &Workshop, purpose: &str) -> blake3::Hasher {
+        let mut digest = blake3::Hasher::new();
+        // A build without confinement may have included files that a confined one could not.
+        let context = format!("{purpose} {} {}", env!("CARGO_PKG_VERSION"), workshop.sandbox.level().layers());
+        digest.update(self.recipe.digest().as_bytes()).update(context.as_bytes());
+        digest
+    }
+
+    fn build(&self, workshop: &Workshop) -> Result<TempDir, Refusal> {
+        let room = || workshop.go_on().and_then(|()| workshop.folder.room()).map_err(Refusal::Fault);
+        let key = self.digest(workshop, "build").finalize();
+        match workshop.reuse.then(|| workshop.cache.get(&key)).flatten().as_deref() {
+            Some([COMPILER_MESSAGE, message @ ..]) => {
+                return Err(Refusal::Rejected(String::from_utf8_lossy(message).into()));
+            }
+            Some([BUNDLE, bundle @ ..]) => {
+                let folder = room()?;
+                if cache::unpack(bundle, folder.path()).is_ok() {
+                    return Ok(folder);
+                }
+            }
+            _ => {}
+        }
+        let folder = room()?;
+        let outcome = workshop.among_others(|| self.recipe.build(&workshop.sandbox, folder.path()));
+        // A compiler that Ctrl-C ended has said nothing about the source.
+        workshop.go_on().map_err(Refusal::Fault)?;
+        if let Some(record) = workshop.reuse.then(|| record(&outcome, folder.path())).flatten() {
+            workshop.cache.put(&key, &key, &record);
+        }
+        outcome.map(|()| folder)
+    }
+}
+
+fn record(outcome: &Result<(), Refusal>, folder: &Path) -> Option<Vec<u8>> {
+    match outcome {
+        Ok(()) => Some([&[BUNDLE], &cache::pack(folder).ok()?[..]].concat()),
+        Err(Refusal::Rejected(message)) => Some([&[COMPILER_MESSAGE], message.as_bytes()].concat()),
+        Err(_) => None,
+    }
+}

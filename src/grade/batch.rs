@@ -1,0 +1,117 @@
+//! Runs a plan on this machine, and makes a [`Run`] of results from anywhere.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use super::{Judge, Plan, Shard, mistakes, score};
+use crate::error::Result;
+use crate::model::{Data, Event, Listener, Policy, Run, SCHEMA, SubmissionResult};
+
+/// One submission on a stretch of its problem's cases.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Job {
+    /// An index into the plan's sheets.
+    pub sheet: usize,
+    /// An index into that sheet's submissions.
+    pub submission: usize,
+    pub cases: Range<usize>,
+}
+
+impl Plan {
+    /// A job for each submission, in the order of the report.
+    pub fn jobs(&self) -> Vec<Job> {
+        let jobs = self.sheets.iter().enumerate().flat_map(|(sheet, content)| {
+            (0..content.submissions.len()).map(move |submission| Job {
+                sheet,
+                submission,
+                cases: 0..content.problem.cases.len(),
+            })
+        });
+        jobs.collect()
+    }
+
+    /// A judge for each sheet, with its inputs generated, so that a broken generator stops the run before it starts.
+    pub fn judges(&self) -> Result<Vec<Judge<'_>>> {
+        let judges: Vec<_> = self.sheets.iter().map(|sheet| Judge::new(&self.workshop, &sheet.problem)).collect();
+        for judge in &judges {
+            let generated =
+                judge.problem.cases.par_iter().enumerate().filter(|(_, case)| matches!(case.input, Data::Generated(_)));
+            let failure =
+                self.workshop.pool.install(|| generated.find_map_first(|(index, _)| judge.inputs.trial(index).err()));
+            failure.map_or(Ok(()), Err)?;
+        }
+        Ok(judges)
+    }
+
+    /// Grades everything, or one shard of it. An interrupted run comes back with what had finished.
+    pub fn grade(&self, policy: Policy, shard: Option<Shard>, listener: Listener<'_>) -> Result<Run> {
+        if let Some(warning) = self.workshop.sandbox.warning() {
+            listener(Event::Warning(&warning));
+        }
+        let judges = self.judges()?;
+        let share = shard.map(|shard| shard.share(self, &judges, policy)).transpose()?;
+        let jobs = shard.map_or_else(|| self.jobs(), |shard| shard.take(self.jobs()));
+        listener(Event::Planned { cases: jobs.iter().map(|job| job.cases.len()).sum() });
+        let results: Vec<OnceLock<SubmissionResult>> = jobs.iter().map(|_| OnceLock::new()).collect();
+        self.workshop.pool.scope_fifo(|scope| {
+            for (job, result) in jobs.iter().zip(&results) {
+                let (judge, submission) = (&judges[job.sheet], &self.sheets[job.sheet].submissions[job.submission]);
+                scope.spawn_fifo(move |_| {
+                    drop(result.set(judge.grade(submission, job.cases.clone(), policy, listener)))
+                });
+            }
+        });
+        let mut run =
+            self.assemble(&judges, results.into_iter().filter_map(OnceLock::into_inner).collect(), policy, listener);
+        run.shard = share;
+        if run.shard.is_none() {
+            mistakes::keep_those_made(&mut run);
+        }
+        Ok(run)
+    }
+
+    /// Scores `results`, which are in the order of the report, and adds what reports need to explain them.
+    pub fn assemble(
+        &self,
+        judges: &[Judge<'_>],
+        mut results: Vec<SubmissionResult>,
+        policy: Policy,
+        listener: Listener<'_>,
+    ) -> Run {
+        let interrupted = self.workshop.cancel.is_requested();
+        let mut problems = Vec::new();
+        for (judge, sheet) in judges.iter().zip(&self.sheets) {
+            let mut outline = score::outline(judge.problem);
+            let own = results.partition_point(|result| result.problem < outline.id)
+                ..results.partition_point(|result| result.problem <= outline.id);
+            let own = &mut results[own];
+            own.iter_mut().for_each(|result| score::settle(result, &outline, policy));
+            let ran = own.iter().filter(|result| result.message.is_none()).flat_map(|result| &result.cases);
+            let failed: std::collections::HashSet<&str> =
+                ran.filter(|case| case.verdict.is_failure()).map(|case| &*case.name).collect();
+            self.workshop.pool.install(|| {
+                outline.cases.par_iter_mut().enumerate().filter(|(_, case)| failed.contains(&*case.name)).for_each(
+                    |(index, case)| {
+                        case.input = judge.inputs.trial(index).ok().map(|trial| judge.inputs.preview(&trial.input));
+                    },
+                );
+            });
+            outline.known_mistakes = mistakes::known(judge, sheet, own, &outline, policy, listener);
+            problems.push(outline);
+        }
+        let level = self.workshop.sandbox.level();
+        Run {
+            schema: SCHEMA,
+            sandbox: level.name().to_owned(),
+            sandbox_layers: level.layers().to_owned(),
+            results,
+            problems,
+            notes: self.notes.iter().cloned().chain(self.workshop.warnings()).collect(),
+            interrupted,
+            policy,
+            shard: None,
+        }
+    }
+}

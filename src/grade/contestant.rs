@@ -1,0 +1,213 @@
+//! One submission before a judge, and the judging of one case.
+
+use std::io::PipeWriter;
+use std::time::Instant;
+
+use super::artifact::Artifact;
+use super::interact::{self, Dialogue};
+use super::{Judge, Trial, judge, verdict};
+use crate::error::{Error, ErrorKind, Result};
+use crate::language::{Refusal, Runnable};
+use crate::model::{Builtin, CaseResult, Checker, Execution, Limits, Machine, Verdict};
+use crate::sandbox::{Cell, Command, Policy, Stdin};
+
+pub(super) enum Entry {
+    /// Runs in this process.
+    Builtin(&'static dyn Builtin),
+    Program(Box<Artifact>),
+}
+
+pub struct Contestant<'j> {
+    judge: &'j Judge<'j>,
+    entry: Entry,
+    /// The problem's, with the language's time factor.
+    limits: Limits,
+}
+
+impl<'j> Contestant<'j> {
+    pub(super) fn new(judge: &'j Judge<'j>, entry: Entry) -> Self {
+        let rules = &judge.problem.rules;
+        let factor = match &entry {
+            Entry::Builtin(_) => 1.0,
+            Entry::Program(artifact) => {
+                rules.time_factors.get(artifact.recipe.language()).copied().unwrap_or(artifact.recipe.time_factor())
+            }
+        };
+        let limits = Limits {
+            time: rules.limits.time.mul_f64(factor),
+            wall: rules.limits.wall.map(|wall| wall.mul_f64(factor)),
+            ..rules.limits
+        };
+        Self { judge, entry, limits }
+    }
+
+    fn artifact(&self) -> Option<&Artifact> {
+        if let Entry::Program(artifact) = &self.entry { Some(artifact) } else { None }
+    }
+
+    pub fn language(&self) -> &str {
+        self.artifact().map_or("builtin", |artifact| artifact.recipe.language())
+    }
+
+    pub(super) fn machine(&self) -> Machine {
+        let workshop = self.judge.workshop;
+        let toolchain = self
+            .artifact()
+            .map_or(concat!("adjudge ", env!("CARGO_PKG_VERSION")), |artifact| artifact.recipe.toolchain());
+        Machine {
+            host: workshop.host.clone(),
+            toolchain: toolchain.to_owned(),
+            sandbox: workshop.sandbox.level().name().to_owned(),
+        }
+    }
+
+    /// Builds it, and the problem's checker, unless that has been done. Lanes need this first.
+    pub fn build(&self) -> Result<(), Refusal> {
+        self.artifact().map(|artifact| artifact.runnable(self.judge.workshop)).transpose()?;
+        self.judge.referee.as_ref().map(|referee| referee.tool.build()).transpose().map(drop).map_err(Refusal::Fault)
+    }
+
+    /// The cache's shelf for its results. `None` where they are not to be cached.
+    pub(super) fn shelf(&self) -> Option<blake3::Hash> {
+        // What lies under a problem's further readable paths may change unseen.
+        let is_cached = self.judge.workshop.reuse && self.judge.problem.rules.readable.is_empty();
+        let mut digest = self.artifact().filter(|_| is_cached)?.digest(self.judge.workshop, "results");
+        Some(
+            digest
+                .update(self.judge.rules_digest().ok()?.as_bytes())
+                .update(format!("{:?}", self.limits).as_bytes())
+                .finalize(),
+        )
+    }
+
+    pub fn lane(&self) -> Lane<'_> {
+        Lane { contestant: self, cell: None }
+    }
+}
+
+/// Runs a contestant on one case after another. Each thread has its own.
+pub struct Lane<'c> {
+    contestant: &'c Contestant<'c>,
+    cell: Option<Cell>,
+}
+
+impl<'c> Lane<'c> {
+    /// The result of one case. A fault of the judge is a result too, so the only error is an interruption.
+    pub fn judge(&mut self, trial: &Trial) -> Result<CaseResult> {
+        let outcome = self.try_judge(trial);
+        // What a program did while Ctrl-C was reaching it says nothing about the program.
+        self.contestant.judge.workshop.go_on()?;
+        outcome.or_else(|error| match error.kind() {
+            ErrorKind::Interrupted => Err(error),
+            _ => Ok(CaseResult::new(&trial.name, Verdict::JudgeError, Some(error.to_string()))),
+        })
+    }
+
+    /// What it prints for an input, or else the result of its failure.
+    pub fn answer(&mut self, name: &str, input: &[u8]) -> Result<Result<Vec<u8>, Box<CaseResult>>> {
+        let (result, output) = self.run(name, input)?;
+        self.contestant.judge.workshop.go_on()?;
+        Ok(if result.verdict == Verdict::Accepted { Ok(output) } else { Err(Box::new(result)) })
+    }
+
+    fn try_judge(&mut self, trial: &Trial) -> Result<CaseResult> {
+        let judge = self.contestant.judge;
+        let mut result = if let (Checker::Interactor(helper), Some(referee)) = (judge.checker(trial), &judge.referee) {
+            let runnable = self.runnable()?;
+            let converse = |lane: &mut Self| {
+                interact::converse(referee, helper, trial, |stdin, stdout| {
+                    lane.execute(runnable, Stdin::Pipe(stdin), Some(stdout))
+                })
+            };
+            let (dialogue, rerun) = self.undisturbed(converse, |dialogue| &dialogue.execution)?;
+            blame(self.result(&trial.name, &dialogue.execution, runnable, rerun), dialogue)?
+        } else {
+            let (mut result, output) = self.run(&trial.name, &trial.input)?;
+            if result.verdict == Verdict::Accepted {
+                judge.check(trial, &output, &mut result)?;
+            }
+            result
+        };
+        if result.verdict == Verdict::Accepted {
+            result.stderr = None;
+        }
+        Ok(result)
+    }
+
+    fn run(&mut self, name: &str, input: &[u8]) -> Result<(CaseResult, Vec<u8>)> {
+        if let Entry::Builtin(builtin) = self.contestant.entry {
+            let started = Instant::now();
+            let output = builtin
+                .solve(input)
+                .map_err(|cause| Error::input(format!("the input of {name} is invalid: {cause}")))?;
+            let time = verdict::milliseconds(started.elapsed());
+            return Ok((
+                CaseResult { cpu_ms: time, wall_ms: time, ..CaseResult::new(name, Verdict::Accepted, None) },
+                output,
+            ));
+        }
+        let runnable = self.runnable()?;
+        let (execution, rerun) =
+            self.undisturbed(|lane| lane.execute(runnable, Stdin::Bytes(input), None), |execution| execution)?;
+        Ok((self.result(name, &execution, runnable, rerun), execution.stdout))
+    }
+
+    fn runnable(&self) -> Result<&'c Runnable> {
+        let artifact = self
+            .contestant
+            .artifact()
+            .ok_or_else(|| Error::judge("the built-in reference cannot talk to an interactor"))?;
+        artifact.runnable(self.contestant.judge.workshop).map_err(|_| Error::judge("the program has not been built"))
+    }
+
+    /// Runs once, and again alone if load may be what made it time out. Says whether it ran again.
+    fn undisturbed<T>(
+        &mut self,
+        run: impl Fn(&mut Self) -> Result<T>,
+        execution: impl Fn(&T) -> &Execution,
+    ) -> Result<(T, bool)> {
+        let workshop = self.contestant.judge.workshop;
+        let first = workshop.among_others(|| run(self))?;
+        if !verdict::may_be_load(execution(&first), &self.contestant.limits) {
+            return Ok((first, false));
+        }
+        Ok((workshop.alone(|| run(self))?, true))
+    }
+
+    fn execute(&mut self, runnable: &Runnable, stdin: Stdin<'_>, stdout: Option<PipeWriter>) -> Result<Execution> {
+        let Contestant { judge, limits, .. } = self.contestant;
+        let open = || {
+            let rules = &judge.problem.rules;
+            judge.workshop.sandbox.cell(Policy {
+                readable: [&runnable.readable[..], &rules.readable].concat(),
+                writable: Vec::new(),
+                children: rules.children || runnable.children,
+                limits: verdict::thresholds(limits, runnable),
+            })
+        };
+        // A cell that has failed is not used again.
+        let mut cell = self.cell.take().map_or_else(open, Ok)?;
+        let execution = cell.run(Command { argv: &runnable.argv, env: &runnable.env, folder: None, stdin, stdout })?;
+        self.cell = Some(cell);
+        Ok(execution)
+    }
+
+    fn result(&self, name: &str, execution: &Execution, runnable: &Runnable, rerun: bool) -> CaseResult {
+        let result = verdict::of_run(name, execution, &self.contestant.limits, runnable);
+        // Where a program was stopped is a matter of chance, and the report is to be the same on every run.
+        let is_repeatable =
+            matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();
+        let stderr = is_repeatable.then(|| verdict::last_lines(&runnable.tidy(&execution.stderr))).flatten();
+        CaseResult { rerun, stderr, ..result }
+    }
+}
+
+/// Gives an interactive run the verdict of whichever side failed first.
+fn blame(mut result: CaseResult, dialogue: Dialogue) -> Result<CaseResult> {
+    let stands =
+        result.verdict != Verdict::Accepted && (!dialogue.interactor_first || matches!(dialogue.decision, Ok(Ok(_))));
+    if !stands {
+        judge::apply(dialogue.decision?, b"", &mut result);
+    }
+    Ok(result)
+}

@@ -1,0 +1,194 @@
+//! Turns a problem's cases into bytes, once for a whole class: reads, renders or generates them, and validates them.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use blake3::Hash;
+
+use super::Workshop;
+use super::tool::{Tool, USUAL_TIME};
+use crate::check::protocol;
+use crate::error::{Error, Result};
+use crate::model::units::{GIB, MIB, show_size};
+use crate::model::{Call, Case, Checker, Data, Preview, Problem};
+use crate::{files, function, text};
+
+/// Cases past this many bytes in all are read anew for each run.
+const HELD_BYTES: u64 = 256 * MIB;
+const LARGEST_FILE: u64 = 2 * GIB;
+const GENERATOR_TIME: Duration = Duration::from_secs(60);
+
+/// A case, ready to be run.
+#[derive(Debug, Clone)]
+pub struct Trial {
+    pub name: String,
+    pub input: Arc<[u8]>,
+    pub expected: Arc<[u8]>,
+    /// Replaces the problem's checker.
+    pub checker: Option<Arc<Checker>>,
+}
+
+#[derive(Default)]
+struct Slot {
+    trial: Mutex<Option<Arc<Trial>>>,
+    digest: OnceLock<Hash>,
+}
+
+pub struct Inputs<'w> {
+    workshop: &'w Workshop,
+    problem: &'w Problem,
+    generators: BTreeMap<&'w str, Tool<'w>>,
+    validators: Vec<Tool<'w>>,
+    slots: Vec<Slot>,
+    held: AtomicU64,
+}
+
+impl<'w> Inputs<'w> {
+    pub(super) fn new(workshop: &'w Workshop, problem: &'w Problem) -> Self {
+        Self {
+            workshop,
+            problem,
+            generators: problem
+                .generators
+                .iter()
+                .map(|(name, program)| (name.as_str(), Tool::new(workshop, "generator", program, GENERATOR_TIME)))
+                .collect(),
+            validators: problem
+                .validators
+                .iter()
+                .map(|helper| Tool::new(workshop, "validator", &helper.program, helper.time.unwrap_or(USUAL_TIME)))
+                .collect(),
+            slots: problem.cases.iter().map(|_| Slot::default()).collect(),
+            held: AtomicU64::new(0),
+        }
+    }
+
+    /// The case at `index`, kept for the next submission while there is room.
+    pub fn trial(&self, index: usize) -> Result<Arc<Trial>> {
+        let mut slot = self.slots[index].trial.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(trial) = &*slot {
+            return Ok(trial.clone());
+        }
+        let trial = Arc::new(self.read(&self.problem.cases[index])?);
+        let size = (trial.input.len() + trial.expected.len()) as u64;
+        if self.held.fetch_add(size, Ordering::Relaxed) + size <= HELD_BYTES {
+            *slot = Some(trial.clone());
+        }
+        Ok(trial)
+    }
+
+    /// A digest of all that a case contributes to a verdict, which its name does not.
+    pub fn digest(&self, index: usize) -> Result<Hash> {
+        if let Some(digest) = self.slots[index].digest.get() {
+            return Ok(*digest);
+        }
+        let trial = self.trial(index)?;
+        let mut digest = blake3::Hasher::new();
+        digest.update(&(trial.input.len() as u64).to_le_bytes()).update(&trial.input);
+        digest.update(&(trial.expected.len() as u64).to_le_bytes()).update(&trial.expected);
+        digest.update(trial.checker.as_deref().map(Checker::settings).unwrap_or_default().as_bytes());
+        Ok(*self.slots[index].digest.get_or_init(|| digest.finalize()))
+    }
+
+    /// A case for one use. With no answer, it expects nothing.
+    pub fn read(&self, case: &Case) -> Result<Trial> {
+        let expected = match &case.expected {
+            // The comparison needs to know the answer as it was saved.
+            Some(Data::File(path)) => files::read(path, LARGEST_FILE).map_err(Error::judge)?.into(),
+            Some(data) => self.bytes(data)?,
+            None => Arc::default(),
+        };
+        Ok(Trial { name: case.name.clone(), input: self.bytes(&case.input)?, expected, checker: case.checker.clone() })
+    }
+
+    fn bytes(&self, data: &Data) -> Result<Arc<[u8]>> {
+        Ok(match data {
+            Data::Bytes(bytes) => bytes.clone(),
+            Data::File(path) => text::as_unix_text(&files::read(path, LARGEST_FILE).map_err(Error::judge)?).into(),
+            Data::Rendered(value) => value.render().into(),
+            Data::Generated(call) => self.generate_cached(call)?.into(),
+        })
+    }
+
+    fn generate_cached(&self, call: &Call) -> Result<Vec<u8>> {
+        let Some(tool) = self.generators.get(&*call.generator) else { return self.generate(call, call.seed()) };
+        let arguments = format!("input {:?}", call.arguments_with(call.seed()));
+        let key = blake3::keyed_hash(tool.digest()?.as_bytes(), arguments.as_bytes());
+        let cache = &self.workshop.cache;
+        cache
+            .get(&key)
+            .map_or_else(|| self.generate(call, call.seed()).inspect(|input| cache.put(&key, &key, input)), Ok)
+    }
+
+    /// What a generator prints for a call, with `seed` in place of `{seed}`.
+    pub fn generate(&self, call: &Call, seed: u64) -> Result<Vec<u8>> {
+        let arguments = call.arguments_with(seed);
+        let input = match (self.generators.get(&*call.generator), self.problem.builtin) {
+            (Some(tool), _) => {
+                let execution = tool.run(&arguments, b"")?;
+                if !execution.succeeded() {
+                    return Err(tool.failure(&execution, &format!("it was called with `{}`", arguments.join(" "))));
+                }
+                text::as_unix_text(&execution.stdout).into_owned()
+            }
+            (None, Some(builtin)) => return builtin.generate(&arguments, seed).map_err(Error::input),
+            (None, None) => return Err(Error::input(format!("there is no generator `{}`", call.generator))),
+        };
+        match &self.problem.rules.signature {
+            Some(signature) if self.problem.builtin.is_none() => {
+                function::from_generator(signature, input).map_err(|cause| {
+                    Error::judge(format!(
+                        "the generator `{}` printed no arguments of `{}`: {cause}",
+                        call.generator, signature.name
+                    ))
+                })
+            }
+            _ => Ok(input),
+        }
+    }
+
+    /// Why an input is invalid, if any validator finds it so.
+    pub fn flaw(&self, input: &[u8]) -> Result<Option<String>> {
+        if let Some(Err(cause)) = self.problem.builtin.map(|builtin| builtin.validate(input)) {
+            return Ok(Some(cause));
+        }
+        for (validator, tool) in self.problem.validators.iter().zip(&self.validators) {
+            let execution = tool.run(&validator.arguments, input)?;
+            match protocol::validity(validator.protocol, &execution) {
+                Some(true) => {}
+                Some(false) => {
+                    return Ok(Some(tool.account("rejects it", &execution, &text::excerpt(&execution.stdout, 4, 200))));
+                }
+                None => return Err(tool.failure(&execution, "")),
+            }
+        }
+        Ok(None)
+    }
+
+    /// An input as reports show it.
+    pub fn preview(&self, input: &[u8]) -> Preview {
+        const LINES: usize = 12;
+        const WIDTH: usize = 100;
+        if let Some(preview) = self.problem.builtin.and_then(|builtin| builtin.preview(input)) {
+            return preview;
+        }
+        let signature = self.problem.rules.signature.as_ref();
+        if let Some((signature, arguments)) =
+            signature.and_then(|signature| Some((signature, function::decode(signature, input)?)))
+        {
+            let lines: Vec<_> = signature
+                .parameters
+                .iter()
+                .zip(arguments)
+                .map(|(parameter, value)| format!("{} = {value}", parameter.name))
+                .collect();
+            let text = text::excerpt(lines.join("\n").as_bytes(), LINES, WIDTH);
+            return Preview { summary: format!("a call of {}", signature.name), text, picture: None };
+        }
+        let lines = input.split_inclusive(|&byte| byte == b'\n').count();
+        let summary = format!("{}, {}", text::count(lines, "line"), show_size(input.len() as u64));
+        Preview { summary, text: text::excerpt(input, LINES, WIDTH), picture: None }
+    }
+}

@@ -1,0 +1,68 @@
+//! Runs a submission and an interactor against each other, and finds which of them failed first.
+//!
+//! The judge keeps a spare of each pipe end that could otherwise turn one side's end into a fault of the other.
+
+use std::io::{self, PipeReader, PipeWriter};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::Trial;
+use super::referee::{self, Decision, Referee};
+use crate::error::{Error, Result};
+use crate::model::{Ending, Execution, Helper};
+use crate::sandbox::Stdin;
+
+/// How long an interactor has, after a submission fails, to reject what it had already read. Without this, a submission
+/// that crashes on the reply to its own wrong move would race the interactor's exit.
+const LAST_WORD: Duration = Duration::from_millis(300);
+
+pub(super) struct Dialogue {
+    pub execution: Execution,
+    /// An error if the interactor failed.
+    pub decision: Result<Decision>,
+    /// The interactor came to its end by itself, not because the submission had gone.
+    pub interactor_first: bool,
+}
+
+/// `run` runs the submission on the pipe ends that it is given.
+pub(super) fn converse(
+    referee: &Referee<'_>,
+    helper: &Helper,
+    trial: &Trial,
+    run: impl FnOnce(PipeReader, PipeWriter) -> Result<Execution>,
+) -> Result<Dialogue> {
+    referee.tool.at_station(|station| {
+        let arguments = referee::lay_out(station, helper, trial, b"")?;
+        let no_pipe = |cause| Error::judge(format!("cannot make a pipe for the interactor: {cause}"));
+        let ((moves_out, moves_in), (replies_out, replies_in)) =
+            (io::pipe().map_err(no_pipe)?, io::pipe().map_err(no_pipe)?);
+        let spare_moves_in = moves_in.try_clone().map_err(no_pipe)?;
+        let mut spare_moves_out = moves_out.try_clone().map_err(no_pipe)?;
+        let mut spare_replies_out = replies_out.try_clone().map_err(no_pipe)?;
+        let (ended, has_ended) = mpsc::channel();
+        std::thread::scope(|scope| {
+            let interactor = scope.spawn(move || {
+                let execution = referee.tool.run_at(station, &arguments, Stdin::Pipe(moves_out), Some(replies_in));
+                let _ = ended.send(());
+                let execution = execution?;
+                let decision = referee.decision(station, helper, &execution);
+                if matches!(decision, Ok(Ok(_))) {
+                    // What an accepted submission still prints does it no harm. A rejected one is ended by the closed pipe.
+                    let _ = io::copy(&mut spare_moves_out, &mut io::sink());
+                }
+                Ok((decision, matches!(execution.ending, Ending::Stopped(_))))
+            });
+            let execution = run(replies_out, moves_in);
+            let has_failed = execution
+                .as_ref()
+                .is_ok_and(|execution| matches!(execution.ending, Ending::Exited(1..) | Ending::Signalled(_)));
+            let interactor_first = has_ended.recv_timeout(if has_failed { LAST_WORD } else { Duration::ZERO }).is_ok();
+            drop(spare_moves_in);
+            // Replies that nobody reads must neither block the interactor nor kill it.
+            let _ = io::copy(&mut spare_replies_out, &mut io::sink());
+            let joined: Result<_> = interactor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            let (decision, hung) = joined?;
+            Ok(Dialogue { execution: execution?, decision, interactor_first: interactor_first || hung })
+        })
+    })
+}

@@ -1,0 +1,148 @@
+//! Finds out what is to be graded, and refuses bad input before anything runs.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use globset::{Glob, GlobSetBuilder};
+
+use super::{Setup, Workshop};
+use crate::error::{Error, Result};
+use crate::model::{Problem, Submission, Work};
+use crate::submission::{self, Found, Search};
+use crate::text::count;
+use crate::work_folder::WorkFolder;
+
+/// Whom to grade on some problems, and what to change in those for this run.
+#[derive(Debug, Clone, Default)]
+pub struct Request {
+    /// Files and classes. With none and no `programs`, each problem's examples, or else its reference.
+    pub submissions: Vec<PathBuf>,
+    /// Folders that are each one program.
+    pub programs: Vec<PathBuf>,
+    /// Grade the reference too.
+    pub reference: bool,
+    /// With any, only the cases that one of them matches.
+    pub cases: Vec<Glob>,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+}
+
+/// A problem, and its submissions in the order of their names.
+#[derive(Debug)]
+pub struct Sheet {
+    pub problem: Problem,
+    pub submissions: Vec<Submission>,
+}
+
+pub struct Plan {
+    pub workshop: Workshop,
+    pub sheets: Vec<Sheet>,
+    pub notes: Vec<String>,
+}
+
+impl Plan {
+    /// `folder` is where `problems` were unpacked, if any were.
+    pub fn new(mut problems: Vec<Problem>, request: &Request, setup: &Setup, folder: WorkFolder) -> Result<Self> {
+        let given = [&request.submissions[..], &request.programs].concat();
+        let workshop = Workshop::open(setup, folder, &problems, &given)?;
+        let mut notes: Vec<String> =
+            problems.iter_mut().flat_map(|problem| std::mem::take(&mut problem.warnings)).collect();
+        let mut sheets = Vec::new();
+        if given.is_empty() {
+            for problem in problems {
+                let (submissions, skipped) = workshop.examples(&problem)?;
+                notes.extend(skipped);
+                sheets.push(Sheet { problem, submissions });
+            }
+        } else {
+            let found =
+                workshop.discover(&problems.iter().collect::<Vec<_>>(), &request.submissions, &request.programs)?;
+            notes.extend(found.notes);
+            sheets.extend(
+                problems.into_iter().zip(found.by_problem).map(|(problem, submissions)| Sheet { problem, submissions }),
+            );
+            if sheets.iter().all(|sheet| sheet.submissions.is_empty()) {
+                let paths: Vec<_> = given.iter().map(|path| path.display().to_string()).collect();
+                notes.insert(0, format!("nothing to grade: there is no submission in {}", paths.join(", ")));
+                return Err(Error::input(notes.join("\n")));
+            }
+        }
+        for sheet in &mut sheets {
+            if request.reference || given.is_empty() && sheet.submissions.is_empty() {
+                sheet.add_reference()?;
+            }
+            sheet.submissions.sort_by(|a, b| a.name.cmp(&b.name));
+            let limits = &mut sheet.problem.rules.limits;
+            limits.time = request.time_limit.unwrap_or(limits.time);
+            limits.wall = limits.wall.filter(|_| request.time_limit.is_none());
+            limits.memory = request.memory_limit.unwrap_or(limits.memory);
+            notes.extend(select_cases(&mut sheet.problem, &request.cases)?);
+        }
+        sheets.retain(|sheet| !sheet.problem.cases.is_empty() && !sheet.submissions.is_empty());
+        if sheets.is_empty() {
+            let patterns: Vec<_> = request.cases.iter().map(|glob| format!("`{glob}`")).collect();
+            return Err(Error::input(format!("nothing to grade: no case matches {}", patterns.join(" or "))));
+        }
+        Ok(Self { workshop, sheets, notes })
+    }
+}
+
+impl Sheet {
+    fn add_reference(&mut self) -> Result<()> {
+        if self.problem.reference.is_none() && self.problem.builtin.is_none() {
+            let cause = "nothing to grade: it has no `reference` solution, so name a submission after the problem";
+            return Err(Error::input(cause).at(&self.problem.path));
+        }
+        let mut name = "reference".to_owned();
+        while self.submissions.iter().any(|submission| submission.name == name) {
+            name += " (the problem's)";
+        }
+        self.submissions.push(Submission::new(name, Work::Reference));
+        Ok(())
+    }
+}
+
+impl Workshop {
+    fn discover(&self, problems: &[&Problem], paths: &[PathBuf], programs: &[PathBuf]) -> Result<Found> {
+        let ids: Vec<&str> = problems.iter().map(|problem| problem.id.as_str()).collect();
+        let is_source = |name: &str| self.languages.is_source(name);
+        submission::discover(
+            paths,
+            programs,
+            &Search { problems: &ids, is_source: &is_source, unpack_into: &self.folder.lasting_room()? },
+        )
+    }
+
+    /// A problem's example solutions, and notes on the files among them that were passed over.
+    pub fn examples(&self, problem: &Problem) -> Result<(Vec<Submission>, Vec<String>)> {
+        let mut found = self.discover(&[problem], problem.examples.as_slice(), &[])?;
+        Ok((found.by_problem.swap_remove(0), found.notes))
+    }
+}
+
+/// Keeps the cases that a pattern matches by their whole name, their own name or their group's, and gives a note.
+fn select_cases(problem: &mut Problem, patterns: &[Glob]) -> Result<Option<String>> {
+    if patterns.is_empty() {
+        return Ok(None);
+    }
+    let set = patterns
+        .iter()
+        .fold(&mut GlobSetBuilder::new(), |set, glob| set.add(glob.clone()))
+        .build()
+        .map_err(Error::input)?;
+    let (all, groups) = (problem.cases.len(), &mut problem.groups);
+    problem.cases.retain(|case| {
+        let own = case.name.rsplit('/').next().unwrap_or_default();
+        [&case.name, own, &groups[case.group].name].into_iter().any(|name| !name.is_empty() && set.is_match(name))
+    });
+    // Groups keep their places, and one with no case left is worth nothing.
+    for (index, group) in groups.iter_mut().enumerate() {
+        if !problem.cases.iter().any(|case| case.group == index) {
+            group.points = group.points.map(|_| 0.0);
+        }
+    }
+    let kept = problem.cases.len();
+    Ok((kept < all).then(|| {
+        format!("{}: only {kept} of {} were graded, so the scores are not final", problem.id, count(all, "case"))
+    }))
+}

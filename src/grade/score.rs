@@ -1,0 +1,126 @@
+//! From the verdicts of cases to a submission's verdict and score. It reads only what a saved run holds, so shards
+//! are scored by the same code once they are merged.
+
+use super::cutoff::Cutoff;
+use crate::model::units::KIB;
+use crate::model::{
+    CaseOutline, CaseResult, Credit, GroupScore, Outline, Policy, Problem, Scoring, SubmissionResult, Verdict,
+};
+
+const POINTS_IF_NONE_ARE_STATED: f64 = 100.0;
+
+pub(super) fn outline(problem: &Problem) -> Outline {
+    let mut sizes = vec![0.0; problem.groups.len()];
+    problem.cases.iter().for_each(|case| sizes[case.group] += 1.0);
+    let has_points = problem.groups.iter().any(|group| group.points.is_some());
+    let points = |group: usize| match problem.groups[group].points {
+        _ if !has_points => POINTS_IF_NONE_ARE_STATED / problem.cases.len() as f64,
+        points => points.unwrap_or(0.0) / sizes[group],
+    };
+    let cases = problem.cases.iter().map(|case| CaseOutline {
+        name: case.name.clone(),
+        group: case.group,
+        hidden: case.hidden,
+        points: points(case.group),
+        input: None,
+    });
+    Outline {
+        id: problem.id.clone(),
+        name: problem.name.clone(),
+        time_limit_ms: super::verdict::milliseconds(problem.rules.limits.time),
+        memory_limit_kib: problem.rules.limits.memory / KIB,
+        groups: problem.groups.clone(),
+        cases: cases.collect(),
+        known_mistakes: Vec::new(),
+    }
+}
+
+/// Fills in everything that follows from the cases. A result that lacks some gets a verdict, but no score.
+pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: Policy) {
+    let is_whole = result.cases.len() == outline.cases.len();
+    let is_finished = stop_early(result, policy) && is_whole;
+    let first_failure = result.cases.iter().map(|case| case.verdict).find(|verdict| verdict.is_failure());
+    result.verdict = first_failure.unwrap_or(if is_finished { Verdict::Accepted } else { Verdict::Skipped });
+    let is_graded = is_finished && !result.has_judge_error();
+
+    let mut totals = vec![Total::default(); outline.groups.len()];
+    for (index, case) in outline.cases.iter().enumerate() {
+        totals[case.group].add(case.points, result.cases.get(index));
+    }
+    let earned: Vec<f64> =
+        totals.iter().zip(&outline.groups).map(|(total, group)| total.score(group.scoring)).collect();
+    let groups = outline.groups.iter().zip(&totals).zip(&earned).map(|((group, total), &earned)| GroupScore {
+        name: group.name.clone(),
+        score: is_graded.then(|| rounded(earned)),
+        max_score: rounded(total.worth),
+    });
+    result.groups = groups.collect();
+    result.max_score = rounded(totals.iter().map(|total| total.worth).sum());
+    result.score = is_graded.then(|| rounded(earned.iter().sum()));
+
+    let reaches = |percent: f64| {
+        percent == 0.0
+            || result.max_score > 0.0
+                && result.score.is_some_and(|score| rounded(score / result.max_score * 100.0) >= percent)
+    };
+    let is_as_expected = result.verdict == result.expected_verdict || policy.fail_under.is_some_and(reaches);
+    result.passed = result.is_skipped_example() || is_graded && is_as_expected;
+}
+
+/// Skips the cases past an early stop, and says whether all the others were judged.
+fn stop_early(result: &mut SubmissionResult, policy: Policy) -> bool {
+    let mut cutoff = Cutoff::new(if result.message.is_some() { Policy::default() } else { policy });
+    let mut is_finished = true;
+    for (index, case) in result.cases.iter_mut().enumerate() {
+        match cutoff.excludes(index) {
+            Some(reason) => *case = CaseResult::new(&case.name, Verdict::Skipped, Some(reason)),
+            None => {
+                cutoff.note(index, case.verdict);
+                is_finished &= case.verdict != Verdict::Skipped;
+            }
+        }
+    }
+    is_finished
+}
+
+/// Thirds of 100 must add up to 100.
+fn rounded(score: f64) -> f64 {
+    (score * 1e6).round() / 1e6 + 0.0
+}
+
+#[derive(Clone)]
+struct Total {
+    worth: f64,
+    earned: f64,
+    /// The smallest share of its worth that any case earned.
+    least_share: f64,
+}
+
+impl Default for Total {
+    fn default() -> Self {
+        Self { worth: 0.0, earned: 0.0, least_share: 1.0 }
+    }
+}
+
+impl Total {
+    fn add(&mut self, worth: f64, result: Option<&CaseResult>) {
+        let share = match result.filter(|result| result.verdict == Verdict::Accepted).map(|result| result.credit) {
+            None => 0.0,
+            Some(None) => 1.0,
+            Some(Some(Credit::Fraction(fraction))) => fraction,
+            Some(Some(Credit::Points(points))) => (points / worth).min(1.0),
+        };
+        *self = Self {
+            worth: self.worth + worth,
+            earned: self.earned + worth * share,
+            least_share: self.least_share.min(share),
+        };
+    }
+
+    fn score(&self, scoring: Scoring) -> f64 {
+        match scoring {
+            Scoring::Each => self.earned,
+            Scoring::All => self.worth * self.least_share,
+        }
+    }
+}

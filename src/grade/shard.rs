@@ -1,0 +1,84 @@
+//! One machine's share of a run, which it works out without talking to the others.
+
+use std::str::FromStr;
+
+use super::batch::Job;
+use super::{Judge, Plan, score};
+use crate::error::{Error, Result};
+use crate::model::{Policy, Program, Share, Work};
+
+const MOST_SHARDS: usize = 10_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shard {
+    /// From 1.
+    index: usize,
+    count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text
+            .split_once('/')
+            .and_then(|(index, count)| Some((index.trim().parse().ok()?, count.trim().parse().ok()?)));
+        match parts {
+            Some((index, count @ ..=MOST_SHARDS)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err(format!("write it like 2/5: the second of five shards, counted from 1, of at most {MOST_SHARDS}")),
+        }
+    }
+}
+
+impl Shard {
+    /// Lays all cases of all jobs end to end and takes an equal stretch. So shares differ by at most one case, and
+    /// only a submission that lies across a boundary is built twice.
+    pub(super) fn take(self, jobs: Vec<Job>) -> Vec<Job> {
+        let total: usize = jobs.iter().map(|job| job.cases.len()).sum();
+        let (start, end) = (total * (self.index - 1) / self.count, total * self.index / self.count);
+        let mut passed = 0;
+        let clipped = jobs.into_iter().map(|job| {
+            let clip = |at: usize| at.saturating_sub(passed).min(job.cases.len());
+            let cases = clip(start)..clip(end);
+            passed += job.cases.len();
+            Job { cases, ..job }
+        });
+        clipped.filter(|job| !job.cases.is_empty()).collect()
+    }
+
+    /// Marks a run with a digest of the whole plan. It is of contents alone, since paths and compilers differ by machine.
+    pub(super) fn share(self, plan: &Plan, judges: &[Judge<'_>], policy: Policy) -> Result<Share> {
+        let mut digest = blake3::Hasher::new();
+        digest.update(format!("{policy:?}").as_bytes());
+        for (sheet, judge) in plan.sheets.iter().zip(judges) {
+            let rules = &sheet.problem.rules;
+            let settings = (
+                score::outline(&sheet.problem),
+                rules.limits,
+                rules.checker.settings(),
+                &rules.signature,
+                &rules.time_factors,
+            );
+            digest.update(format!("{settings:?}").as_bytes());
+            rules.checker.helper().into_iter().for_each(|helper| add_program(&mut digest, &helper.program));
+            for index in 0..sheet.problem.cases.len() {
+                digest.update(judge.inputs.digest(index).map_err(Error::judge)?.as_bytes());
+            }
+            for submission in &sheet.submissions {
+                digest.update(format!("{:?}", (&submission.name, &submission.expectation)).as_bytes());
+                if let Work::Program(program) = &submission.work {
+                    add_program(&mut digest, program);
+                }
+            }
+        }
+        Ok(Share { index: self.index, count: self.count, plan: digest.finalize().to_hex()[..16].to_owned() })
+    }
+}
+
+fn add_program(digest: &mut blake3::Hasher, program: &Program) {
+    for file in &program.files {
+        // A file that cannot be read gets its verdict from the shard that grades it.
+        let _ = std::fs::File::open(&file.path)
+            .and_then(|contents| digest.update(file.name.as_bytes()).update_reader(contents));
+    }
+}

@@ -1,0 +1,151 @@
+//! Judges one submission on a stretch of cases: from the cache where it can, and on every idle thread where it cannot.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use blake3::Hash;
+
+use super::cutoff::Cutoff;
+use super::{Contestant, Judge, Lane};
+use crate::error::{ErrorKind, Result};
+use crate::language::Refusal;
+use crate::model::{CaseResult, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
+use crate::text;
+
+impl Judge<'_> {
+    /// The results of the cases in `range`, not yet scored. Call it on the workshop's pool.
+    pub fn grade(
+        &self,
+        submission: &Submission,
+        range: Range<usize>,
+        policy: Policy,
+        listener: Listener<'_>,
+    ) -> SubmissionResult {
+        listener(Event::Started { submission: &submission.name });
+        let mut result = SubmissionResult::new(&self.problem.id, submission);
+        let judged = AtomicUsize::new(0);
+        let progress = |cases| {
+            judged.fetch_add(cases, Ordering::Relaxed);
+            listener(Event::Judged { cases });
+        };
+        let admitted = self.workshop.go_on().map_err(Refusal::Fault).and_then(|()| self.admit(&submission.work));
+        if let (Err(_), Work::Program(program)) = (&admitted, &submission.work) {
+            result.language = self.workshop.languages.identify(program).unwrap_or(result.language);
+        }
+        let cases = admitted.and_then(|contestant| {
+            (result.language, result.machines) = (contestant.language().to_owned(), vec![contestant.machine()]);
+            Sitting::new(self, &contestant, range.clone(), policy).run(&progress)
+        });
+        result.cases = cases.unwrap_or_else(|refusal| {
+            let (verdict, message) = match refusal {
+                Refusal::Rejected(message) => (Verdict::CompileError, Some(message)),
+                Refusal::MissingTool(message) if submission.expectation.is_some() => {
+                    (Verdict::Skipped, Some(format!("skipped: {message}")))
+                }
+                Refusal::MissingTool(message) => (Verdict::JudgeError, Some(message)),
+                Refusal::Fault(error) if error.kind() == ErrorKind::Interrupted => (Verdict::Skipped, None),
+                Refusal::Fault(error) => (Verdict::JudgeError, Some(error.to_string())),
+            };
+            result.message = message.map(|message| text::printable(message.as_bytes()));
+            // Scripts that read only the cases still find the cause, without its being repeated in each.
+            let mut cause = result.message.clone();
+            self.problem.cases[range.clone()]
+                .iter()
+                .map(|case| CaseResult::new(&case.name, verdict, cause.take()))
+                .collect()
+        });
+        progress(range.len() - judged.load(Ordering::Relaxed));
+        result
+    }
+}
+
+struct Sitting<'a> {
+    judge: &'a Judge<'a>,
+    contestant: &'a Contestant<'a>,
+    range: Range<usize>,
+    shelf: Option<Hash>,
+    results: Vec<OnceLock<CaseResult>>,
+    cutoff: Mutex<Cutoff>,
+}
+
+impl<'a> Sitting<'a> {
+    fn new(judge: &'a Judge<'a>, contestant: &'a Contestant<'a>, range: Range<usize>, policy: Policy) -> Self {
+        let results = range.clone().map(|_| OnceLock::new()).collect();
+        Self { judge, contestant, range, shelf: contestant.shelf(), results, cutoff: Mutex::new(Cutoff::new(policy)) }
+    }
+
+    fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, Refusal> {
+        progress(self.recall());
+        let pending: Vec<usize> =
+            self.range.clone().filter(|&index| self.slot(index).get().is_none() && self.is_wanted(index)).collect();
+        if !pending.is_empty() {
+            self.contestant.build()?;
+            // Cases are taken in order, so that every case before an early stop has been run.
+            let next = AtomicUsize::new(0);
+            let work = || {
+                let mut lane = self.contestant.lane();
+                while let Some(&index) = pending.get(next.fetch_add(1, Ordering::Relaxed))
+                    && self.is_wanted(index)
+                    && self.judge_case(&mut lane, index).is_ok()
+                {
+                    progress(1);
+                }
+            };
+            rayon::scope(|scope| {
+                (1..rayon::current_num_threads().min(pending.len())).for_each(|_| scope.spawn(|_| work()));
+                work();
+            });
+        }
+        let cases = self.results.into_iter().zip(&self.judge.problem.cases[self.range]);
+        Ok(cases
+            .map(|(result, case)| {
+                result.into_inner().unwrap_or_else(|| CaseResult::new(&case.name, Verdict::Skipped, None))
+            })
+            .collect())
+    }
+
+    fn slot(&self, index: usize) -> &OnceLock<CaseResult> {
+        &self.results[index - self.range.start]
+    }
+
+    fn is_wanted(&self, index: usize) -> bool {
+        self.cutoff.lock().unwrap_or_else(PoisonError::into_inner).excludes(index).is_none()
+    }
+
+    fn record(&self, index: usize, result: CaseResult) {
+        self.cutoff.lock().unwrap_or_else(PoisonError::into_inner).note(index, result.verdict);
+        let _ = self.slot(index).set(result);
+    }
+
+    /// Takes what results the cache has, and says how many.
+    fn recall(&self) -> usize {
+        let Some(stored) =
+            self.shelf.map(|shelf| self.judge.workshop.cache.shelf(&shelf)).filter(|stored| !stored.is_empty())
+        else {
+            return 0;
+        };
+        let recalled = self.range.clone().filter_map(|index| {
+            let result: CaseResult =
+                serde_json::from_slice(stored.get(&self.judge.inputs.digest(index).ok()?)?).ok()?;
+            Some((index, CaseResult { name: self.judge.problem.cases[index].name.clone(), cached: true, ..result }))
+        });
+        recalled.map(|(index, result)| self.record(index, result)).count()
+    }
+
+    fn judge_case(&self, lane: &mut Lane<'_>, index: usize) -> Result<()> {
+        let Judge { workshop, problem, inputs, .. } = self.judge;
+        let result = match workshop.go_on().and_then(|()| inputs.trial(index)) {
+            Ok(trial) => lane.judge(&trial)?,
+            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Err(error) => CaseResult::new(&problem.cases[index].name, Verdict::JudgeError, Some(error.to_string())),
+        };
+        if let Some(shelf) = self.shelf.filter(|_| result.verdict != Verdict::JudgeError)
+            && let (Ok(key), Ok(value)) = (inputs.digest(index), serde_json::to_vec(&result))
+        {
+            workshop.cache.put(&shelf, &key, &value);
+        }
+        self.record(index, result);
+        Ok(())
+    }
+}

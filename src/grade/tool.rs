@@ -1,0 +1,143 @@
+//! A setter's program: a checker, an interactor, a validator or a generator. Its failure is always the judge's.
+
+use std::ffi::OsString;
+use std::io::PipeWriter;
+use std::path::Path;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::artifact::Artifact;
+use super::{Workshop, verdict};
+use crate::error::{Error, Result};
+use crate::language::{Refusal, Runnable};
+use crate::model::units::{GIB, MIB};
+use crate::model::{Execution, Limits, Program};
+use crate::sandbox::{Cell, Command, Policy, Stdin};
+use crate::text;
+
+pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
+
+pub(super) struct Tool<'w> {
+    workshop: &'w Workshop,
+    /// Such as `the checker check.cpp`.
+    title: String,
+    program: &'w Program,
+    /// Planning looks for the compiler, so it waits until the tool is needed.
+    artifact: OnceLock<Result<Artifact, Refusal>>,
+    limits: Limits,
+    idle: Mutex<Vec<Station>>,
+}
+
+/// A cell, and a folder for the files that the program is given and leaves.
+pub(super) struct Station {
+    cell: Cell,
+    folder: TempDir,
+}
+
+impl Station {
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+}
+
+impl<'w> Tool<'w> {
+    pub fn new(workshop: &'w Workshop, role: &str, program: &'w Program, time: Duration) -> Self {
+        let limits = Limits {
+            time,
+            wall: Some(time * 3 / 2),
+            memory: 2 * GIB,
+            output: 256 * MIB,
+            scratch: 256 * MIB,
+            ..Limits::default()
+        };
+        let title = match &program.files[..] {
+            [file] => format!("the {role} {}", file.name),
+            _ => format!("the {role}"),
+        };
+        Self { workshop, title, program, artifact: OnceLock::new(), limits, idle: Mutex::default() }
+    }
+
+    fn artifact(&self) -> Result<&Artifact> {
+        let planned = self.artifact.get_or_init(|| Artifact::plan(self.workshop, self.program, None, self.limits));
+        planned.as_ref().map_err(|refusal| self.unbuilt(refusal.clone()))
+    }
+
+    fn unbuilt(&self, refusal: Refusal) -> Error {
+        match refusal {
+            Refusal::Rejected(message) => Error::judge(format!("{} does not build:\n{message}", self.title)),
+            Refusal::MissingTool(message) => Error::judge(format!("{} cannot run: {message}", self.title)),
+            Refusal::Fault(error) => error,
+        }
+    }
+
+    pub fn digest(&self) -> Result<blake3::Hash> {
+        Ok(self.artifact()?.digest(self.workshop, "tool").finalize())
+    }
+
+    pub fn build(&self) -> Result<&Runnable> {
+        self.artifact()?.runnable(self.workshop).map_err(|refusal| self.unbuilt(refusal))
+    }
+
+    /// Lends a station, which is kept for the next call unless this one fails.
+    pub fn at_station<T>(&self, work: impl FnOnce(&mut Station) -> Result<T>) -> Result<T> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = idle().pop();
+        let mut station = found.map_or_else(|| self.open_station(), Ok)?;
+        let outcome = work(&mut station)?;
+        idle().push(station);
+        Ok(outcome)
+    }
+
+    fn open_station(&self) -> Result<Station> {
+        let (runnable, folder) = (self.build()?, self.workshop.folder.room()?);
+        let limits = Limits { memory: self.limits.memory + runnable.memory_allowance, ..self.limits };
+        let policy = Policy {
+            readable: runnable.readable.clone(),
+            writable: vec![folder.path().into()],
+            children: true,
+            limits,
+        };
+        Ok(Station { cell: self.workshop.sandbox.cell(policy)?, folder })
+    }
+
+    pub fn run_at(
+        &self,
+        station: &mut Station,
+        arguments: &[OsString],
+        stdin: Stdin<'_>,
+        stdout: Option<PipeWriter>,
+    ) -> Result<Execution> {
+        let runnable = self.build()?;
+        let argv = [&runnable.argv, arguments].concat();
+        // Otherwise the order of a Python set, and so a generator's output, changes from run to run.
+        let env = [&runnable.env[..], &[("PYTHONHASHSEED".into(), "0".into())]].concat();
+        station.cell.run(Command { argv: &argv, env: &env, folder: None, stdin, stdout })
+    }
+
+    pub fn run(&self, arguments: &[String], stdin: &[u8]) -> Result<Execution> {
+        let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
+        self.at_station(|station| {
+            self.workshop.among_others(|| self.run_at(station, &arguments, Stdin::Bytes(stdin), None))
+        })
+    }
+
+    /// The error for a run that ended as it should not. `remark` may be empty.
+    pub fn failure(&self, execution: &Execution, remark: &str) -> Error {
+        Error::judge(self.account("failed", execution, remark))
+    }
+
+    /// What the program did, how it ended, and the end of its stderr.
+    pub fn account(&self, deed: &str, execution: &Execution, remark: &str) -> String {
+        let mut cause =
+            format!("{} {deed}: it {}", self.title, verdict::ending_in_words(&execution.ending, &self.limits));
+        if !remark.is_empty() {
+            cause += &format!("; {remark}");
+        }
+        let stderr = self
+            .build()
+            .map_or_else(|_| text::printable(&execution.stderr), |runnable| runnable.tidy(&execution.stderr));
+        cause + &verdict::last_lines(&stderr).map(|lines| format!("\n{lines}")).unwrap_or_default()
+    }
+}

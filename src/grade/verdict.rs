@@ -1,0 +1,119 @@
+//! The rules that turn the facts of a run into a verdict, before any output is looked at.
+
+use std::time::Duration;
+
+use crate::language::Runnable;
+use crate::model::units::{KIB, show_size, show_time};
+use crate::model::{Breach, CaseResult, Ending, Execution, Limits, Verdict};
+use crate::text;
+
+/// A program may run on to this share of its time limit, which tells a narrow miss from a clear one.
+const GRACE: f64 = 1.25;
+const CLOSE_TIME: f64 = 0.8;
+const CLOSE_MEMORY: f64 = 0.9;
+/// A wall timeout counts as disturbed if the program waited this share of the time for a core.
+const BUSY: f64 = 0.1;
+const STDERR_LINES: usize = 12;
+
+/// Where the runner ends a program that is judged by `limits`.
+pub(super) fn thresholds(limits: &Limits, runnable: &Runnable) -> Limits {
+    Limits {
+        time: limits.time.mul_f64(GRACE),
+        wall: Some(limits.wall_time()),
+        memory: limits.memory + runnable.memory_allowance,
+        ..*limits
+    }
+}
+
+/// Whether other work on the machine could be what made this a timeout.
+pub(super) fn may_be_load(execution: &Execution, limits: &Limits) -> bool {
+    match execution.ending {
+        Ending::Stopped(Breach::Wall) => execution.starved.is_none_or(|starved| starved > execution.wall.mul_f64(BUSY)),
+        Ending::Stopped(_) => false,
+        _ => execution.cpu > limits.time,
+    }
+}
+
+/// The result of a run by its figures and its ending. Accepted means only that its output is worth checking.
+pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnable: &Runnable) -> CaseResult {
+    let memory_limit = limits.memory + runnable.memory_allowance;
+    let ending = || format!("it {}", ending_in_words(&execution.ending, limits));
+    let failed = !execution.succeeded();
+    let (verdict, message) = match execution.ending {
+        Ending::Stopped(Breach::Cpu | Breach::Wall) => (Verdict::TimeLimitExceeded, Some(ending())),
+        Ending::Stopped(Breach::Memory) => (Verdict::MemoryLimitExceeded, Some(ending())),
+        Ending::Stopped(Breach::Stdout | Breach::Stderr | Breach::Scratch) => {
+            (Verdict::OutputLimitExceeded, Some(ending()))
+        }
+        Ending::Stopped(Breach::Threads) => (Verdict::RunTimeError, Some(ending())),
+        _ if execution.memory > memory_limit
+            || failed && (execution.oversized_allocation || runnable.ran_out_of_memory(execution)) =>
+        {
+            (
+                Verdict::MemoryLimitExceeded,
+                Some(format!("it {}", ending_in_words(&Ending::Stopped(Breach::Memory), limits))),
+            )
+        }
+        _ if execution.cpu > limits.time => {
+            (Verdict::TimeLimitExceeded, Some(format!("it {}", ending_in_words(&Ending::Stopped(Breach::Cpu), limits))))
+        }
+        _ if failed => (Verdict::RunTimeError, Some(ending())),
+        _ => (Verdict::Accepted, None),
+    };
+    let is_close = execution.cpu >= limits.time.mul_f64(CLOSE_TIME)
+        || execution.memory as f64 >= memory_limit as f64 * CLOSE_MEMORY;
+    CaseResult {
+        cpu_ms: milliseconds(execution.cpu),
+        wall_ms: milliseconds(execution.wall),
+        memory_kib: execution.memory / KIB,
+        close: is_close && !matches!(execution.ending, Ending::Stopped(_)),
+        ..CaseResult::new(name, verdict, message)
+    }
+}
+
+pub(super) fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// What follows "it" in a message. It has no measured figure, so it is the same on every run.
+pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
+    match ending {
+        Ending::Exited(code) => format!("ended with exit code {code}"),
+        Ending::Signalled(signal) => {
+            let meaning = match signal.as_str() {
+                "SIGSEGV" | "SIGBUS" => " (it used memory that is not its own, as with an index out of range)",
+                "SIGABRT" => " (it aborted, as after a failed assertion or an uncaught exception)",
+                "SIGFPE" => " (an arithmetic fault, such as a division by zero)",
+                "SIGILL" | "SIGTRAP" => {
+                    " (an illegal instruction, as when a function ends without returning its value)"
+                }
+                _ => "",
+            };
+            format!("was killed by {signal}{meaning}")
+        }
+        Ending::NotExecutable(cause) => format!("could not be started: {cause}"),
+        Ending::Stopped(Breach::Cpu) => format!("used more than {} of CPU time", show_time(limits.time)),
+        Ending::Stopped(Breach::Wall) => {
+            format!(
+                "was still running after {} by the wall clock; is it asleep or waiting?",
+                show_time(limits.wall_time())
+            )
+        }
+        Ending::Stopped(Breach::Memory) => format!("needed more than {} of memory", show_size(limits.memory)),
+        Ending::Stopped(Breach::Stdout) => format!("printed more than {}", show_size(limits.output)),
+        Ending::Stopped(Breach::Stderr) => "printed without end to stderr".into(),
+        Ending::Stopped(Breach::Scratch) => format!("wrote more than {} to files", show_size(limits.scratch)),
+        Ending::Stopped(Breach::Threads) => format!("started more than {} threads", limits.threads),
+    }
+}
+
+/// The end of stderr, unless there is none.
+pub(super) fn last_lines(stderr: &str) -> Option<String> {
+    let shorten = |line: &str| match line.char_indices().nth_back(100) {
+        Some((end, _)) if end > 400 => text::clip(line, 100) + &line[end..],
+        _ => line.to_owned(),
+    };
+    let mut lines: Vec<String> = stderr.trim_end().lines().rev().take(STDERR_LINES).map(shorten).collect();
+    lines.reverse();
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}

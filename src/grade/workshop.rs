@@ -1,0 +1,102 @@
+//! What one command shares among all its runs: languages, sandbox, cache, work folder and threads.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::{PoisonError, RwLock};
+
+use crate::cache::Cache;
+use crate::error::{Error, Result};
+use crate::language::Languages;
+use crate::model::{Cancel, Data, Problem};
+use crate::sandbox::{Mode, Sandbox};
+use crate::work_folder::WorkFolder;
+
+/// The choices that every command which runs programs has.
+#[derive(Debug, Clone)]
+pub struct Setup {
+    /// One for each core, if not given.
+    pub jobs: Option<NonZero<usize>>,
+    pub sandbox: Mode,
+    /// Whether builds and results are taken from the cache, and put there.
+    pub reuse: bool,
+    /// A further table of languages.
+    pub languages: Option<PathBuf>,
+    pub cancel: Cancel,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self { jobs: None, sandbox: Mode::Auto, reuse: true, languages: None, cancel: Cancel::default() }
+    }
+}
+
+pub struct Workshop {
+    pub languages: Languages,
+    pub sandbox: Sandbox,
+    pub folder: WorkFolder,
+    pub pool: rayon::ThreadPool,
+    pub cancel: Cancel,
+    pub(super) cache: Cache,
+    pub(super) reuse: bool,
+    pub(super) host: String,
+    /// Held for reading by every running program, and for writing by one that is to run alone.
+    floor: RwLock<()>,
+}
+
+impl Workshop {
+    /// No program will be able to read `problems`' files, or the paths in `private`.
+    pub fn open(setup: &Setup, folder: WorkFolder, problems: &[Problem], private: &[PathBuf]) -> Result<Self> {
+        let languages = Languages::load(setup.languages.as_deref())?;
+        let cache = Cache::new()?;
+        let own = [Some(folder.path()), cache.folder()].into_iter().flatten().map(PathBuf::from);
+        let secrets = problems.iter().flat_map(secrets).chain(private.iter().cloned()).chain(own);
+        let secrets =
+            secrets.filter_map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok()).collect();
+        let sandbox = Sandbox::open(setup.sandbox, secrets, setup.cancel.clone())?;
+        let jobs = setup.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+        let pool = pool.map_err(|cause| Error::judge(format!("cannot start {jobs} threads: {cause}")))?;
+        let host = gethostname::gethostname().to_string_lossy().into_owned();
+        Ok(Self {
+            languages,
+            sandbox,
+            folder,
+            pool,
+            cancel: setup.cancel.clone(),
+            cache,
+            reuse: setup.reuse,
+            host,
+            floor: RwLock::default(),
+        })
+    }
+
+    /// What the user should know about this machine, once the work is done.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.sandbox.warning().into_iter().chain(self.cache.warning())
+    }
+
+    pub fn go_on(&self) -> Result<()> {
+        if self.cancel.is_requested() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+
+    /// Runs a program beside the others. Calls must not nest.
+    pub(super) fn among_others<T>(&self, run: impl FnOnce() -> T) -> T {
+        let _floor = self.floor.read().unwrap_or_else(PoisonError::into_inner);
+        run()
+    }
+
+    /// Runs a program once all others have ended, and lets none start meanwhile.
+    pub(super) fn alone<T>(&self, run: impl FnOnce() -> T) -> T {
+        let _floor = self.floor.write().unwrap_or_else(PoisonError::into_inner);
+        run()
+    }
+}
+
+/// The paths that hold a problem's answers or solutions.
+fn secrets(problem: &Problem) -> impl Iterator<Item = PathBuf> {
+    let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
+    let case_files = data.filter_map(|data| if let Data::File(path) = data { Some(path) } else { None });
+    let reference = problem.reference.iter().flat_map(|program| &program.files).map(|file| &file.path);
+    let elsewhere = case_files.chain(reference).filter(|path| !path.starts_with(&problem.path));
+    [&problem.path].into_iter().chain(&problem.examples).chain(elsewhere).cloned()
+}

@@ -1,0 +1,183 @@
+//! Loads adjudge's own problem files: one file, or a main file and a file a group.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::case::{self, Surroundings};
+use super::spec::{self, FORMAT, GroupSpec};
+use super::{Answers, settings};
+use crate::error::{Error, Result};
+use crate::model::{Group, Home, Problem};
+use crate::text;
+use crate::yaml::{Document, Node, Reader};
+
+/// `case_files` are each a group's name and its file.
+pub fn load(main: &Path, case_files: &[(String, PathBuf)], answers: Answers) -> Result<Problem> {
+    let main = Document::open(main)?;
+    let mut faults = Vec::new();
+    let opened = case_files.iter().map(|(name, path)| Document::open(path).map(|document| (name.as_str(), document)));
+    let case_files: Vec<_> =
+        opened.filter_map(|file| file.map_err(|error| faults.push(error.to_string())).ok()).collect();
+    assemble(&main, &case_files, answers, faults)
+}
+
+/// Every case of a file, in the order that [`Home::Inline`] counts them.
+pub fn case_nodes(document: &Document) -> Vec<Node> {
+    let items = |list: Option<&Node>| {
+        list.and_then(|list| document.items(list)).map(|items| items.to_vec()).unwrap_or_default()
+    };
+    let root = &document.root;
+    let mut cases = items(if root.is_map() { root.get("cases") } else { Some(root) });
+    cases.extend(items(root.get("groups")).iter().flat_map(|group| items(group.get("cases"))));
+    cases
+}
+
+pub(super) fn assemble(
+    main: &Document,
+    case_files: &[(&str, Document)],
+    answers: Answers,
+    mut faults: Vec<String>,
+) -> Result<Problem> {
+    let documents = || [main].into_iter().chain(case_files.iter().map(|(_, document)| document));
+    documents().try_for_each(refuse_other_formats)?;
+    let has_boards = documents().flat_map(case_nodes).any(|case| case.entry("board").is_some());
+    let mut reader = Reader::new(main);
+    let problem = settings::read(&mut reader, &main.root, has_boards);
+    let mut loader =
+        Loader { problem, answers, names: HashSet::new(), file: Arc::default(), position: 0, faults: Vec::new() };
+    loader.read_main(reader, case_files.is_empty() && faults.is_empty());
+    for (name, document) in case_files {
+        loader.read_case_file(name, document);
+    }
+    faults.append(&mut loader.faults);
+    match &faults[..] {
+        [] => Ok(loader.finish(&main.path)),
+        [only] => Err(Error::input(only)),
+        all => Err(Error::input(format!("{}:\n{}", text::count(all.len(), "fault"), all.join("\n")))),
+    }
+}
+
+/// A newer file's keys may mean anything, so this comes before all other faults.
+fn refuse_other_formats(document: &Document) -> Result<()> {
+    let Some(node) = document.root.get("format") else { return Ok(()) };
+    let mut reader = Reader::quiet(document);
+    match reader.scalar(node, "`format`").map(spec::parse_whole) {
+        Some(Ok(1..=FORMAT)) => return Ok(()),
+        Some(Ok(newer @ 1..)) => reader.fault(
+            node,
+            format!("format {newer} is newer than format {FORMAT}, which this adjudge reads; upgrade adjudge"),
+        ),
+        _ => reader.fault(node, format!("`format` is a whole number, and this adjudge reads format {FORMAT}")),
+    }
+    Err(Error::input(reader.finish().0.join("\n")))
+}
+
+struct Loader {
+    problem: Problem,
+    answers: Answers,
+    names: HashSet<String>,
+    file: Arc<PathBuf>,
+    /// How many cases of `file` have been read.
+    position: usize,
+    faults: Vec<String>,
+}
+
+impl Loader {
+    fn begin(&mut self, document: &Document) {
+        (self.file, self.position) = (Arc::new(document.path.clone()), 0);
+    }
+
+    fn end(&mut self, reader: Reader<'_>) {
+        let (faults, warnings) = reader.finish();
+        self.faults.extend(faults);
+        self.problem.warnings.extend(warnings);
+    }
+
+    fn read_main(&mut self, mut reader: Reader<'_>, is_only_file: bool) {
+        self.begin(reader.document);
+        let root = &reader.document.root;
+        if let Some(cases) =
+            root.get("cases").and_then(|cases| reader.list(cases, "`cases`")).filter(|cases| !cases.is_empty())
+        {
+            self.read_cases(&mut reader, &cases, Group::default(), false);
+        }
+        let groups = root.get("groups").and_then(|groups| reader.list(groups, "`groups`"));
+        for (index, group) in groups.iter().flat_map(|groups| &**groups).enumerate() {
+            self.read_group(&mut reader, group, &format!("group-{}", index + 1));
+        }
+        if is_only_file && self.position == 0 && reader.is_clean() {
+            let lack = if root.is_null() { "the file is empty" } else { "the problem has no cases" };
+            reader.fault(root.at("cases"), format!("{lack}, so there is nothing to grade; list them under `cases:`"));
+        }
+        self.end(reader);
+    }
+
+    fn read_case_file(&mut self, name: &str, document: &Document) {
+        self.begin(document);
+        let mut reader = Reader::new(document);
+        match document.items(&document.root).filter(|cases| !cases.is_empty()) {
+            Some(cases) => self.read_cases(&mut reader, &cases, Group { name: name.into(), ..Group::default() }, false),
+            None if document.root.is_null() => {
+                reader.fault(&document.root, "the file is empty; list its cases under `cases:`")
+            }
+            None => self.read_group(&mut reader, &document.root, name),
+        }
+        self.end(reader);
+    }
+
+    fn read_group(&mut self, reader: &mut Reader<'_>, node: &Node, default_name: &str) {
+        let spec: GroupSpec = reader.fields(node, "a group");
+        let name = spec
+            .name
+            .as_ref()
+            .map(|name| name.0.trim())
+            .filter(|name| !name.is_empty())
+            .unwrap_or(default_name)
+            .to_owned();
+        if self.problem.groups.iter().any(|group| group.name == name) {
+            reader.fault(node.at("name"), format!("the group name `{name}` is repeated"));
+        }
+        let cases = node.get("cases").map_or(Some([].into()), |cases| reader.list(cases, "`cases`"));
+        if node.is_map() && cases.as_ref().is_some_and(|cases| cases.is_empty()) {
+            reader.fault(node, format!("the group `{name}` has no cases"));
+        }
+        let group =
+            Group { name, points: spec.points.map(|points| points.0), scoring: spec.scoring.unwrap_or_default() };
+        self.read_cases(reader, &cases.unwrap_or_default(), group, spec.hidden.is_some_and(|flag| flag.0));
+    }
+
+    fn read_cases(&mut self, reader: &mut Reader<'_>, cases: &[Node], group: Group, hidden: bool) {
+        self.problem.groups.push(group);
+        let group = self.problem.groups.len() - 1;
+        for (index, node) in cases.iter().enumerate() {
+            let home = Home::Inline { file: self.file.clone(), position: self.position };
+            let around =
+                Surroundings { problem: &self.problem, answers: self.answers, group, hidden, number: index + 1, home };
+            let (name, case) = case::read(reader, node, around);
+            if let Some(name) = self.names.replace(name) {
+                reader.fault(node.at("name"), format!("the case name `{name}` is repeated"));
+            }
+            self.problem.cases.extend(case);
+            self.position += 1;
+        }
+    }
+
+    fn finish(mut self, path: &Path) -> Problem {
+        let groups = &self.problem.groups;
+        if groups.iter().any(|group| group.points.is_some()) {
+            for group in groups.iter().filter(|group| group.points.is_none()) {
+                let which = if group.name.is_empty() {
+                    "the cases in no group".into()
+                } else {
+                    format!("the cases of `{}`", group.name)
+                };
+                self.problem.warnings.push(format!(
+                    "{}: {which} are worth nothing, since only other groups have `points`",
+                    path.display()
+                ));
+            }
+        }
+        self.problem
+    }
+}

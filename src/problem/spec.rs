@@ -1,0 +1,272 @@
+//! The keys of problem files. The JSON Schema for editors is generated from these types and their comments.
+//!
+//! A field whose name starts with `_` is read from the tree, where its parts have positions.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::model::{Protocol, Scoring, units};
+use crate::yaml::Walked;
+
+/// The newest `format` that this release reads.
+pub const FORMAT: u64 = 1;
+
+/// Declares a scalar that is read from its text, quoted or not, and the JSON types that editors should allow.
+macro_rules! scalar {
+    ($name:ident($value:ty), $types:tt, $parse:expr) => {
+        #[derive(Debug, Clone, Deserialize)]
+        #[serde(try_from = "String")]
+        pub struct $name(pub $value);
+
+        impl TryFrom<String> for $name {
+            type Error = String;
+
+            fn try_from(text: String) -> Result<Self, String> {
+                $parse(text.as_str()).map(Self)
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": $types })
+            }
+        }
+    };
+}
+
+scalar!(Text(String), ["string", "number", "boolean"], |text: &str| Ok(text.to_owned()));
+scalar!(Time(Duration), ["string", "number"], units::parse_time);
+scalar!(Size(u64), ["string", "number"], units::parse_size);
+scalar!(Flag(bool), ["boolean", "string"], parse_flag);
+scalar!(Whole(u64), ["integer", "string"], parse_whole);
+scalar!(Amount(f64), ["number", "string"], parse_amount);
+
+fn parse_flag(text: &str) -> Result<bool, String> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "true" | "yes" | "on" | "1" => Ok(true),
+        "false" | "no" | "off" | "0" => Ok(false),
+        _ => Err(format!("`{text}` is not true or false")),
+    }
+}
+
+/// Also reads `2.0`, as a spreadsheet writes it, and the minus sign of a word processor.
+pub fn parse_integer(text: &str) -> Result<i64, String> {
+    let plain = text.trim().replace(['\u{2212}', '\u{2013}'], "-");
+    let digits = plain.split_once('.').filter(|(_, fraction)| *fraction == "0" || *fraction == "00");
+    digits.map_or(&*plain, |(whole, _)| whole).parse().map_err(|_| format!("`{text}` is not a whole number"))
+}
+
+pub fn parse_whole(text: &str) -> Result<u64, String> {
+    parse_integer(text)?.try_into().map_err(|_| format!("`{text}` is below 0"))
+}
+
+pub fn parse_amount(text: &str) -> Result<f64, String> {
+    let amount = text.trim().parse().ok().filter(|amount: &f64| (0.0..1e15).contains(amount));
+    amount.ok_or_else(|| format!("`{text}` is not a number of 0 or more, such as 2.5"))
+}
+
+/// Describes, for the schema only, a value that has two forms.
+#[derive(Debug, JsonSchema)]
+#[serde(untagged)]
+#[schemars(inline)]
+#[expect(dead_code, reason = "only its schema is used")]
+pub enum Either<A, B> {
+    First(A),
+    Second(B),
+}
+
+/// A problem for adjudge.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields, title = "adjudge problem")]
+pub struct ProblemSpec {
+    /// Cases that are in no group.
+    #[serde(rename = "cases")]
+    _cases: Option<Walked<Vec<CaseSpec>>>,
+    #[serde(rename = "groups")]
+    _groups: Option<Walked<Vec<GroupSpec>>>,
+    /// The version of this file's format: 1.
+    #[serde(rename = "format")]
+    _format: Option<Walked<Whole>>,
+    /// The title in reports.
+    pub name: Option<Text>,
+    /// `capture-the-king`. Needed only where no case has a `board`.
+    pub builtin: Option<Text>,
+    /// The path of a right solution, from which `regen` takes the answers.
+    #[serde(rename = "reference")]
+    _reference: Option<Walked<String>>,
+    /// Makes it a function problem, such as `best(prices: int[], k: int) -> int`.
+    pub signature: Option<Text>,
+    #[serde(rename = "limits")]
+    _limits: Option<Walked<LimitsSpec>>,
+    /// `tokens` (the default), `lines`, `exact`, a tolerance, or a program.
+    #[serde(rename = "checker")]
+    _checker: Option<Walked<Either<Comparison, CheckerSpec>>>,
+    /// A program that talks to the submission and gives the verdict.
+    #[serde(rename = "interactor")]
+    _interactor: Option<Walked<HelperSpec>>,
+    /// A program that reads an input and says whether it is valid.
+    #[serde(rename = "validator")]
+    _validator: Option<Walked<Either<String, HelperSpec>>>,
+    /// Programs that print an input, by the names that cases call them.
+    #[serde(rename = "generators")]
+    _generators: Option<Walked<BTreeMap<String, String>>>,
+    /// Generator calls from which `stress` draws inputs, small ones first.
+    #[serde(rename = "stress")]
+    _stress: Option<Walked<Vec<String>>>,
+    #[serde(rename = "sandbox")]
+    _sandbox: Option<Walked<SandboxSpec>>,
+}
+
+/// A group of cases: an item of `groups`, or a file under `cases/`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct GroupSpec {
+    #[serde(rename = "cases")]
+    _cases: Option<Walked<Vec<CaseSpec>>>,
+    pub name: Option<Text>,
+    /// What the whole group is worth.
+    pub points: Option<Amount>,
+    pub scoring: Option<Scoring>,
+    /// Students see the verdicts of its cases and nothing else.
+    pub hidden: Option<Flag>,
+    #[serde(rename = "format")]
+    _format: Option<Walked<Whole>>,
+}
+
+/// One of `board`, `input`, `input_file`, `args` and `generate`, and its answer.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct CaseSpec {
+    /// A board of Capture the King: rows of 0 (empty), 1 (knight) and 2 (king), or coordinates.
+    #[serde(rename = "board")]
+    _board: Option<Walked<Either<Rows, SparseSpec>>>,
+    pub name: Option<Text>,
+    /// What the program reads.
+    #[serde(rename = "input")]
+    _input: Option<Walked<Text>>,
+    pub input_file: Option<Text>,
+    /// A function's arguments, by name.
+    #[serde(rename = "args")]
+    _args: Option<Walked<BTreeMap<String, serde_json::Value>>>,
+    /// A generator's name and its arguments. `{seed}` stands for a seed that follows from the call.
+    pub generate: Option<Text>,
+    /// The answer. `regen` writes it.
+    #[serde(rename = "expected")]
+    _expected: Option<Walked<serde_json::Value>>,
+    pub expected_file: Option<Text>,
+    /// Students see its verdict and nothing else.
+    pub hidden: Option<Flag>,
+}
+
+type Rows = Either<String, Vec<Either<Text, Vec<Whole>>>>;
+
+/// A board by the squares of its pieces: row and column, from 0.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct SparseSpec {
+    pub size: Option<Whole>,
+    #[serde(rename = "king")]
+    _king: Option<Walked<[Whole; 2]>>,
+    #[serde(rename = "knights")]
+    _knights: Option<Walked<Vec<[Whole; 2]>>>,
+}
+
+/// What one run of a submission may use.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct LimitsSpec {
+    /// CPU time; 2s by default.
+    pub time: Option<Time>,
+    /// Time by the clock; by default twice the CPU time and a second.
+    pub wall: Option<Time>,
+    /// Peak resident memory; 256MiB by default.
+    pub memory: Option<Size>,
+    /// Size of stdout; 8MiB by default.
+    pub output: Option<Size>,
+    /// Size of the files that it writes; 64MiB by default.
+    pub scratch: Option<Size>,
+    /// 64 by default.
+    pub threads: Option<Whole>,
+    /// Multiplies the time limit, by language, such as `{python: 3}`.
+    #[serde(rename = "time_factors")]
+    _time_factors: Option<Walked<BTreeMap<String, Amount>>>,
+}
+
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Comparison {
+    /// Word by word; the kind and amount of whitespace does not matter.
+    Tokens,
+    /// Line by line; blanks at the end do not matter.
+    Lines,
+    /// Byte by byte.
+    Exact,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct CheckerSpec {
+    /// How far off a number may be, absolutely or relatively.
+    pub tolerance: Option<Amount>,
+    pub absolute: Option<Amount>,
+    pub relative: Option<Amount>,
+    /// Whether `YES` matches `yes`.
+    pub ignore_case: Option<Flag>,
+    /// The path of a checker program.
+    #[serde(rename = "program")]
+    _program: Option<Walked<String>>,
+    pub protocol: Option<Protocol>,
+    /// Further arguments for the program.
+    pub arguments: Option<Text>,
+    /// The program's CPU time for one case; 10s by default.
+    pub time: Option<Time>,
+}
+
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct HelperSpec {
+    /// The path of its source file or folder.
+    #[serde(rename = "program")]
+    _program: Option<Walked<String>>,
+    pub protocol: Option<Protocol>,
+    /// Further arguments for the program.
+    pub arguments: Option<Text>,
+    /// Its CPU time for one case; 10s by default.
+    pub time: Option<Time>,
+}
+
+impl From<CheckerSpec> for HelperSpec {
+    fn from(CheckerSpec { protocol, arguments, time, .. }: CheckerSpec) -> Self {
+        Self { _program: None, protocol, arguments, time }
+    }
+}
+
+/// What a submission may do beyond reading stdin and writing stdout.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct SandboxSpec {
+    /// Whether it may start processes.
+    pub children: Option<Flag>,
+    /// Files and folders that it may read.
+    #[serde(rename = "read")]
+    _read: Option<Walked<Vec<String>>>,
+}

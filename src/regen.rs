@@ -1,0 +1,127 @@
+//! Finds the answers that are missing or stale, and writes the reference's in their place.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use crate::check;
+use crate::error::{Error, ErrorKind, Result};
+use crate::grade::{Judge, Lane, Trial};
+use crate::model::{Case, Checker, Event, Home, Listener, Problem};
+use crate::{files, problem, text};
+
+/// An answer that is not the reference's.
+#[derive(Debug)]
+pub struct Change<'p> {
+    pub case: &'p Case,
+    /// `None` where it is missing.
+    pub old: Option<Vec<u8>>,
+    pub new: Vec<u8>,
+}
+
+impl Change<'_> {
+    /// Old against new, where there is an old one.
+    pub fn diff(&self) -> Option<String> {
+        let old = self.old.as_ref()?;
+        check::compare(&Checker::Lines, old, &self.new)
+            .or_else(|| check::compare(&Checker::Exact, old, &self.new))
+            .map(|found| found.diff)
+    }
+}
+
+/// Runs the reference on every case. If it fails on any, there are no changes but an error.
+pub fn changes<'p>(judge: &Judge<'p>, listener: Listener<'_>) -> Result<Vec<Change<'p>>> {
+    let problem = judge.problem;
+    // An interactor's answer file is its own to read, and no program prints it.
+    if matches!(problem.rules.checker, Checker::Interactor(_)) {
+        return Ok(Vec::new());
+    }
+    let reference = judge.reference()?;
+    listener(Event::Planned { cases: problem.cases.len() });
+    let changes = problem.cases.par_iter().map_init(
+        || reference.lane(),
+        |lane, case| change(judge, lane, case).inspect(|_| listener(Event::Judged { cases: 1 })).transpose(),
+    );
+    judge.workshop.pool.install(|| changes.flatten().collect())
+}
+
+fn change<'p>(judge: &Judge<'_>, lane: &mut Lane<'_>, case: &'p Case) -> Result<Option<Change<'p>>> {
+    let trial = judge.inputs.read(case)?;
+    let new = lane.answer(&case.name, &trial.input)?.map_err(|failure| {
+        let details: Vec<String> = failure.message.into_iter().chain(failure.stderr).collect();
+        let cause = format!(
+            "the reference gets {} on {}, so no answer is changed: {}",
+            failure.verdict,
+            case.name,
+            details.join("\n")
+        );
+        Error::judge(cause).at(&judge.problem.path)
+    })?;
+    // An answer that the checker holds to be as good as the reference's stays as its author wrote it. A checker may
+    // also fail on a stale answer, as testlib's do when they are shown a better one.
+    let is_current = case.expected.is_some()
+        && match judge.accepts(&trial, &new) {
+            Err(error)
+                if error.kind() == ErrorKind::Judge
+                    && check::compare(&Checker::default(), &trial.expected, &new).is_some() =>
+            {
+                false
+            }
+            outcome => outcome?,
+        };
+    if is_current {
+        return Ok(None);
+    }
+    let old = case.expected.as_ref().map(|_| trial.expected.to_vec());
+    if !judge.accepts(&Trial { expected: new.as_slice().into(), ..trial }, &new)? {
+        let cause = format!("the checker rejects the reference's output on {}, so no answer is changed", case.name);
+        return Err(Error::judge(cause).at(&judge.problem.path));
+    }
+    Ok(Some(Change { case, old, new }))
+}
+
+/// The new contents of each file that `changes` touch. Nothing is written yet.
+pub fn drafts<'c>(problem: &Problem, changes: &'c [Change<'_>]) -> Result<Vec<(&'c Path, Vec<u8>)>> {
+    let mut inline: BTreeMap<&Path, BTreeMap<usize, &[u8]>> = BTreeMap::new();
+    let mut drafts = Vec::new();
+    refuse_disputed_files(problem, changes)?;
+    for Change { case, old, new } in changes {
+        match &case.home {
+            Home::Inline { file, position } => drop(inline.entry(file).or_default().insert(*position, new)),
+            Home::File(path) => {
+                drafts.push((
+                    path.as_path(),
+                    old.as_deref().map_or_else(|| new.clone(), |old| text::saved_like(old, new)),
+                ));
+            }
+        }
+    }
+    for (file, outputs) in inline {
+        drafts.push((file, problem::with_answers(problem, file, &outputs)?));
+    }
+    Ok(drafts)
+}
+
+/// Two cases may share an answer file only while they have the same answer.
+fn refuse_disputed_files(problem: &Problem, changes: &[Change<'_>]) -> Result<()> {
+    let new: HashMap<&str, &[u8]> = changes.iter().map(|change| (&*change.case.name, &*change.new)).collect();
+    let mut users = HashMap::new();
+    for case in &problem.cases {
+        if let Home::File(path) = &case.home
+            && let Some(other) = users.insert(path, &*case.name).filter(|other| new.get(other) != new.get(&*case.name))
+        {
+            return Err(Error::input(format!(
+                "is the answer file of both {other} and {}, whose answers differ",
+                case.name
+            ))
+            .at(path));
+        }
+    }
+    Ok(())
+}
+
+/// Replaces each file in one step.
+pub fn save(drafts: &[(&Path, Vec<u8>)]) -> Result<()> {
+    drafts.iter().try_for_each(|(path, contents)| files::replace(path, contents))
+}
