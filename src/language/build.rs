@@ -8,12 +8,12 @@ use std::sync::atomic::Ordering;
 
 use walkdir::WalkDir;
 
-use super::layout::{Layout, OUT, SRC};
+use super::layout::{OUT, SRC};
 use super::message::Tidier;
 use super::recipe::{self, Recipe};
-use super::source::{self, File};
-use super::tokens::Code;
-use super::{Refusal, dialect};
+use super::source::File;
+
+use super::{Refusal, plan};
 use crate::error::Error;
 use crate::model::units::{MIB, show_size, show_time};
 use crate::model::{Breach, Ending, Execution, Limits};
@@ -45,18 +45,12 @@ impl Recipe {
         if let Some(lack) = self.lack.as_ref().filter(|_| !self.entry.dialect.is_native()) {
             return Err(Refusal::rejected(lack));
         }
-        if seal(into).map_err(|cause| Error::unwritable(into, cause))? > LARGEST_BUILD + self.given_size(into) {
+        if seal(into).map_err(|cause| Error::unwritable(into, cause))?
+            > LARGEST_BUILD + self.layout.files.iter().map(File::size).sum::<u64>()
+        {
             return Err(Refusal::rejected(format!("the build made more than {} of files", show_size(LARGEST_BUILD))));
         }
         self.project.map_or(Ok(()), |project| project.collect(into, &self.layout.entry, &self.layout.files))
-    }
-
-    fn given_size(&self, into: &Path) -> u64 {
-        let stored = self.layout.files.iter().filter_map(|file| match &file.content {
-            source::Content::Stored { path, .. } => fs::metadata(into.join(path)).ok(),
-            source::Content::Text(_) => None,
-        });
-        stored.map(|metadata| metadata.len()).sum()
     }
 
     fn limits(&self) -> Limits {
@@ -133,35 +127,30 @@ impl Recipe {
         let is_about_main = ["to `main'", "symbol: main", "\"_main\"", "`main` function not found"]
             .iter()
             .any(|sign| said.contains(sign));
-        match (&self.lack, &self.hint) {
+        let hint = self.hints.iter().find(|(file, _)| said.contains(file));
+        match (&self.lack, hint) {
             (Some(lack), _) if is_about_main => lack.clone(),
             _ if said.trim().is_empty() => "the build failed and gave no reason".to_owned(),
-            (_, Some(hint)) => format!("{hint}\n{said}"),
+            (_, Some((_, hint))) => format!("{hint}\n{said}"),
             _ => said.to_owned(),
         }
     }
 
     /// Checks that the compiler can build anything at all, before a program is blamed for failing to build.
     fn prove(&self, sandbox: &Sandbox) -> Result<(), Error> {
-        let language = &self.language;
-        let Some(test) = language.self_test().filter(|_| !language.is_proven.load(Ordering::Relaxed)) else {
+        let is_proven = &self.language.is_proven[usize::from(self.is_function)];
+        if is_proven.load(Ordering::Relaxed) {
             return Ok(());
-        };
-        let dialect = language.entry.dialect;
-        let code = Code::new(dialect, &test.file_name, &test.source);
-        let outline = dialect.outline(&code);
-        let start =
-            dialect::Start { all: vec![(&code, &outline)], entry: &code, outline: &outline, call: None, named: None };
-        let mut layout = Layout::new(vec![File::of_text(&test.file_name, &test.source)], &test.file_name);
-        dialect.arrange(&start, &mut layout);
+        }
+        let Some(sample) = plan::sample(&self.language, self.is_function) else { return Ok(()) };
         let folder = tempfile::tempdir().map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
         let into = recipe::real_path(folder.path())?;
-        if let Some(failure) = Recipe::new(language, self.toolchain.clone(), layout).attempt_all(sandbox, &into)? {
+        if let Some(failure) = sample.attempt_all(sandbox, &into)? {
             let said = text::excerpt(Tidier::new(&into, &[]).tidy(&failure.stderr).as_bytes(), 10, 240);
             let cause = format!("{} cannot build even the smallest program\n{said}", self.toolchain.label);
             return Err(Error::judge(cause.trim_end()));
         }
-        language.is_proven.store(true, Ordering::Relaxed);
+        is_proven.store(true, Ordering::Relaxed);
         Ok(())
     }
 }
@@ -171,9 +160,10 @@ fn missing_tool(said: &str) -> Option<&str> {
     said.lines().find_map(|line| {
         let mut parts = line.rsplit(": ");
         let (cause, tool, speaker) = (parts.next()?.to_lowercase(), parts.next()?, parts.last()?);
+        let is_make = speaker == "make" || speaker.starts_with("make[");
         let is_missing =
-            cause.ends_with("not found") || (speaker.starts_with("make") && cause == "no such file or directory");
-        (is_missing && !tool.contains(['/', ' ']) && which::which(tool).is_err()).then_some(tool)
+            ["not found", "command not found"].contains(&&*cause) || is_make && cause.starts_with("no such file");
+        (is_missing && !tool.contains(['/', ' '])).then_some(tool)
     })
 }
 

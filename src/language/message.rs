@@ -42,9 +42,14 @@ impl Tidier {
                 .expect("a valid pattern")
         });
         let mut kept = String::new();
-        let mut is_in_driver = false;
+        let (mut is_in_driver, mut removed) = (false, 0);
         for line in text::printable(output).split_inclusive('\n') {
-            let line = self.replaced(line);
+            // Java points at a column from the line below, which must lose as much as the line above did.
+            let is_pointer = line.trim() == "^" && line.find('^') >= Some(removed);
+            let line = if is_pointer { &line[removed..] } else { line };
+            let is_completed = line.contains(&format!("/*{DRIVER}*/"));
+            let (length, line) = (line.len(), self.replaced(line));
+            removed = if is_completed { length.saturating_sub(line.len()) } else { 0 };
             let is_ours = line.contains(DRIVER) || MACHINERY.iter().any(|frame| line.contains(frame));
             // Python follows a frame with its source, further indented.
             is_in_driver = if is_ours { line.starts_with("  File ") } else { is_in_driver && line.starts_with("    ") };

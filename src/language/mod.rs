@@ -65,13 +65,13 @@ struct Language {
     id: String,
     entry: Entry,
     toolchain: OnceLock<Result<Toolchain, String>>,
-    /// Its self-test has built, so a failure to build is the program's own.
-    is_proven: AtomicBool,
+    /// Its compiler has built a right program, and a right function, so a failure to build is the student's own.
+    is_proven: [AtomicBool; 2],
 }
 
 impl Language {
     fn new(id: &str, entry: Entry) -> Arc<Self> {
-        Arc::new(Self { id: id.to_owned(), entry, toolchain: OnceLock::new(), is_proven: AtomicBool::new(false) })
+        Arc::new(Self { id: id.to_owned(), entry, toolchain: OnceLock::new(), is_proven: Default::default() })
     }
 
     fn toolchain(&self) -> Result<&Toolchain, &str> {
@@ -80,6 +80,10 @@ impl Language {
 
     fn has_extension(&self, file_name: &str) -> bool {
         self.entry.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension(file_name)))
+    }
+
+    fn has_header(&self, file_name: &str) -> bool {
+        self.entry.headers.iter().any(|known| known.eq_ignore_ascii_case(extension(file_name)))
     }
 
     fn is_called(&self, name: &str) -> bool {
@@ -174,17 +178,11 @@ impl Languages {
     fn of_script(&self, file: &File) -> Option<&Arc<Language>> {
         let line = script::Shebang::of(file)?;
         let name = line.name().split('.').next()?;
-        self.all
-            .iter()
-            .find(|language| language.entry.tool.iter().any(|tool| tool == name) || language.id == name)
-            .or_else(|| {
-                self.all.iter().find(|language| !language.entry.dialect.is_native() && language.is_called(name))
-            })
+        self.all.iter().find(|language| !language.entry.dialect.is_native() && language.is_called(name))
     }
 
     /// Whether the name is that of a source or a header.
     fn is_code(&self, file_name: &str) -> bool {
-        let mut headers = self.all.iter().flat_map(|language| &language.entry.headers);
-        self.of_file(file_name).is_some() || headers.any(|known| known.eq_ignore_ascii_case(extension(file_name)))
+        self.all.iter().any(|language| language.has_extension(file_name) || language.has_header(file_name))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::dialect::Start;
 use super::layout::Layout;
 use super::project::{self, Project};
 use super::recipe::Recipe;
@@ -47,27 +48,52 @@ pub fn plan(languages: &Languages, program: &Program, signature: Option<&Signatu
         );
     }
     let Some((language, start)) = start::choose(&candidates, signature, named) else { return without_source(&files) };
-    if start::is_aside(start.entry.name)
-        && !start::is_aside(files.iter().map(|file| &*file.name).find(is_foreign).unwrap_or("test"))
-    {
+    // A Go program with a script beside it is still a Go program.
+    let is_foreign = |file: &File| languages.of_file(&file.name).is_none() && table::well_known(&file.name).is_some();
+    let is_convincing = !start::is_aside(start.entry.name) && (start.outline.reads_input || start.call.is_some());
+    if !is_convincing && named.is_none() && program.language.is_none() && files.iter().any(is_foreign) {
         return without_source(&files);
     }
-    let dialect = language.entry.dialect;
     // Leftovers of the student's own build would look up to date to Make, and suit another machine.
     let fresh = files.iter().filter(|file| !file.is_machine_code()).cloned().collect();
-    let toolchain = language.toolchain().map_err(Refusal::missing)?.clone();
-    let mut recipe = Recipe::new(language, toolchain, Layout::new(fresh, start.entry.name));
-    recipe.hint = start.all.iter().find_map(|(code, _)| message::pasted_character(dialect, code));
-    match Project::of(&files, dialect).filter(|_| start.call.is_none()) {
+    let project = Project::of(&files, language.entry.dialect).filter(|_| start.call.is_none());
+    let mut recipe = from_source(language, &start, fresh, signature)?;
+    match project {
         Some(project) => project.adopt(&mut recipe, languages)?,
-        None => dialect.arrange(&start, &mut recipe.layout),
+        None => language.entry.dialect.arrange(&start, &mut recipe.layout),
     }
-    recipe.lack = start::lack(dialect, &start, signature);
     Ok(recipe)
 }
 
-fn is_foreign(name: &&str) -> bool {
-    table::well_known(name).is_some()
+fn from_source(
+    language: &Arc<Language>,
+    start: &Start,
+    files: Vec<File>,
+    signature: Option<&Signature>,
+) -> Result<Recipe, Refusal> {
+    let dialect = language.entry.dialect;
+    let toolchain = language.toolchain().map_err(Refusal::missing)?.clone();
+    let mut recipe = Recipe::new(language, toolchain, Layout::new(files, start.entry.name));
+    let codes = start.all.iter().map(|(code, _)| code).chain(&start.headers);
+    recipe.hints =
+        codes.filter_map(|code| Some((code.name.to_owned(), message::pasted_character(dialect, code)?))).collect();
+    recipe.lack = start::lack(dialect, start, signature);
+    recipe.is_function = start.call.is_some();
+    Ok(recipe)
+}
+
+/// A recipe that must build if the language's tools work: its self-test, or a function with its driver.
+pub fn sample(language: &Arc<Language>, is_function: bool) -> Option<Recipe> {
+    let test = language.self_test()?;
+    let (function, signature) = language.entry.dialect.sample_function();
+    let signature = signature.parse::<Signature>().ok().filter(|_| is_function);
+    let files = [File::of_text(test.file_name, if is_function { function } else { &test.source })];
+    let alone = Languages { all: vec![language.clone()] };
+    let candidates = start::candidates(&alone, &files, None);
+    let (_, start) = start::choose(&candidates, signature.as_ref(), None)?;
+    let mut recipe = from_source(language, &start, files.to_vec(), None).ok()?;
+    language.entry.dialect.arrange(&start, &mut recipe.layout);
+    Some(recipe)
 }
 
 fn forced<'a>(languages: &'a Languages, program: &Program) -> Result<Option<&'a Arc<Language>>, Refusal> {

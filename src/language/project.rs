@@ -28,7 +28,7 @@ fn find<'a>(files: &'a [File], name: &str) -> Option<&'a File> {
 /// Whether it has a `run` script, or a `build` script that makes one, and is more than that one script.
 pub fn has_scripts(files: &[File]) -> bool {
     let makes_run = find(files, "build").and_then(File::text).is_some_and(|text| text.contains("run"));
-    makes_run || find(files, "run").is_some_and(|run| run.is_script() || run.is_machine_code())
+    makes_run || files.len() > 1 && find(files, "run").is_some_and(File::is_script)
 }
 
 impl Project {
@@ -71,7 +71,11 @@ impl Project {
                     Some(_) => Template::of(&["/bin/sh", "build"]),
                     None => Template::default(),
                 };
-                recipe.entry.run = Template::of(&["{src}/run"]);
+                // A script that never asks where it is expects to be started in its own folder.
+                let run = find(&recipe.layout.files, "run").and_then(File::text).unwrap_or("$0");
+                let finds_itself = ["$0", "${0", "BASH_SOURCE", "__file__"].iter().any(|way| run.contains(way));
+                let in_own_folder = ["/bin/sh", "-c", r#"cd "$0" && exec ./run "$@""#, "{src}"];
+                recipe.entry.run = Template::of(if finds_itself { &["{src}/run"] } else { &in_own_folder });
                 recipe.entry.children = true;
             }
         }

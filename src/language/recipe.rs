@@ -30,8 +30,9 @@ pub struct Recipe {
     pub(super) path: Vec<PathBuf>,
     pub(super) layout: Layout,
     pub(super) project: Option<Project>,
-    /// A likely cause, to show above the compiler's message.
-    pub(super) hint: Option<String>,
+    pub(super) is_function: bool,
+    /// By file, a likely cause to show above a compiler's message about that file.
+    pub(super) hints: Vec<(String, String)>,
     /// Says that neither `main` nor the function was found.
     pub(super) lack: Option<String>,
 }
@@ -54,7 +55,17 @@ impl Recipe {
     pub(super) fn new(language: &Arc<Language>, toolchain: Toolchain, layout: Layout) -> Self {
         let path = toolchain.tool.parent().map(Path::to_owned).into_iter().collect();
         let entry = language.entry.clone();
-        Self { language: language.clone(), entry, toolchain, path, layout, project: None, hint: None, lack: None }
+        Self {
+            language: language.clone(),
+            entry,
+            toolchain,
+            path,
+            layout,
+            project: None,
+            is_function: false,
+            hints: Vec::new(),
+            lack: None,
+        }
     }
 
     pub fn language(&self) -> &str {
@@ -74,7 +85,8 @@ impl Recipe {
     pub fn digest(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         let Toolchain { tool, identity, .. } = &self.toolchain;
-        let settings = serde_json::json!([self.language.id, self.entry, tool.to_string_lossy(), identity, self.lack]);
+        let settings =
+            serde_json::json!([self.language.id, self.entry, tool.to_string_lossy(), identity, self.hints, self.lack]);
         hasher.update(settings.to_string().as_bytes());
         self.layout.hash_into(&mut hasher);
         hasher.finalize()
@@ -124,9 +136,15 @@ impl Recipe {
         let mut env: Vec<_> =
             self.entry.env.iter().map(|(name, value)| (name.clone(), template::fill(value, &values))).collect();
         let own = self.path.iter().map(PathBuf::as_path).filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
-        let path = std::env::join_paths(own.chain(SYSTEM_PATH.map(Path::new)));
-        env.extend(path.ok().filter(|_| !self.entry.env.contains_key("PATH")).map(|path| ("PATH".to_owned(), path)));
-        (template.expand(&values, &sources), env)
+        let path = std::env::join_paths(own.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default();
+        let mut argv = template.expand(&values, &sources);
+        if let Some(first) = argv.first_mut().filter(|first| Path::new(first).is_relative()) {
+            *first = which::which_in(&*first, Some(&path), &src).unwrap_or_else(|_| src.join(&*first)).into();
+        }
+        if !self.entry.env.contains_key("PATH") {
+            env.push(("PATH".to_owned(), path));
+        }
+        (argv, env)
     }
 }
 

@@ -25,6 +25,7 @@ pub enum Content {
     /// Data or machine code, which stays on disk until the build.
     Stored {
         path: PathBuf,
+        size: u64,
         hash: blake3::Hash,
         is_machine_code: bool,
     },
@@ -54,6 +55,13 @@ impl File {
 
     pub fn is_script(&self) -> bool {
         self.text().is_some_and(|text| text.starts_with("#!"))
+    }
+
+    pub fn size(&self) -> u64 {
+        match &self.content {
+            Content::Text(text) => text.len() as u64,
+            Content::Stored { size, .. } => *size,
+        }
     }
 
     pub fn hash(&self) -> blake3::Hash {
@@ -145,7 +153,7 @@ pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refus
             fs::File::open(path)
                 .and_then(|file| hasher.update_reader(file.take(size)).map(drop))
                 .map_err(unreadable)?;
-            Content::Stored { path: path.clone(), hash: hasher.finalize(), is_machine_code }
+            Content::Stored { path: path.clone(), size, hash: hasher.finalize(), is_machine_code }
         };
         files.push(File { name: name.to_owned(), content });
     }

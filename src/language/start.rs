@@ -1,6 +1,7 @@
 //! Chooses, among a program's sources, the language, the file to start from, and `main` or the function.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::dialect::{Dialect, Function, Outline, Start};
@@ -11,9 +12,10 @@ use crate::model::{Signature, Type};
 use crate::text;
 
 pub struct Candidate<'a> {
-    pub language: &'a Arc<Language>,
-    pub code: Code<'a>,
-    pub outline: Outline<'a>,
+    language: &'a Arc<Language>,
+    code: Code<'a>,
+    outline: Outline<'a>,
+    is_header: bool,
 }
 
 /// What a file would be as the start, from the least likely to the most.
@@ -32,15 +34,25 @@ pub fn candidates<'a>(
     files: &'a [File],
     forced: Option<&'a Arc<Language>>,
 ) -> Vec<Candidate<'a>> {
-    let candidate = |file: &'a File| {
-        let language = match forced {
-            Some(forced) => (files.len() == 1 || forced.has_extension(&file.name)).then_some(forced)?,
-            None => languages.of_file(&file.name).or_else(|| languages.of_script(file))?,
-        };
-        let code = Code::new(language.entry.dialect, &file.name, file.text()?);
-        Some(Candidate { language, outline: language.entry.dialect.outline(&code), code })
+    let language_of = |file: &File| match forced {
+        Some(forced) => (files.len() == 1 || forced.has_extension(&file.name)).then_some(forced),
+        None => languages.of_file(&file.name).or_else(|| languages.of_script(file)),
     };
-    files.iter().filter_map(candidate).collect()
+    let candidate = |file: &'a File, language: &'a Arc<Language>, is_header: bool| {
+        let code = Code::new(language.entry.dialect, &file.name, file.text()?);
+        let mut outline = language.entry.dialect.outline(&code);
+        outline.has_main &= !is_header;
+        Some(Candidate { language, outline, code, is_header })
+    };
+    let mut all: Vec<_> = files.iter().filter_map(|file| candidate(file, language_of(file)?, false)).collect();
+    let mut present: Vec<&Arc<Language>> = all.iter().map(|source| source.language).collect();
+    present.sort_by_key(|language| Reverse(language.id.clone()));
+    present.dedup_by(|a, b| a.id == b.id);
+    for file in files.iter().filter(|file| language_of(file).is_none()) {
+        let language = present.iter().find(|language| language.has_header(&file.name));
+        all.extend(language.and_then(|language| candidate(file, language, true)));
+    }
+    all
 }
 
 pub fn choose<'a>(
@@ -48,52 +60,61 @@ pub fn choose<'a>(
     signature: Option<&'a Signature>,
     named: Option<&'a str>,
 ) -> Option<(&'a Arc<Language>, Start<'a>)> {
-    let reader = |candidate: &&Candidate| candidate.outline.reads_input && !candidate.outline.has_main;
-    let readers: Vec<_> = candidates.iter().filter(reader).collect();
-    let role = |candidate: &Candidate| {
-        // Its reading may be done for it in another file.
-        let has_reader = || readers.iter().any(|reader| reader.language.id == candidate.language.id);
-        let has_function = signature.is_some_and(|signature| function_of(candidate, signature).is_some());
-        match candidate.outline.has_main {
-            true if candidate.outline.reads_input || has_reader() => Role::Program,
-            _ if has_function => Role::Function,
-            true => Role::Demonstration,
-            false => Role::Nothing,
-        }
-    };
     let rank = |candidate: &&'a Candidate<'a>| {
-        let (name, role) = (candidate.code.name, role(candidate));
+        let (name, role) = (candidate.code.name, role(candidate, candidates, signature));
         let is_named = named.is_some_and(|named| is_named(candidate, named));
-        let is_main = role != Role::Function && source::stem(name).trim_matches('_').eq_ignore_ascii_case("main");
-        // `main.py` may leave all the reading to a module that could run by itself too.
-        let leads = is_main && role == Role::Demonstration && leads_to_reader(candidate, candidates);
-        let role = if leads { Role::Program } else { role };
         let is_likely = ["solution", "solve", "index", "app", "lib"].contains(&&*source::stem(name).to_lowercase());
-        let is_start = role != Role::Nothing;
-        (
-            is_named,
-            is_start,
-            !is_aside(name),
-            role,
-            is_main,
-            is_likely,
-            Reverse(name.matches('/').count()),
-            Reverse(name),
-        )
+        let by_name =
+            (role != Role::Function && is_main(name), is_likely, Reverse(name.matches('/').count()), Reverse(name));
+        (is_named, role != Role::Nothing, !is_aside(name), role, !candidate.is_header, by_name)
     };
     let best = candidates.iter().max_by_key(rank)?;
-    let is_companion = |other: &&Candidate| {
-        other.language.id == best.language.id
-            || (best.language.entry.dialect, other.language.entry.dialect) == (Dialect::Cpp, Dialect::C)
+    let (headers, sources): (Vec<_>, Vec<_>) =
+        candidates.iter().filter(|other| is_companion(best, other)).partition(|other| other.is_header);
+    let call = signature.filter(|_| role(best, candidates, signature) == Role::Function);
+    let start = Start {
+        all: sources.into_iter().map(|other| (&other.code, &other.outline)).collect(),
+        headers: headers.into_iter().map(|header| &header.code).collect(),
+        entry: &best.code,
+        outline: &best.outline,
+        call: call.and_then(|signature| Some((function_of(best, signature)?, signature))),
+        named,
+        flags: best.language.entry.build.words(),
     };
-    let all = candidates.iter().filter(is_companion).map(|other| (&other.code, &other.outline)).collect();
-    let call = signature.filter(|_| role(best) == Role::Function);
-    let call = call.and_then(|signature| Some((function_of(best, signature)?, signature)));
-    Some((best.language, Start { all, entry: &best.code, outline: &best.outline, call, named }))
+    Some((best.language, start))
 }
 
-fn leads_to_reader(main: &Candidate, candidates: &[Candidate]) -> bool {
-    candidates.iter().any(|other| other.outline.reads_input && main.code.has(&[source::stem(other.code.name)]))
+fn role(candidate: &Candidate, all: &[Candidate], signature: Option<&Signature>) -> Role {
+    // Another file may read for it. If that one has a `main` too, only the name tells which of them leads.
+    let reads_for_it = |other: &Candidate| {
+        let may_serve = other.outline.reads_input && (!other.outline.has_main || is_main(candidate.code.name));
+        let is_mentioned = || {
+            let functions = other
+                .outline
+                .functions
+                .iter()
+                .flat_map(|function| [&function.name].into_iter().chain(&function.owners));
+            let mut names: HashSet<_> = functions.copied().chain([source::stem(other.code.name)]).collect();
+            names.remove("main");
+            candidate.code.tokens.iter().any(|token| names.contains(token.text))
+        };
+        may_serve && is_companion(candidate, other) && is_mentioned()
+    };
+    match candidate.outline.has_main {
+        true if candidate.outline.reads_input || all.iter().any(reads_for_it) => Role::Program,
+        _ if signature.is_some_and(|signature| function_of(candidate, signature).is_some()) => Role::Function,
+        true => Role::Demonstration,
+        false => Role::Nothing,
+    }
+}
+
+fn is_main(name: &str) -> bool {
+    source::stem(name).trim_matches('_').eq_ignore_ascii_case("main")
+}
+
+fn is_companion(entry: &Candidate, other: &Candidate) -> bool {
+    let dialects = (entry.language.entry.dialect, other.language.entry.dialect);
+    other.language.id == entry.language.id || dialects == (Dialect::Cpp, Dialect::C)
 }
 
 pub fn is_named(candidate: &Candidate, named: &str) -> bool {
@@ -152,7 +173,10 @@ fn function_of<'a>(candidate: &'a Candidate<'a>, signature: &Signature) -> Optio
 /// Says that there is nothing to start from, if that is so.
 pub fn lack(dialect: Dialect, start: &Start, signature: Option<&Signature>) -> Option<String> {
     let is_script = matches!(dialect, Dialect::Python | Dialect::JavaScript);
-    if start.call.is_some() || start.outline.has_main || (is_script && signature.is_none()) {
+    if start.call.is_some()
+        || start.outline.has_main
+        || (is_script && (signature.is_none() || start.outline.reads_input))
+    {
         return None;
     }
     let main = match dialect {

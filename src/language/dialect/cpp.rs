@@ -49,7 +49,8 @@ pub fn arrange(start: &Start, layout: &mut Layout, drivers: fn(&Function, &Signa
     } else {
         units.push(entry.name.to_owned());
     }
-    let directives = start.all.iter().flat_map(|(code, _)| &code.tokens).filter(|token| token.text.starts_with('#'));
+    let files = start.all.iter().map(|(code, _)| code).chain(&start.headers);
+    let directives = files.flat_map(|code| &code.tokens).filter(|token| token.text.starts_with('#'));
     let included: Vec<_> =
         directives.filter_map(|line| line.text.split('"').nth(1)).map(|name| split_folder(name).1).collect();
     let others = start.all.iter().filter(|(code, outline)| {

@@ -61,7 +61,10 @@ fn parameters<'a>(code: &Code<'a>, index: usize) -> Option<Vec<Vec<&'a str>>> {
     if code.word(at) == "(" {
         return (code.word(code.after(at)) == "{").then(|| code.items(at));
     }
-    at += usize::from(matches!(code.word(at), "=" | ":").then_some(true)?);
+    if !matches!(code.word(at), "=" | ":") {
+        return None;
+    }
+    at += 1;
     at += usize::from(code.word(at) == "async");
     if code.word(at) == "function" {
         return (at + 1..at + 3).find(|&list| code.word(list) == "(").map(|list| code.items(list));
@@ -71,19 +74,21 @@ fn parameters<'a>(code: &Code<'a>, index: usize) -> Option<Vec<Vec<&'a str>>> {
 }
 
 fn is_module(code: &Code) -> bool {
-    let declares = |index: usize| {
-        let is_keyword = matches!(code.word(index), "import" | "export") && code.before(index) != ".";
-        is_keyword && code.tokens[index].depth == 0 && code.word(index + 1) != "("
-    };
-    code.indices().any(declares)
+    let is_outermost = |index: usize| code.tokens[index].depth == 0 && code.before(index) != ".";
+    let declares = |index| matches!(code.word(index), "import" | "export") && code.word(index + 1) != "(";
+    let may_await = !code.has(&["require", "("]);
+    code.indices().any(|index| is_outermost(index) && (declares(index) || may_await && code.word(index) == "await"))
 }
 
 pub fn arrange(start: &Start, layout: &mut Layout) {
     let entry = start.entry;
     // Node would otherwise look for this above the build folder, or guess differently by version.
-    let manifest = format!("{}package.json", split_folder(entry.name).0);
+
     let is_module = is_module(entry);
-    layout.write(&manifest, format!(r#"{{"type": "{}"}}"#, if is_module { "module" } else { "commonjs" }));
+    let manifest = format!(r#"{{"type": "{}"}}"#, if is_module { "module" } else { "commonjs" });
+    for folder in ["", split_folder(entry.name).0] {
+        layout.write(&format!("{folder}package.json"), &manifest);
+    }
     if !["js", "mjs", "cjs"].contains(&extension(entry.name)) {
         layout.entry = format!("{}.js", entry.name);
         layout.write(&layout.entry.clone(), entry.text);

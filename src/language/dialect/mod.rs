@@ -53,12 +53,15 @@ pub struct Outline<'a> {
 /// The files of one language, and where among them the program starts.
 pub struct Start<'a> {
     pub all: Vec<(&'a Code<'a>, &'a Outline<'a>)>,
+    pub headers: Vec<&'a Code<'a>>,
     pub entry: &'a Code<'a>,
     pub outline: &'a Outline<'a>,
     /// The function to call, unless it is a whole program.
     pub call: Option<(&'a Function<'a>, &'a Signature)>,
     /// The file or class that the problem's author named.
     pub named: Option<&'a str>,
+    /// The command that builds it.
+    pub flags: &'a [String],
 }
 
 impl Dialect {
@@ -92,6 +95,19 @@ impl Dialect {
             Self::C => c::call(function, signature).is_some(),
             _ => required <= given && (given <= function.parameters.len() || takes_any),
         }
+    }
+
+    /// A function that is known to be right, and its signature, to show that a compiler can build the driver.
+    pub fn sample_function(self) -> (&'static str, &'static str) {
+        let source = match self {
+            Self::Plain => "",
+            Self::C | Self::Cpp => "int same(int n) { return n; }",
+            Self::Java => "class Solution { int same(int n) { return n; } }",
+            Self::JavaScript => "function same(n) { return n; }",
+            Self::Python => "def same(n): return n",
+            Self::Rust => "fn same(n: i32) -> i32 { n }",
+        };
+        (source, "same(n: int) -> int")
     }
 
     /// Decides what is compiled and run, adding a driver for a function.

@@ -20,7 +20,7 @@ pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
             "class" => open.push((indent, Some(code.word(index + 1)))),
             "def" => {
                 if let [] | [(_, Some(_))] = open[..] {
-                    outline.functions.push(function(code, index + 1, open.first().and_then(|&(_, class)| class)));
+                    outline.functions.extend(readings(code, index + 1, open.first().and_then(|&(_, class)| class)));
                 }
                 open.push((indent, None));
             }
@@ -59,24 +59,23 @@ fn statement_starts(code: &Code) -> Vec<(usize, usize)> {
     code.indices().filter_map(start).collect()
 }
 
-fn function<'a>(code: &Code<'a>, name: usize, class: Option<&'a str>) -> Function<'a> {
-    let mut parameters = code.items(name + 1);
+/// The ways to call a `def`. A method's first parameter may be `self` by another name, or `self` was forgotten.
+fn readings<'a>(code: &Code<'a>, name: usize, class: Option<&'a str>) -> Vec<Function<'a>> {
+    let parameters = code.items(name + 1);
     let is_static = code.word(name.wrapping_sub(2)) == "staticmethod";
-    // In a class, a lone parameter that is not called `self` is one whose `self` was forgotten.
-    let has_self = parameters.first().is_some_and(|words| matches!(words[0], "self" | "cls" | "this"))
-        || (class.is_some()
-            && !is_static
-            && parameters.len() > 1
-            && parameters[0].len() == 1
-            && parameters[0][0].len() == 1);
-    parameters.drain(..usize::from(has_self));
-    Function {
+    let ways: &[bool] = match parameters.first().map(|words| words[0]) {
+        Some("self" | "cls") => &[true],
+        Some(_) if class.is_some() && !is_static => &[true, false],
+        _ => &[false],
+    };
+    let reading = |&has_self: &bool| Function {
         name: code.word(name),
         owners: class.into_iter().collect(),
         is_method: class.is_some(),
-        parameters,
+        parameters: parameters[usize::from(has_self)..].to_vec(),
         has_self,
-    }
+    };
+    ways.iter().map(reading).collect()
 }
 
 /// Whether this token is a call that could lead to an answer, rather than set up a constant.
@@ -89,8 +88,8 @@ fn acts(code: &Code, index: usize) -> bool {
 
 fn reads(code: &Code, index: usize, starts_statement: bool) -> bool {
     match code.word(index) {
-        // On a line of its own, with a prompt, it only keeps the window open.
-        "input" if starts_statement && code.word(index + 2) != ")" => false,
+        // With its result unused, it skips a line or keeps the window open.
+        "input" if starts_statement && code.word(code.after(index + 1)) != "." => false,
         "input" | "raw_input" => {
             let is_called = code.word(index + 1) == "(" && !matches!(code.before(index), "." | "def");
             is_called || code.before(index) == "=" && !matches!(code.word(index + 1), "[" | ".")

@@ -1,7 +1,8 @@
-//! Rust. The driver goes after the student's code in the same file, where it can call private functions.
+//! Rust. The call goes after the student's code in the same file, where it can reach private functions.
 
 use super::{DRIVER, Outline, Start, braces};
 use crate::language::layout::Layout;
+use crate::language::source::split_folder;
 use crate::language::tokens::Code;
 
 const RUNTIME: &str = include_str!("../drivers/driver.rs");
@@ -42,6 +43,9 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         signature.parameters.iter().map(|parameter| format!("{DRIVER}input.argument({})", parameter.square));
     let call = format!("{callee}{}({})", function.name, arguments.collect::<Vec<_>>().join(", "));
     let main = format!("fn main() {{ {DRIVER}::run(|{DRIVER}input| {call}) }}");
-    let module = format!("use {DRIVER}::usual::*; {declaration} mod {DRIVER} {{\n{RUNTIME}}}");
-    layout.write(code.name, format!("{text}\n{main}\n{module}\n"));
+    let module = format!("use {DRIVER}::usual::*; {declaration} mod {DRIVER};");
+    layout.write(code.name, format!("{text}\n{main} {module}\n"));
+    // Edition 2024 demands a word that compilers before 1.82 refuse.
+    let keyword = if start.flags.iter().any(|flag| flag.ends_with("2024")) { "unsafe extern" } else { "extern" };
+    layout.write(&format!("{}{DRIVER}.rs", split_folder(code.name).0), RUNTIME.replace("extern", keyword));
 }

@@ -100,10 +100,13 @@ def names_in(code: CodeType) -> "Iterator[str]":
             yield from names_in(constant)
 
 
-def import_usual(code: CodeType, scope: "dict[str, object]") -> None:
+def import_usual(code: CodeType, scope: "dict[str, object]", path: str) -> None:
     """Only those that the code mentions. Its own definitions then replace them."""
     mentioned = set(names_in(code))
+    siblings = set(os.listdir(os.path.dirname(path))) - {os.path.basename(path)}
     for module, members in USUAL.items():
+        if module + ".py" in siblings:
+            continue
         if module in mentioned:
             scope[module] = __import__(module)
         for member in mentioned.intersection(members.split()):
@@ -116,7 +119,7 @@ def load(path: str, outermost: str) -> ModuleType:
     module.__file__ = path
     code = SourceFileLoader(module.__name__, path).get_code(module.__name__)
     assert code is not None
-    import_usual(code, vars(module))
+    import_usual(code, vars(module), path)
     sys.path[0] = os.path.dirname(path)
     sys.argv = [path]
     try:

@@ -11,7 +11,7 @@ pub mod usual {
     pub use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
 }
 
-unsafe extern "C" {
+extern "C" {
     #[link_name = "dup"]
     fn duplicate(from: i32) -> i32;
     #[link_name = "dup2"]
@@ -113,7 +113,8 @@ macro_rules! borrowed {
     ($([$($item:ident)?] $owned:ty => $borrowed:ty,)+) => {$(
         impl<'a, $($item: Argument)?> Argument for $borrowed {
             fn read(input: &mut Input, length: Length) -> Self {
-                Box::leak(Box::new(<$owned>::read(input, length)))
+                let leaked: &mut $owned = Box::leak(Box::new(<$owned>::read(input, length)));
+                leaked
             }
         }
     )+};
