@@ -8,9 +8,10 @@ use rustix::process::{Resource, Rlimit, getrlimit};
 use crate::model::units::MIB;
 use crate::model::{Ending, Limits};
 
-/// The most writable memory that a program may map. Runtimes reserve far more than they touch.
+/// The most writable memory that a program may map. Runtimes reserve far more than they touch, and so do
+/// programs that start a thread with a stack of 1 GiB in order to recurse.
 pub fn data_backstop(limits: &Limits) -> u64 {
-    2 * limits.memory + 256 * MIB
+    2 * limits.memory + 768 * MIB
 }
 
 /// In seconds. The kernel's count is coarse, and at the exact limit it would stop a program early.
@@ -40,6 +41,7 @@ pub fn attainable(resource: Resource, value: u64) -> Rlimit {
 
 /// A process that has been waited for.
 pub struct Reaped {
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only the launcher has several children"))]
     pub pid: i32,
     pub status: i32,
     pub cpu: Duration,
