@@ -165,10 +165,14 @@ pub fn load(extra: Option<&Path>) -> Result<Vec<(String, Entry)>> {
 }
 
 fn overlay(table: &mut Vec<(String, Entry)>, text: &str) -> Result<(), String> {
-    let patches: Option<BTreeMap<String, Patch>> = serde_yaml::from_str(text).map_err(|cause| cause.to_string())?;
-    // Unlike a map, a `Value` refuses a repeated key.
-    serde_yaml::from_str::<serde_yaml::Value>(text).map_err(|cause| cause.to_string())?;
-    for (id, patch) in patches.unwrap_or_default().into_iter().rev() {
+    let patches: Option<Patches> = serde_yaml::from_str(text).map_err(|cause| cause.to_string())?;
+    let patches = patches.map_or_else(Vec::new, |patches| patches.0);
+    for (number, (id, _)) in patches.iter().enumerate() {
+        if patches[..number].iter().any(|(earlier, _)| earlier == id) {
+            return Err(format!("`{id}` is repeated at line {}", line_of(id, text)));
+        }
+    }
+    for (id, patch) in patches.into_iter().rev() {
         let index = table.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
             table.insert(0, (id.clone(), Entry { name: id.clone(), ..Entry::default() }));
             0
@@ -181,9 +185,38 @@ fn overlay(table: &mut Vec<(String, Entry)>, text: &str) -> Result<(), String> {
         let no_extension = entry.extensions.is_empty() || entry.extensions.iter().any(String::is_empty);
         let required = [("extensions", no_extension), ("tool", entry.tool.is_empty()), ("run", entry.run.is_empty())];
         if let Some((key, _)) = required.iter().find(|(_, missing)| *missing) {
-            let line = text.lines().position(|line| line.trim_start_matches([' ', '"', '\'']).starts_with(&id));
-            return Err(format!("{id}: a language needs `{key}` at line {}", line.unwrap_or(0) + 1));
+            return Err(format!("{id}: a language needs `{key}` at line {}", line_of(&id, text)));
         }
     }
     Ok(())
+}
+
+/// The last line that starts an entry with this id.
+fn line_of(id: &str, text: &str) -> usize {
+    let is_start = |line: &str| line.split(':').next().is_some_and(|key| key.trim_matches([' ', '"', '\'']) == id);
+    text.lines().zip(1..).filter(|(line, _)| is_start(line)).last().map_or(1, |(_, number)| number)
+}
+
+/// A file's entries in order. A map would keep only the last of a repeated id.
+struct Patches(Vec<(String, Patch)>);
+
+impl<'de> Visitor<'de> for Patches {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("languages by id")
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Patches {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(Self(Vec::new()))
+    }
 }
