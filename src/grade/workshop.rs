@@ -11,6 +11,10 @@ use crate::model::{Cancel, Data, Problem};
 use crate::sandbox::{Mode, Sandbox};
 use crate::work_folder::WorkFolder;
 
+/// Held for reading by every running program, and for writing by one that is to run alone. A process may have several
+/// workshops, and they share its cores.
+static FLOOR: RwLock<()> = RwLock::new(());
+
 /// The choices that every command which runs programs has.
 #[derive(Debug, Clone)]
 pub struct Setup {
@@ -39,8 +43,6 @@ pub struct Workshop {
     pub(super) cache: Cache,
     pub(super) reuse: bool,
     pub(super) host: String,
-    /// Held for reading by every running program, and for writing by one that is to run alone.
-    floor: RwLock<()>,
 }
 
 impl Workshop {
@@ -57,17 +59,7 @@ impl Workshop {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
         let pool = pool.map_err(|cause| Error::judge(format!("cannot start {jobs} threads: {cause}")))?;
         let host = gethostname::gethostname().to_string_lossy().into_owned();
-        Ok(Self {
-            languages,
-            sandbox,
-            folder,
-            pool,
-            cancel: setup.cancel.clone(),
-            cache,
-            reuse: setup.reuse,
-            host,
-            floor: RwLock::default(),
-        })
+        Ok(Self { languages, sandbox, folder, pool, cancel: setup.cancel.clone(), cache, reuse: setup.reuse, host })
     }
 
     /// What the user should know about this machine, once the work is done.
@@ -81,13 +73,13 @@ impl Workshop {
 
     /// Runs a program beside the others. Calls must not nest.
     pub(super) fn among_others<T>(&self, run: impl FnOnce() -> T) -> T {
-        let _floor = self.floor.read().unwrap_or_else(PoisonError::into_inner);
+        let _floor = FLOOR.read().unwrap_or_else(PoisonError::into_inner);
         run()
     }
 
     /// Runs a program once all others have ended, and lets none start meanwhile.
     pub(super) fn alone<T>(&self, run: impl FnOnce() -> T) -> T {
-        let _floor = self.floor.write().unwrap_or_else(PoisonError::into_inner);
+        let _floor = FLOOR.write().unwrap_or_else(PoisonError::into_inner);
         run()
     }
 }

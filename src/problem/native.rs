@@ -33,7 +33,7 @@ pub fn case_nodes(document: &Document) -> Vec<Node> {
     cases
 }
 
-pub(super) fn assemble(
+fn assemble(
     main: &Document,
     case_files: &[(&str, Document)],
     answers: Answers,
@@ -181,3 +181,6 @@ impl Loader {
         self.problem
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -17,14 +17,6 @@ pub enum NewValue {
     List(Vec<NewValue>),
 }
 
-/// Where a missing key goes in a block map.
-#[derive(Clone, Copy, PartialEq)]
-enum Placement {
-    Last,
-    /// For when a line after the last value would become part of it, as with `|+`.
-    BeforeLast,
-}
-
 type Edit = (Range<usize>, String);
 
 /// The file's new bytes, with `key` set in the maps that `maps` lists, by their position in that list.
@@ -40,14 +32,14 @@ pub fn set_values(
     let old = |map: &Node| NewValue::of(document, &map.entry(key)?.value);
     let wanted: Vec<_> =
         maps(document).iter().enumerate().map(|(at, map)| values.get(&at).cloned().or_else(|| old(map))).collect();
-    let edits = |document: &Document, placement, aliases_too: bool| {
+    let edits = |document: &Document, aliases_too: bool| {
         let mut edits: Vec<Edit> = Vec::new();
         for (map, value) in maps(document).iter().zip(&wanted) {
             let (Some(value), entry) = (value, map.entry(key)) else { continue };
             let is_right = entry.and_then(|entry| NewValue::of(document, &entry.value)).as_ref() == Some(value);
             let is_borrowed = entry.is_some_and(|entry| entry.inherited || entry.value.is_alias);
             if !is_right && (aliases_too || !is_borrowed) {
-                edits.extend(Editor { document, map }.set(key, value, placement));
+                edits.extend(Editor { document, map }.set(key, value));
             }
         }
         // A whole map that is an alias gives its anchor's edit again.
@@ -55,12 +47,12 @@ pub fn set_values(
         edits.dedup_by_key(|(range, _)| range.start);
         edits
     };
-    let attempt = |placement| {
+    let edited = || {
         // Anchors go first, so that an alias which they make right stays an alias.
-        let mut bytes = document.source.splice(&edits(document, placement, false));
+        let mut bytes = document.source.splice(&edits(document, false));
         for _ in 0..3 {
             let edited = Document::parse(&document.path, bytes).ok()?;
-            let remaining = edits(&edited, placement, true);
+            let remaining = edits(&edited, true);
             bytes = edited.source.splice(&remaining);
             if remaining.is_empty() {
                 return (edited.faults.is_empty() && edited.root.same_data(&document.root, key)).then_some(bytes);
@@ -68,11 +60,9 @@ pub fn set_values(
         }
         None
     };
-    attempt(Placement::Last).or_else(|| attempt(Placement::BeforeLast)).ok_or_else(|| {
-        let cause = format!(
-            "`{key}` cannot be set without changing other data, perhaps through an anchor; the file is as it was"
-        );
-        Error::input(cause).at(&document.path)
+    edited().ok_or_else(|| {
+        let cause = "cannot be set without changing other data, perhaps through an anchor; the file is as it was";
+        Error::input(format!("`{key}` {cause}")).at(&document.path)
     })
 }
 
@@ -120,16 +110,14 @@ impl Editor<'_> {
         self.line_break().chars().chain(line.chars().map(|c| if c.is_whitespace() { c } else { ' ' })).collect()
     }
 
-    fn set(&self, key: &str, value: &NewValue, placement: Placement) -> Option<Edit> {
+    fn set(&self, key: &str, value: &NewValue) -> Option<Edit> {
         match self.map.entry(key).filter(|entry| !entry.inherited) {
-            Some(entry) => Some(self.replace(entry, value, placement)),
-            None => {
-                Some(self.insert(self.map.entries().iter().rfind(|entry| !entry.inherited)?, key, value, placement))
-            }
+            Some(entry) => Some(self.replace(entry, value)),
+            None => Some(self.insert(self.map.entries().iter().rfind(|entry| !entry.inherited)?, key, value)),
         }
     }
 
-    fn replace(&self, entry: &Entry, value: &NewValue, placement: Placement) -> Edit {
+    fn replace(&self, entry: &Entry, value: &NewValue) -> Edit {
         let (text, old) = (self.text(), &entry.value);
         let after_key = text[entry.key_span.end..].trim_start_matches(' ');
         let after_colon = after_key.strip_prefix(':').map(|rest| text.len() - rest.len());
@@ -147,7 +135,7 @@ impl Editor<'_> {
         };
         // A comment after the old value would fall inside a block, and one in its header belongs to it.
         let ends_line = self.line_end(range.end) == range.end;
-        let written = match self.block(entry, value, style).filter(|_| ends_line && placement == Placement::Last) {
+        let written = match self.block(entry, range.end, value, style).filter(|_| ends_line) {
             Some((header, body)) => format!("{header}{}{body}", self.header_comment(old)),
             None => format!("{}{}", self.inline(entry, value, style), self.header_comment(old)),
         };
@@ -171,32 +159,59 @@ impl Editor<'_> {
         }
     }
 
-    fn insert(&self, last: &Entry, key: &str, value: &NewValue, placement: Placement) -> Edit {
+    fn insert(&self, last: &Entry, key: &str, value: &NewValue) -> Edit {
         let quote = if self.is_json(last) { "\"" } else { "" };
         let inline = format!("{quote}{key}{quote}: {}", self.inline(last, value, ScalarStyle::Plain));
         let (at, written) = if self.is_flow() {
             let starts_line = self.text()[..last.key_span.start].trim_end_matches([' ', '\t']).ends_with(['\r', '\n']);
             let gap = if starts_line { self.new_line(last) } else { " ".into() };
             (last.value.span.end, format!(",{gap}{inline}"))
-        } else if placement == Placement::BeforeLast {
+        } else if self.is_open_ended(&last.value) {
             (last.key_span.start, inline + &self.new_line(last))
         } else {
-            let block =
-                self.block(last, value, ScalarStyle::Plain).map(|(header, body)| format!("{key}: {header}{body}"));
+            let block = self
+                .block(last, last.value.span.end, value, ScalarStyle::Plain)
+                .map(|(header, body)| format!("{key}: {header}{body}"));
             (self.line_end(last.value.span.end), self.new_line(last) + &block.unwrap_or(inline))
         };
         (at..at, written)
+    }
+
+    /// Whether a line added after this value would change it, as it can a block scalar's line breaks.
+    fn is_open_ended(&self, value: &Node) -> bool {
+        match &value.kind {
+            _ if value.is_alias => false,
+            Kind::Scalar(text, ScalarStyle::Literal | ScalarStyle::Folded) => {
+                let tail = &text[text.trim_end().len()..];
+                value.span.end == self.text().len() || tail.matches('\n').count() > 1 || tail.len() == text.len()
+            }
+            Kind::List(items) => items.last().is_some_and(|last| self.is_open_ended(last)),
+            _ => value
+                .entries()
+                .iter()
+                .rfind(|entry| !entry.inherited)
+                .is_some_and(|last| self.is_open_ended(&last.value)),
+        }
+    }
+
+    /// Whether what follows the line of `at` would stay outside a block that ended there.
+    fn ends_block(&self, entry: &Entry, at: usize) -> bool {
+        let rest = &self.text()[self.line_end(at)..];
+        let gap = &rest[..rest.len() - rest.trim_start().len()];
+        let indentation = self.new_line(entry).len() - self.line_break().len();
+        !rest.is_empty() && gap.split(['\r', '\n']).all(|blanks| blanks.len() <= indentation)
     }
 
     fn is_json(&self, entry: &Entry) -> bool {
         self.is_flow() && self.text()[entry.key_span.start..].starts_with('"')
     }
 
-    /// The header and lines of a literal block, for text of several lines that one can hold.
-    fn block(&self, entry: &Entry, value: &NewValue, style: ScalarStyle) -> Option<(&'static str, String)> {
+    /// The header and lines of a literal block, for text of several lines that one can hold on the line of `at`.
+    fn block(&self, entry: &Entry, at: usize, value: &NewValue, style: ScalarStyle) -> Option<(&'static str, String)> {
         let NewValue::Text(text) = value else { return None };
         let lines = text.strip_suffix('\n').unwrap_or(text);
         let suits = !self.is_flow()
+            && self.ends_block(entry, at)
             && (style == ScalarStyle::Literal || lines.contains('\n') && style != ScalarStyle::DoubleQuoted)
             && lines.starts_with(|c: char| !c.is_whitespace())
             && !lines.ends_with(char::is_whitespace)
