@@ -7,8 +7,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
-use zip::ZipArchive;
 use zip::result::ZipError;
+use zip::{CompressionMethod, ZipArchive};
 
 use super::budget::too_many;
 use super::{Budget, Fault, join};
@@ -131,6 +131,12 @@ impl Archive {
     pub fn unpack(&self, member: &str, to: &Path, budget: &mut Budget) -> Result<(), Fault> {
         let index = self.members.get(member).ok_or_else(|| read_fault(ZipError::FileNotFound))?.index;
         let mut zip = self.zip.borrow_mut();
+        let listed = zip.by_index_data(index).map_err(read_fault)?;
+        if !listed.encrypted()
+            && !matches!(listed.compression(), CompressionMethod::Stored | CompressionMethod::Deflated)
+        {
+            return Err(Fault::Broken("the archive is compressed in another way than Deflate".into()));
+        }
         let mut entry = zip.by_index(index).map_err(read_fault)?;
         budget.allow_bytes(entry.size())?;
         let mut options = File::options();
@@ -183,9 +189,6 @@ fn read_fault(cause: ZipError) -> Fault {
         }
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) | ZipError::InvalidPassword => {
             Fault::Broken(ENCRYPTED.into())
-        }
-        ZipError::CompressionMethodNotSupported(method) => {
-            Fault::Broken(format!("the archive uses compression method {method}, and only Deflate can be opened"))
         }
         cause => Fault::Broken(format!("the archive is damaged or is not a zip ({cause})")),
     }

@@ -186,6 +186,7 @@ impl Walk<'_, '_> {
     fn file(&mut self, node: &Node, size: u64, at: Position) -> Result<Option<Content>, Fault> {
         let is_code = (self.unpacker.search.is_source)(&node.name) || kinds::is_build_file(&node.name);
         let extension = names::extension(&node.name);
+        let may_run = matches!(extension.as_str(), "" | "out" | "bin" | "exe") || kinds::is_script(&node.name);
         if !is_code {
             if let Some(kind) = kinds::document(&node.name) {
                 return Ok(Some(Content::Document(kind)));
@@ -193,7 +194,7 @@ impl Walk<'_, '_> {
                 return Ok(Some(Content::Refused("an archive that cannot be opened, as it is not a zip".into())));
             } else if extension == "zip" {
                 return self.zip(node, at);
-            } else if size > limits::DATA_FILE && !matches!(extension.as_str(), "" | "out" | "bin" | "exe") {
+            } else if size > limits::DATA_FILE && !may_run {
                 return Ok(Some(Content::Refused(format!("over the limit of {}", show_size(limits::DATA_FILE)))));
             }
         }
@@ -230,7 +231,9 @@ impl Walk<'_, '_> {
             }),
         };
         match outcome {
-            Ok(()) if self.found.items.len() == before.0 => Ok(Some(Content::Document("an empty archive"))),
+            Ok(()) if self.found.items.len() == before.0 => {
+                Ok(Some(Content::Document("an empty archive, hidden files aside")))
+            }
             Ok(()) => Ok(None),
             Err(fault @ Fault::Machine(_)) => Err(fault),
             Err(fault) => {

@@ -39,6 +39,10 @@ pub fn has_build_file(entries: &[Node]) -> bool {
     entries.iter().any(|entry| !entry.is_folder() && is_build_file(&entry.name))
 }
 
+pub fn is_script(name: &str) -> bool {
+    among(&names::extension(name), "sh bash zsh awk sed pl rb tcl")
+}
+
 pub fn is_header(name: &str) -> bool {
     among(&names::extension(name), "h hh hpp hxx")
 }

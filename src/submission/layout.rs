@@ -102,7 +102,7 @@ impl Reader<'_> {
         for entry in self.entries(folder, &at)? {
             // Examples are the teacher's, and often link to the reference.
             let entry = if entry.shape == Shape::Link { entry.target_on_disk().unwrap_or(entry) } else { entry };
-            let may_be_program = (self.search.is_source)(&entry.name)
+            let may_be_program = self.search.is_code(&entry.name)
                 || match (entry.shape, names::extension(&entry.name).as_str()) {
                     (Shape::Folder, _) => !self.search.candidates(&entry).is_empty(),
                     (_, "zip") => true,

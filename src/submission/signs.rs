@@ -23,6 +23,11 @@ pub fn is_runnable(node: &Node) -> Option<bool> {
 }
 
 impl Search<'_> {
+    /// Whether a name is that of source code, or of a script that needs only its `#!` line to run.
+    pub(super) fn is_code(&self, name: &str) -> bool {
+        (self.is_source)(name) || kinds::is_script(name)
+    }
+
     pub(super) fn problem_of(&self, node: &Node) -> Option<usize> {
         names::problem_called(node.title(), self.problems)
     }
@@ -35,7 +40,7 @@ impl Search<'_> {
         }
         let is_statement = kinds::document(name).is_some() && self.problem_of(node).is_some();
         let may_run = || is_runnable(node).unwrap_or_else(|| names::extension(name) == "out");
-        let is_work = || (self.is_source)(name) || sites::parse(name).is_some() || may_run();
+        let is_work = || self.is_code(name) || sites::parse(name).is_some() || may_run();
         kinds::is_build_file(name)
             || (kinds::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement) && !is_work()
     }

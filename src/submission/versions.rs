@@ -17,7 +17,7 @@ pub struct Version {
 pub fn newest(entries: Vec<Version>, search: &Search, notes: &mut Vec<String>) -> Vec<Node> {
     let mut by_name: BTreeMap<String, Vec<(u64, Vec<u8>, Node)>> = BTreeMap::new();
     for Version { node, serial } in entries {
-        let code = (search.is_source)(&node.name) || names::extension(&node.name) == "zip";
+        let code = search.is_code(&node.name) || names::extension(&node.name) == "zip";
         // Elsewhere a number on a folder or a data file, as in `input-1.txt`, is a part of its name.
         let (name, numbers) = match serial > 0 || (code && !node.is_folder()) {
             true => original(&node.name, search.problems),

@@ -1,17 +1,18 @@
-from collections import deque
+def fewest_moves(n, rows):
+    width = n + 2
+    padding = ["x"] * (2 * width + 2)
+    squares = padding + [square for row in rows for square in row + ["x", "x"]] + padding
+    steps = [sign * step for sign in (1, -1) for step in (width - 2, width + 2, 2 * width - 1, 2 * width + 1)]
+    queue = [(squares.index("2"), 0)]
+    for at, moves in queue:
+        for step in steps:
+            if squares[at + step] == "0":
+                squares[at + step] = "x"
+                queue.append((at + step, moves + 1))
+            elif squares[at + step] == "1":
+                return moves + 1
+    return -1
+
 
 n = int(input())
-board = [input().split() for _ in range(n)]
-queue = deque((r, c, 0) for r in range(n) for c in range(n) if board[r][c] == "2")
-answer = -1
-while queue and answer < 0:
-    r, c, d = queue.popleft()
-    for dr, dc in ((1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)):
-        y, x = r + dr, c + dc
-        if 0 <= y < n and 0 <= x < n:
-            if board[y][x] == "1":
-                answer = d + 1
-            elif board[y][x] == "0":
-                board[y][x] = "seen"
-                queue.append((y, x, d + 1))
-print(answer)
+print(fewest_moves(n, [input().split() for _ in range(n)]))

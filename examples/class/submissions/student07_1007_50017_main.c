@@ -10,9 +10,9 @@ int main(void) {
         for (int c = 0; c < n; c++) {
             int cell;
             scanf("%d", &cell);
-            dist[r][c] = -1;
+            dist[r][c] = cell == 1 ? 0 : -1;
             if (cell == 2) kr = r, kc = c;
-            if (cell == 1 && size == 0) dist[r][c] = 0, rows[0] = r, cols[0] = c, size = 1;
+            if (cell == 1 && size == 0) rows[0] = r, cols[0] = c, size = 1;
         }
     for (int i = 0; i < size; i++)
         for (int m = 0; m < 8; m++) {
