@@ -111,6 +111,7 @@ impl Recipe {
             Ending::Stopped(Breach::Cpu | Breach::Wall) => over(show_time(limits.time)),
             Ending::Stopped(Breach::Memory) => over(format!("{} of memory", show_size(limits.memory))),
             Ending::Stopped(Breach::Scratch) => over(format!("{} of files", show_size(limits.scratch))),
+            _ if said.contains("File size limit exceeded") => over(format!("{} of files", show_size(limits.scratch))),
             Ending::Stopped(Breach::Threads) => over(format!("{} threads and processes", limits.threads)),
             Ending::NotExecutable(cause) => return fault(&format!("could not be started: {cause}")),
             Ending::Signalled(signal) if self.project.is_none() => return fault(&format!("crashed with {signal}")),

@@ -44,8 +44,8 @@ impl Tidier {
         let mut kept = String::new();
         let (mut is_in_driver, mut removed) = (false, 0);
         for line in text::printable(output).split_inclusive('\n') {
-            // Java points at a column from the line below, which must lose as much as the line above did.
-            let is_pointer = line.trim() == "^" && line.find('^') >= Some(removed);
+            // Java and Node point at a column from the line below, which must lose as much as the line above did.
+            let is_pointer = line.trim().bytes().all(|byte| byte == b'^') && line.find('^') >= Some(removed);
             let line = if is_pointer { &line[removed..] } else { line };
             let is_completed = line.contains(&format!("/*{DRIVER}*/"));
             let (length, line) = (line.len(), self.replaced(line));

@@ -125,8 +125,11 @@ impl Languages {
     pub fn load(extra: Option<&Path>) -> Result<Self> {
         let own =
             etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir().join("adjudge/languages.yaml"));
-        let table = table::load(extra.or(own.as_deref().filter(|path| path.exists())))?;
-        Ok(Self { all: table.into_iter().map(|(id, entry)| Language::new(&id, entry)).collect() })
+        Self::of(extra.or(own.as_deref().filter(|path| path.exists())))
+    }
+
+    fn of(extra: Option<&Path>) -> Result<Self> {
+        Ok(Self { all: table::load(extra)?.into_iter().map(|(id, entry)| Language::new(&id, entry)).collect() })
     }
 
     /// Whether the name is that of source, even in a language that the table has no recipe for.

@@ -15,6 +15,7 @@ use crate::model::{Program, ProgramFile};
 use crate::text::{self, Decoded};
 
 const LARGEST_SOURCE: u64 = 8 * MIB;
+const MOST_SOURCES: usize = 1000;
 const LARGEST_PROGRAM: u64 = GIB;
 pub const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 const OTHER_BUILD_FILES: [&str; 4] = ["Cargo.toml", "package.json", "build", "run"];
@@ -123,7 +124,7 @@ pub fn is_machine_code(head: &[u8]) -> bool {
 
 pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refusal> {
     let has_source = program.files.iter().any(|file| languages.of_file(&file.name).is_some());
-    let mut total = 0;
+    let (mut total, mut source_size, mut source_count) = (0, 0, 0);
     let mut files = Vec::new();
     for ProgramFile { name, path } in &program.files {
         if name.is_empty() || !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
@@ -142,10 +143,12 @@ pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refus
             || MAKEFILES.iter().chain(&OTHER_BUILD_FILES).any(|known| known == &name)
             || head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&head).starts_with(b"#!")
             || (program.language.is_some() && program.files.len() == 1);
-        let content = if is_text && !is_machine_code {
+        let content = if is_text && !is_machine_code  {
             let refuse = |cause| Refusal::rejected(format!("{} {cause}", text::one_line(name.as_bytes())));
-            if size > LARGEST_SOURCE {
-                return Err(refuse(format!("is over the limit of {} for source", show_size(LARGEST_SOURCE))));
+            (source_size, source_count) = (source_size + size, source_count + 1);
+            if source_size > LARGEST_SOURCE || source_count > MOST_SOURCES {
+                let limit = format!("{} in {MOST_SOURCES} files", show_size(LARGEST_SOURCE));
+                return Err(refuse(format!("takes the source over the limit of {limit}")));
             }
             Content::Text(normalise(fs::read(path).map_err(unreadable)?).map_err(refuse)?)
         } else {

@@ -1,5 +1,6 @@
 //! Chooses, among a program's sources, the language, the file to start from, and `main` or the function.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -66,7 +67,7 @@ pub fn choose<'a>(
         let is_likely = ["solution", "solve", "index", "app", "lib"].contains(&&*source::stem(name).to_lowercase());
         let by_name =
             (role != Role::Function && is_main(name), is_likely, Reverse(name.matches('/').count()), Reverse(name));
-        (is_named, role != Role::Nothing, !is_aside(name), role, !candidate.is_header, by_name)
+        (role != Role::Nothing, is_named, !is_aside(name), role, !candidate.is_header, by_name)
     };
     let best = candidates.iter().max_by_key(rank)?;
     let (headers, sources): (Vec<_>, Vec<_>) =
@@ -85,20 +86,14 @@ pub fn choose<'a>(
 }
 
 fn role(candidate: &Candidate, all: &[Candidate], signature: Option<&Signature>) -> Role {
+    let words = LazyCell::new(|| candidate.code.tokens.iter().map(|token| token.text).collect::<HashSet<_>>());
     // Another file may read for it. If that one has a `main` too, only the name tells which of them leads.
     let reads_for_it = |other: &Candidate| {
         let may_serve = other.outline.reads_input && (!other.outline.has_main || is_main(candidate.code.name));
-        let is_mentioned = || {
-            let functions = other
-                .outline
-                .functions
-                .iter()
-                .flat_map(|function| [&function.name].into_iter().chain(&function.owners));
-            let mut names: HashSet<_> = functions.copied().chain([source::stem(other.code.name)]).collect();
-            names.remove("main");
-            candidate.code.tokens.iter().any(|token| names.contains(token.text))
-        };
-        may_serve && is_companion(candidate, other) && is_mentioned()
+        let defined =
+            other.outline.functions.iter().flat_map(|function| function.owners.iter().chain([&function.name]));
+        let mut names = defined.copied().filter(|&name| name != "main").chain([source::stem(other.code.name)]);
+        may_serve && is_companion(candidate, other) && names.any(|name| words.contains(name))
     };
     match candidate.outline.has_main {
         true if candidate.outline.reads_input || all.iter().any(reads_for_it) => Role::Program,
@@ -208,5 +203,39 @@ fn spelt(kind: &Type) -> String {
     match kind {
         Type::Array(item) => format!("{}[]", spelt(item)),
         leaf => format!("{leaf:?}").to_lowercase(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::language::layout::Layout;
+
+    const PIECES: &str = r##"( ) { } [ ] < > , ; : :: = => * . ' " """ ` \ / /* // # r#" R"( é 1'0 @ def class impl fn for
+        lambda function import package record solve main self int input System.in #ifdef #else #endif (b) (int**b,int){"##;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn any_text_has_a_start_or_a_reason_why_not(
+            pieces in prop::collection::vec(prop::sample::select(PIECES.split_whitespace().chain([" ", " ", "\n", "\n "]).collect::<Vec<_>>()), 0..40),
+        ) {
+            static LANGUAGES: std::sync::LazyLock<Languages> = std::sync::LazyLock::new(|| Languages::of(None).unwrap());
+            let signature = "solve(b: int[][]) -> int".parse().unwrap();
+            for name in ["a.c", "a.cpp", "a.java", "a.js", "a.py", "a.rs"] {
+                let files = [File::of_text(name, pieces.concat()), File::of_text(format!("b{name}"), pieces.join(" "))];
+                let candidates = candidates(&LANGUAGES, &files, None);
+                let (language, start) = choose(&candidates, Some(&signature), None).unwrap();
+                let mut layout = Layout::new(files.to_vec(), start.entry.name);
+                language.entry.dialect.arrange(&start, &mut layout);
+                let has_start = start.call.is_some() || start.outline.has_main || start.outline.reads_input;
+                prop_assert!(has_start || lack(language.entry.dialect, &start, Some(&signature)).is_some());
+                prop_assert!(layout.attempts.concat().iter().all(|name| layout.files.iter().any(|file| file.name == *name)));
+            }
+        }
     }
 }

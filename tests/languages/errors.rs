@@ -129,6 +129,6 @@ fn oversized_or_damaged_source_is_ce() {
     let desk = doubling();
     desk.write("class/large.py", vec![b'#'; (8 << 20) + 1]).write("class/wide.py", b"\xFF\xFE\0\0a\0\0\0");
     let run = grade(&desk).exits(1);
-    assert_result(&run.result("large.py"), "CE", &["large.py is over the limit of 8 MiB"]);
+    assert_result(&run.result("large.py"), "CE", &["large.py takes the source over the limit of 8 MiB"]);
     assert_result(&run.result("wide.py"), "CE", &["wide.py is UTF-32"]);
 }

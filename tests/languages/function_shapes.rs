@@ -2,7 +2,7 @@
 
 use crate::*;
 
-/// Here the answer happens to be the king's square, 2, plus the first knight's, 1, less 4.
+/// One board, whose answer of -1 the functions below get from its cells, to show that they were given them.
 fn with_class(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     desk.write("problem.yaml", format!("{LIMITS}cases:\n  - {{board: [[1, 2], [1, 1]], expected: -1}}\n"));
@@ -30,6 +30,10 @@ fn python() {
         ("static.py", "class Game:\n  @staticmethod\n  def Solve(b, start=0):\n    return b[start][1] - 3"),
         ("no-self.py", "class Solution:\n  def solve(b):\n    return b[0][1] - 3"),
         ("stray-self.py", "def solve(self, b):\n  return b[0][1] - 3"),
+        (
+            "template.py",
+            "import sys\ninput = sys.stdin.readline\ndef solve(b): return b[0][1] - 3\nprint(solve([[9, 9]]))",
+        ),
         ("lambda.py", "solve = lambda b: b[0][1] - 3"),
         (
             "heapq.py",
@@ -52,6 +56,7 @@ fn javascript() {
             "example.js",
             "const fs = 3, input = /[({]/\nconst solve = b => b[0][1] - fs\nconsole.log(solve([[9, 9]])) // end",
         ),
+        ("throws.js", "'use strict'\nfunction solve(b) { return b[0][1] - 3; }\nalert(solve(prompt()));"),
         ("class.js", "class Solution { k = 3; solve(b) { return b[0][1] - this.k; } }"),
         ("module.js", "export default class Solution { static async solve(b) { return BigInt(b[0][1] - 3); } }"),
         ("exported.js", "module.exports = { solve(b) { return b[0][1] - 3; } };"),
@@ -72,7 +77,7 @@ fn java() {
         (
             "b.java",
             "package hw; class Driver { } public class Game { private static long solve(List<List<Integer>> b) { return b.get(0).get(1) - 3; }
-            public static void main(String[] args) { System.out.println(7); } }",
+            public static void main(String[] args) { Scanner in = new Scanner(System.in); System.out.println(7); in.close(); } }",
         ),
         ("c.java", "import java.util.List;\npublic int solve(long[][] b) { return (int) b[0][1] - 3; }"),
     ]);

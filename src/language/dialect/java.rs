@@ -19,18 +19,23 @@ fn is_main(function: &Function) -> bool {
 
 pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
     let functions = braces::definitions(code).functions;
-    let readers: [&[&str]; 5] = [
-        &["System", ".", "in"],
-        &["FileDescriptor", ".", "in"],
-        &["System", ".", "*"],
-        &["StdIn", "."],
-        &["\"/dev/stdin\""],
-    ];
-    Outline {
-        has_main: functions.iter().any(is_main),
-        reads_input: readers.iter().any(|words| code.has(words)),
-        functions,
-    }
+    let reads = |index| match code.word(index) {
+        "in" | "*" => matches!(code.word(index.wrapping_sub(2)), "System" | "FileDescriptor"),
+        word => word == "StdIn" || word == "\"/dev/stdin\"",
+    };
+    let mut uses = code.indices().filter(|&index| reads(index));
+    let reads_input = uses.next().is_some_and(|first| uses.next().is_some() || !is_unused(code, first));
+    Outline { has_main: functions.iter().any(is_main), reads_input, functions }
+}
+
+/// Whether the `System.in` that ends at `index` only makes a scanner that is never read, as an editor's template does.
+fn is_unused(code: &Code, index: usize) -> bool {
+    let Some(name) = index.checked_sub(7).filter(|&name| code.has_at(name + 1, &["=", "new", "Scanner", "("])) else {
+        return false;
+    };
+    let uses = |other| other != name && code.word(other) == code.word(name) && !code.has_at(other + 1, &[".", "close"]);
+    // A field may be read from another file.
+    code.tokens[name].depth > 1 && !code.indices().any(uses)
 }
 
 pub fn arrange(start: &Start, layout: &mut Layout) {

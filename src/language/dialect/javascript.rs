@@ -99,7 +99,12 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     if let Some((function, signature)) = start.call {
         let holder = function.owners.first().copied().filter(|&owner| owner != "exports");
         let holder = holder.map_or_else(|| format!("({{ {} }})", function.name), str::to_owned);
-        layout.write(&file, format!("{}\n;globalThis.{DRIVER} = () => {holder};\n", entry.text));
+        // Before any example that may throw, but after "use strict", and without moving a line.
+        let first = entry.tokens.iter().find(|token| !token.text.starts_with(['"', '\'', ';']));
+        let (head, body) = entry.text.split_at(first.map_or(0, |token| token.at));
+        let hook = format!("/*{DRIVER}*/;globalThis.{DRIVER} = () => {holder};");
+        layout.write(&file, format!("{head}{hook}{body}"));
+        layout.renames.push((hook, String::new()));
         layout.entry = format!("{DRIVER}.cjs");
         layout.write(&layout.entry.clone(), RUNTIME);
         let kind = if is_module || extension(&file) == "mjs" { "module" } else { "script" };

@@ -40,7 +40,9 @@ pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
             }
             _ => outline.has_main |= open.is_empty() && (index..end).any(|index| acts(code, index)),
         }
-        outline.reads_input |= (index..end).any(|at| reads(code, at, at == index));
+        // The customary `input = sys.stdin.readline` reads nothing until it is called.
+        let is_alias = code.has_at(index, &["input", "="]) && code.word(end - 1).starts_with("read");
+        outline.reads_input |= !is_alias && (index..end).any(|at| reads(code, at, at == index));
     }
     outline
 }

@@ -26,8 +26,8 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     for index in code.indices().filter(|&index| code.has_at(index, &["fn", "main"]) && code.tokens[index].depth == 0) {
         let at = code.tokens[index + 1].at;
         text.replace_range(at..at + UNUSED_MAIN.len(), UNUSED_MAIN);
-        layout.renames.push((format!("fn {UNUSED_MAIN}"), "fn main".to_owned()));
     }
+    layout.renames.push((format!("fn {UNUSED_MAIN}"), "fn main".to_owned()));
     let owner = function.owners.join("::");
     let callee = match (function.has_self, code.has(&["fn", "new", "(", ")"])) {
         (true, true) => format!("{owner}::new()."),

@@ -70,9 +70,9 @@ function show(value) {
 }
 
 /**
- * The line added to the student's file gives the class or object that holds the function, unless it is only exported.
+ * The hook added to the student's file gives the class or object that holds the function, unless it is only exported.
  * @param {any} exported
- * @returns {(...values: unknown[]) => unknown}
+ * @returns {((...values: unknown[]) => unknown) | undefined}
  */
 function find(exported) {
   let holder;
@@ -86,7 +86,22 @@ function find(exported) {
     if (typeof place?.prototype?.[name] === "function") return place.prototype[name].bind(new place());
     if (typeof place === "function" && place.name === name) return place;
   }
-  throw new TypeError(`${name} is not a function`);
+  return undefined;
+}
+
+async function load() {
+  const source = path.join(__dirname, file);
+  let exported;
+  try {
+    exported = kind === "module" ? await import(require("url").pathToFileURL(source).href) : require(source);
+  } catch (error) {
+    // An example that the student tries below the function is not what is graded.
+    if (!find(undefined)) throw error;
+    console.error(error);
+  }
+  const found = find(exported);
+  if (!found) throw new TypeError(`${name} is not a function`);
+  return found;
 }
 
 async function main() {
@@ -96,9 +111,7 @@ async function main() {
   });
   const stdout = Object.getOwnPropertyDescriptor(process, "stdout")?.get?.bind(process);
   Object.defineProperty(process, "stdout", { get: () => process.stderr });
-  const source = path.join(__dirname, file);
-  const exported = kind === "module" ? await import(require("url").pathToFileURL(source).href) : require(source);
-  const answer = show(await find(exported)(...values));
+  const answer = show(await (await load())(...values));
   stdout?.().write(`${answer}\n`);
 }
 
