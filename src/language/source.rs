@@ -143,7 +143,7 @@ pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refus
             || MAKEFILES.iter().chain(&OTHER_BUILD_FILES).any(|known| known == &name)
             || head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&head).starts_with(b"#!")
             || (program.language.is_some() && program.files.len() == 1);
-        let content = if is_text && !is_machine_code  {
+        let content = if is_text && !is_machine_code {
             let refuse = |cause| Refusal::rejected(format!("{} {cause}", text::one_line(name.as_bytes())));
             (source_size, source_count) = (source_size + size, source_count + 1);
             if source_size > LARGEST_SOURCE || source_count > MOST_SOURCES {

@@ -33,7 +33,11 @@ fn is_unused(code: &Code, index: usize) -> bool {
     let Some(name) = index.checked_sub(7).filter(|&name| code.has_at(name + 1, &["=", "new", "Scanner", "("])) else {
         return false;
     };
-    let uses = |other| other != name && code.word(other) == code.word(name) && !code.has_at(other + 1, &[".", "close"]);
+    let uses = |other| {
+        ![name, index].contains(&other)
+            && code.word(other) == code.word(name)
+            && !code.has_at(other + 1, &[".", "close"])
+    };
     // A field may be read from another file.
     code.tokens[name].depth > 1 && !code.indices().any(uses)
 }
