@@ -204,3 +204,15 @@ fn an_unreadable_file_is_the_judges_fault_and_no_zero() {
     assert_rows(&run, "double", &["a.sh AC", "b.sh JE", "c JE"]);
     assert!(run.result("c")["score"].is_null());
 }
+
+#[test]
+fn a_file_named_after_the_problem_need_not_be_where_the_program_starts() {
+    need!("cc", "python3");
+    let desk = desk();
+    desk.write("class/a/double.c", "int twice(int n) { return 2 * n; }\n");
+    let main =
+        "#include <stdio.h>\nint twice(int);\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", twice(n)); }\n";
+    desk.write("class/a/main.c", main).write("class/b/double.py", "# Your code goes here.\n");
+    desk.write("class/b/solution.py", "print(2 * int(input()))\n");
+    assert_rows(&grade(&desk, &["class"]), "double", &["a AC", "b AC"]);
+}
