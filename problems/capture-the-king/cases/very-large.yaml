@@ -13,6 +13,9 @@ cases:
   - name: sixty-five-columns
     board: {size: 65, king: [1, 64], knights: [[64, 0], [30, 2]]}
     expected: 31
+  - name: scattered
+    generate: board size=120 knights=30 distance=12
+    expected: 20
   # A search for each knight is too slow, even one that stops early.
   - name: crowded-and-far
     generate: board size=500 knights=60000 king=0,0 distance=150
