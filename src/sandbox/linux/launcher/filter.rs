@@ -77,12 +77,33 @@ pub fn observe(setup: &Setup) -> Option<OwnedFd> {
     Key::default().load_with_listener(&program.otherwise(Allow)).ok()
 }
 
-/// Lets a process signal itself and its own group, and nothing else.
-pub fn signals_of(pid: u32) -> Vec<sock_filter> {
-    let mut program = Program::new(Kill);
-    program.rule(calls::SIGNALS, &[OneOf(low(0), &[pid, 0, pid.wrapping_neg()])], Allow);
-    program.rule(calls::SIGNALS, &[], Fail(libc::EPERM));
-    program.otherwise(Allow)
+/// Lets a process signal itself and its own group, and nothing else. It is compiled ahead, so that a child has only
+/// its own number to fill in.
+#[derive(Clone)]
+pub struct SignalFilter {
+    code: Box<[sock_filter]>,
+    own: usize,
+    group: usize,
+}
+
+impl SignalFilter {
+    pub fn new() -> Self {
+        let blanks = [u32::MAX, u32::MAX - 1];
+        let mut program = Program::new(Kill);
+        program.rule(calls::SIGNALS, &[OneOf(low(0), &[blanks[0], blanks[1], 0])], Allow);
+        program.rule(calls::SIGNALS, &[], Fail(libc::EPERM));
+        let code: Box<[_]> = program.otherwise(Allow).into();
+        let [own, group] = blanks.map(|blank| code.iter().position(|step| step.k == blank).expect("it was put there"));
+        Self { code, own, group }
+    }
+
+    pub fn load(&mut self, key: Key) -> io::Result<c_long> {
+        // SAFETY: no memory is involved.
+        let pid = unsafe { libc::getpid() };
+        self.code[self.own].k = pid as u32;
+        self.code[self.group].k = -pid as u32;
+        key.load(&self.code, 0)
+    }
 }
 
 fn allow_list(setup: &Setup, key: Key, abi: i64, listening: bool) -> Vec<sock_filter> {

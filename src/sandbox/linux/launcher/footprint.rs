@@ -2,7 +2,9 @@
 
 use std::ffi::{c_int, c_void};
 use std::fs::File;
-use std::os::fd::AsRawFd;
+use std::io::Write;
+
+const SLICE: u64 = 1 << 15;
 
 /// The kernel's record of this process's peak memory, where it offers one.
 pub struct Peak(Option<File>);
@@ -13,21 +15,28 @@ impl Peak {
         Self(File::options().write(true).open("/proc/self/clear_refs").ok())
     }
 
-    /// If the record is high, lets go of all code and starts it afresh. Code is most of a launcher: each page that it
-    /// runs brings its neighbours in, and in a debug build those pages are far apart.
-    pub fn keep_low(&self) {
-        const TOLERATED_KIB: libc::c_long = 2560;
+    /// Lets go of the code that the set-up touched, and starts the record afresh.
+    pub fn reset(self) {
         const RESET_PEAK: &[u8] = b"5";
-        let Some(record) = self.0.as_ref().map(AsRawFd::as_raw_fd) else { return };
-        // SAFETY: rusage is plain integers, the callback ignores its data pointer, and the write is of a constant.
-        unsafe {
-            let mut usage: libc::rusage = std::mem::zeroed();
-            libc::getrusage(libc::RUSAGE_SELF, &mut usage);
-            if usage.ru_maxrss > TOLERATED_KIB {
-                libc::dl_iterate_phdr(Some(release_code), std::ptr::null_mut());
-                libc::write(record, RESET_PEAK.as_ptr().cast(), RESET_PEAK.len());
-            }
+        if let Some(mut record) = self.0 {
+            // SAFETY: the callback ignores its data pointer.
+            unsafe { libc::dl_iterate_phdr(Some(release_code), std::ptr::null_mut()) };
+            // At worst the launcher stays large, and forks.
+            let _ = record.write_all(RESET_PEAK);
         }
+    }
+}
+
+/// Whether a child may start in the launcher's memory, which is quicker than a fork but counts as its own.
+///
+/// Code is most of a launcher: each page that it runs brings its neighbours in, and in a debug build those pages are
+/// far apart. A fork takes none of them along.
+pub fn is_small() -> bool {
+    const TOLERATED_KIB: libc::c_long = 2560;
+    // SAFETY: rusage is plain integers, and the call writes only to it.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage) == 0 && usage.ru_maxrss <= TOLERATED_KIB
     }
 }
 
@@ -43,6 +52,12 @@ unsafe extern "C" fn release_code(object: *mut libc::dl_phdr_info, _size: usize,
         let (first, last) = (start.next_multiple_of(page), (start + segment.p_memsz) / page * page);
         // SAFETY: these whole pages were never written, so they come back from the file unchanged when next used.
         unsafe { libc::madvise(first as *mut c_void, last.saturating_sub(first) as usize, libc::MADV_DONTNEED) };
+        // Touching one page can bring in a 2 MiB block of the page cache, but never more than its own mapping. Giving
+        // every other slice different advice cuts the mapping up.
+        for slice in (first.next_multiple_of(SLICE)..last.saturating_sub(SLICE)).step_by(2 * SLICE as usize) {
+            // SAFETY: this advice changes no contents.
+            unsafe { libc::madvise(slice as *mut c_void, SLICE as usize, libc::MADV_RANDOM) };
+        }
     }
     0
 }

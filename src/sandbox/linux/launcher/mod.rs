@@ -27,9 +27,10 @@ use rustix::process::{self, DumpableBehavior, Resource, Signal};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 pub use watch::longest_run;
 
-use self::filter::Key;
+use self::filter::{Key, SignalFilter};
 use self::footprint::Peak;
 use self::scratch::Scratch;
+use self::spawn::Progress;
 use super::Doing;
 use super::wire::{self, Setup, Wire};
 use crate::sandbox::{Level, posix};
@@ -121,18 +122,18 @@ struct Launcher {
     key: Key,
     /// Each program is put under this afresh, so that it cannot reach the launcher.
     ruleset: Option<OwnedFd>,
-    /// Whether each program needs a filter of its own to keep its signals to itself.
-    filters_signals: bool,
+    /// For each program, where nothing else keeps its signals inside.
+    signal_filter: Option<SignalFilter>,
     /// Where the calls that the filter refers to the launcher arrive.
     listener: Option<OwnedFd>,
-    peak: Peak,
+    progress: &'static Progress,
 }
 
 impl Launcher {
     fn confine(setup: Setup, scratch: PathBuf) -> io::Result<Self> {
         let level = setup.level;
         process::setsid()?;
-        // The first call may read /proc, which a child under Landlock cannot.
+        // The first call may read /proc or use prctl, and neither is certain to work later.
         let _ = rustix::param::page_size();
         let peak = Peak::open();
         let abi = if level.has_landlock() { landlock::abi(level)? } else { 0 };
@@ -148,8 +149,11 @@ impl Launcher {
         }
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
         let listener = if level == Level::Off { filter::observe(&setup) } else { filter::install(&setup, key, abi)? };
+        let progress = Progress::shared()?;
         let filters_signals = !level.has_namespaces() && level != Level::Off && abi < landlock::SCOPES_SIGNALS;
-        Ok(Self { scratch: Scratch::new(scratch, key, &setup), setup, key, ruleset, filters_signals, listener, peak })
+        let signal_filter = filters_signals.then(SignalFilter::new);
+        peak.reset();
+        Ok(Self { scratch: Scratch::new(scratch, key, &setup), setup, key, ruleset, signal_filter, listener, progress })
     }
 
     /// Returns only with an error, which is usually that the grader has closed the socket.

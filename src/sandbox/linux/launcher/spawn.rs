@@ -7,13 +7,17 @@ use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicI32};
 use std::time::Duration;
 
 use rustix::fs::{StatVfsMountFlags, statvfs};
-use rustix::process::{self, Resource};
+use rustix::mm::{MapFlags, ProtFlags, mmap_anonymous};
+use rustix::process::{self, Resource, Rlimit};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
-use super::{Launcher, checked, filter};
+use super::filter::SignalFilter;
+use super::{Launcher, checked, footprint};
 use crate::sandbox::native::Doing;
 use crate::sandbox::posix;
 
@@ -52,24 +56,40 @@ pub enum Start {
     NotExecutable(i32),
 }
 
-/// Shared with the child, which runs in the launcher's memory until it calls `execve`.
+/// How far a child got. It lies in shared memory, so that a forked child can tell too.
+pub struct Progress {
+    reached_exec: AtomicBool,
+    error: AtomicI32,
+}
+
+impl Progress {
+    pub fn shared() -> io::Result<&'static Self> {
+        let access = ProtFlags::READ | ProtFlags::WRITE;
+        // SAFETY: the mapping is new, aligned and never removed, and zeros are valid atomics.
+        Ok(unsafe { &*mmap_anonymous(std::ptr::null_mut(), size_of::<Self>(), access, MapFlags::SHARED)?.cast() })
+    }
+}
+
+/// All that a child needs, worked out ahead: the less code it runs, the smaller it is when it becomes the program.
 struct Plan<'a> {
     launcher: &'a Launcher,
     request: &'a Request<'a>,
     streams: [BorrowedFd<'a>; 3],
-    reached_exec: bool,
-    failure: Option<io::Error>,
+    cpu_limit: Rlimit,
+    signal_filter: Option<SignalFilter>,
 }
 
 pub fn start(launcher: &Launcher, request: &Request<'_>, streams: [BorrowedFd<'_>; 3]) -> io::Result<Start> {
+    let cpu_limit = posix::attainable(Resource::Cpu, posix::cpu_backstop(&launcher.setup.limits));
+    let mut plan = Plan { launcher, request, streams, cpu_limit, signal_filter: launcher.signal_filter.clone() };
     let mut patience = 0..1000;
     loop {
-        let mut plan = Plan { launcher, request, streams, reached_exec: false, failure: None };
         let (pid, pidfd) = clone(&mut plan).doing("starting a process")?;
-        let failure = match plan.failure {
-            None if plan.reached_exec => return Ok(Start::Running { pid, pidfd }),
-            None => io::Error::other("the process died while it was being confined"),
-            Some(failure) => failure,
+        let reached_exec = launcher.progress.reached_exec.swap(false, SeqCst);
+        let failure = match launcher.progress.error.swap(0, SeqCst) {
+            0 if reached_exec => return Ok(Start::Running { pid, pidfd }),
+            0 => io::Error::other("the process died while it was being confined"),
+            code => io::Error::from_raw_os_error(code),
         };
         posix::reap(pid, 0)?;
         match failure.raw_os_error() {
@@ -77,7 +97,7 @@ pub fn start(launcher: &Launcher, request: &Request<'_>, streams: [BorrowedFd<'_
             Some(libc::ETXTBSY) if patience.next().is_some() => std::thread::sleep(Duration::from_millis(5)),
             Some(
                 code @ (libc::ENOEXEC | libc::ENOENT | libc::EACCES | libc::ELIBBAD | libc::ELOOP | libc::ENOTDIR),
-            ) if plan.reached_exec => {
+            ) if reached_exec => {
                 check_reach(launcher, request.program()).doing(request.program().display())?;
                 return Ok(Start::NotExecutable(code));
             }
@@ -104,12 +124,13 @@ fn clone(plan: &mut Plan<'_>) -> io::Result<(i32, OwnedFd)> {
         // SAFETY: this is the plan passed below, and its owner is suspended.
         let plan = unsafe { &mut *plan.cast::<Plan<'_>>() };
         let Err(failure) = become_program(plan);
-        plan.failure = Some(failure);
+        plan.launcher.progress.error.store(failure.raw_os_error().unwrap_or(libc::EIO), SeqCst);
         127
     }
     let mut stack = MaybeUninit::<[u128; 2048]>::uninit();
     let mut pidfd: c_int = -1;
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
+    let memory = if footprint::is_small() { libc::CLONE_VM } else { 0 };
+    let flags = memory | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
     // The last two arguments swap places between architectures, and these flags use neither.
     let key = plan.launcher.key.0;
     // SAFETY: the child has a stack of its own, and the only other thread sleeps until the child leaves this memory.
@@ -122,12 +143,12 @@ fn clone(plan: &mut Plan<'_>) -> io::Result<(i32, OwnedFd)> {
 }
 
 fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
-    let Plan { launcher, request, streams: [stdin, stdout, stderr], .. } = *plan;
+    let Plan { launcher, request, streams: [stdin, stdout, stderr], cpu_limit, .. } = *plan;
     dup2_stdin(stdin)?;
     dup2_stdout(stdout)?;
     dup2_stderr(stderr)?;
     process::chdir(request.folder)?;
-    process::setrlimit(Resource::Cpu, posix::attainable(Resource::Cpu, posix::cpu_backstop(&launcher.setup.limits)))?;
+    process::setrlimit(Resource::Cpu, cpu_limit)?;
     if !launcher.setup.level.has_namespaces() {
         // SAFETY: neither call takes a pointer.
         unsafe {
@@ -139,11 +160,10 @@ fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
         // SAFETY: it takes a descriptor and flags.
         checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
     }
-    if launcher.filters_signals {
-        launcher.key.load(&filter::signals_of(process::getpid().as_raw_pid() as u32), 0)?;
+    if let Some(filter) = &mut plan.signal_filter {
+        filter.load(launcher.key)?;
     }
-    launcher.peak.keep_low();
-    plan.reached_exec = true;
+    launcher.progress.reached_exec.store(true, SeqCst);
     // SAFETY: both lists end in a null pointer, and point to C strings in the request's frame.
     unsafe { libc::execve(request.program.as_ptr(), request.argv.as_ptr(), request.env.as_ptr()) };
     Err(io::Error::last_os_error())
