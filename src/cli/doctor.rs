@@ -1,0 +1,115 @@
+//! `adjudge doctor`.
+
+use std::fmt::Write as _;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{fs, thread};
+
+use super::exit::Exit;
+use super::outputs::Console;
+use crate::error::{Error, Result};
+use crate::language::{Finding, Languages, Refusal, SelfTest};
+use crate::model::{Cancel, Ending, Limits, Program};
+use crate::sandbox::{Command, Mode, Policy, Sandbox, Stdin};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The confinement to check
+    #[arg(long, value_enum, default_value_t = Mode::Auto)]
+    sandbox: Mode,
+    /// A table of further languages
+    #[arg(long, env = "ADJUDGE_LANGUAGES", value_name = "FILE")]
+    languages: Option<PathBuf>,
+}
+
+/// How one language fares on this machine.
+enum Health {
+    Works,
+    Untested,
+    /// What to install.
+    Missing(String),
+    Broken(String),
+}
+
+/// A missing language fails nothing, since no class needs them all. One that is there and does not work is a fault.
+pub fn run(args: Args) -> Result<Exit> {
+    let languages = Languages::load(args.languages.as_deref())?;
+    let sandbox = Sandbox::open(args.sandbox, Vec::new(), Cancel::default())?;
+    Console::Stdout.print(&describe_sandbox(&sandbox))?;
+    let findings = languages.survey();
+    let health: Vec<_> = thread::scope(|scope| {
+        let tests: Vec<_> = findings.iter().map(|it| scope.spawn(|| examine(it, &languages, &sandbox))).collect();
+        tests.into_iter().map(|test| test.join().expect("a self-test does not panic")).collect()
+    });
+    Console::Stdout.print(&describe_languages(&findings, &health))?;
+    Ok(if health.iter().any(|it| matches!(it, Health::Broken(_))) { Exit::JudgeFailed } else { Exit::Passed })
+}
+
+fn describe_sandbox(sandbox: &Sandbox) -> String {
+    let level = sandbox.level();
+    let files = match level.protects_files() {
+        true => "Programs cannot read the answers or change your files.",
+        false => "Files are unprotected: programs can read the answers and change your files.",
+    };
+    let mut text = format!("Sandbox\n  {} ({})\n  {files}\n", level.name(), level.layers());
+    for shortfall in sandbox.shortfalls() {
+        let _ = writeln!(text, "\n  Not reached: {}", shortfall.level.layers());
+        let _ = writeln!(text, "    cause:  {}\n    remedy: {}", shortfall.cause, shortfall.remedy);
+    }
+    text
+}
+
+fn describe_languages(findings: &[Finding], health: &[Health]) -> String {
+    let width = findings.iter().map(|finding| finding.name.chars().count()).max().unwrap_or(0);
+    let mut text = "\nLanguages\n".to_owned();
+    for (finding, health) in findings.iter().zip(health) {
+        let tool = finding.toolchain.as_deref().unwrap_or_default();
+        let (mark, detail) = match health {
+            Health::Works => ("ok", tool.to_owned()),
+            Health::Untested => ("found", format!("{tool} (it has no self-test)")),
+            Health::Missing(remedy) => ("missing", remedy.clone()),
+            Health::Broken(cause) => ("FAILED", format!("{tool}\n{}", cause.trim_end()).replace('\n', "\n      ")),
+        };
+        let _ = writeln!(text, "  {:<width$}  {mark:<7}  {detail}", crate::text::one_line(finding.name.as_bytes()));
+    }
+    text
+}
+
+fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox) -> Health {
+    match (&finding.toolchain, &finding.self_test) {
+        (Err(remedy), _) => Health::Missing(remedy.clone()),
+        (Ok(_), None) => Health::Untested,
+        (Ok(_), Some(test)) => match try_out(&finding.id, test, languages, sandbox) {
+            Ok(()) => Health::Works,
+            Err(Refusal::Rejected(cause) | Refusal::MissingTool(cause)) => Health::Broken(cause),
+            Err(Refusal::Fault(error)) => Health::Broken(error.to_string()),
+        },
+    }
+}
+
+/// Builds and runs the self-test, confined as a submission would be.
+fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &Sandbox) -> Result<(), Refusal> {
+    let unwritable = |cause| Error::unwritable(&std::env::temp_dir(), cause);
+    let folder = tempfile::tempdir().map_err(unwritable)?;
+    let (source, built) = (folder.path().join(&test.file_name), folder.path().join("built"));
+    fs::write(&source, &test.source).and_then(|()| fs::create_dir(&built)).map_err(unwritable)?;
+    let recipe = languages.plan(&Program { language: Some(language.to_owned()), ..Program::of_file(&source) }, None)?;
+    recipe.build(sandbox, &built)?;
+
+    let mut limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
+    let program = recipe.runnable(&built, &limits)?;
+    limits.memory += program.memory_allowance;
+    let policy = Policy { readable: program.readable.clone(), children: program.children, limits, ..Policy::default() };
+    let command =
+        Command { argv: &program.argv, env: &program.env, folder: None, stdin: Stdin::Bytes(b""), stdout: None };
+    let execution = sandbox.cell(policy)?.run(command)?;
+    let cause = match &execution.ending {
+        Ending::Exited(0) if execution.stdout.trim_ascii() == b"ok" => return Ok(()),
+        Ending::Exited(0) => "did not print `ok`".to_owned(),
+        Ending::Exited(code) => format!("exited with code {code}"),
+        Ending::Signalled(signal) => format!("was killed by {signal}"),
+        Ending::Stopped(breach) => format!("passed its {} limit", format!("{breach:?}").to_lowercase()),
+        Ending::NotExecutable(cause) => format!("could not be started: {cause}"),
+    };
+    Err(Refusal::Rejected(format!("the self-test {cause}\n{}", program.tidy(&execution.stderr))))
+}
