@@ -1,0 +1,13 @@
+//! Misbehaving programs at every level of the sandbox, as root and as an ordinary user.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod files;
+mod levels;
+mod limits;
+mod processes;
+mod runtimes;
+mod stage;
