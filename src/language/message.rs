@@ -42,7 +42,7 @@ impl Tidier {
                 .expect("a valid pattern")
         });
         let mut kept = String::new();
-        let (mut is_in_driver, mut removed) = (false, 0);
+        let (mut is_in_frame, mut is_in_quote, mut removed) = (false, false, 0);
         for line in text::printable(output).split_inclusive('\n') {
             // Java and Node point at a column from the line below, which must lose as much as the line above did.
             let is_pointer = line.trim().bytes().all(|byte| byte == b'^') && line.find('^') >= Some(removed);
@@ -51,11 +51,13 @@ impl Tidier {
             let (length, line) = (line.len(), self.replaced(line));
             removed = if is_completed { length.saturating_sub(line.len()) } else { 0 };
             let is_ours = line.contains(DRIVER) || MACHINERY.iter().any(|frame| line.contains(frame));
-            // Python follows a frame with its source, further indented.
-            is_in_driver = if is_ours { line.starts_with("  File ") } else { is_in_driver && line.starts_with("    ") };
+            // Python follows a frame with its source, further indented. Compilers follow source with a pointer.
+            let is_pointer = line.trim_start().starts_with('|');
+            is_in_frame = if is_ours { line.starts_with("  File ") } else { is_in_frame && line.starts_with("    ") };
+            is_in_quote = is_ours || is_in_quote && is_pointer;
             if let Some((_, cause)) = line.split_once("error: ").filter(|_| is_ours && !line.starts_with(' ')) {
                 kept.push_str(&format!("error in the call to the function: {}", cause.replace(DRIVER, "")));
-            } else if !is_ours && !is_in_driver {
+            } else if !is_in_frame && !is_in_quote {
                 let may_change = line.contains(".o") || line.contains("thread '");
                 kept.push_str(&if may_change { CHANGING.replace_all(&line, "$1") } else { line.as_str().into() });
             }

@@ -151,6 +151,16 @@ fn a_function_in_a_header_is_found_behind_a_main_that_only_tries_it() {
 }
 
 #[test]
+fn a_python_function_imports_the_files_beside_it_whatever_they_are_called() {
+    need!("python3");
+    let desk = with_class(&[]);
+    desk.write("program/work.py", "import queue, solution\ndef solve(b): return queue.ONE - solution.TWO")
+        .write("program/queue.py", "ONE = 1")
+        .write("program/solution.py", "TWO = 2");
+    assert_result(&grade_program(&desk), "AC", &[]);
+}
+
+#[test]
 fn a_stub_or_the_wrong_type_fails() {
     need!("python3", "node");
     let files = [
@@ -178,6 +188,7 @@ fn errors_show_the_students_own_lines_and_nothing_of_the_driver() {
         ),
         ("a.rs", "fn solve(b: Vec<Vec<i32>>) -> i32 {\n    b[9][9] }", "RE", "a.rs:2:"),
         ("a.c", "int solve(int **b, int n) {\n  return x; }", "CE", "a.c:2:"),
+        ("b.rs", "fn solve(b: Vec<Vec<i32>>) -> HashSet<u8> { todo!() }", "CE", "HashSet<u8>"),
         (
             "slip.py",
             "def slove(b):\n    return -1",
@@ -189,6 +200,6 @@ fn errors_show_the_students_own_lines_and_nothing_of_the_driver() {
     let run = grade(&with_class(&files.map(|(name, text, ..)| (name, text))));
     for (name, _, verdict, text) in files {
         let said = assert_result(&run.result(name), verdict, &[text]).to_lowercase();
-        assert!(!said.contains("driver") && !said.contains("reflect") && !said.contains("/src/"), "{said}");
+        assert!(["driver", "reflect", "/src/", "^^^^^^^^^^"].iter().all(|sign| !said.contains(sign)), "{said}");
     }
 }

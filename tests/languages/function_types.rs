@@ -73,6 +73,17 @@ cases:
 }
 
 #[test]
+fn a_python_row_of_single_digits_is_not_confused_with_longer_numbers() {
+    need!("python3");
+    let desk = Desk::new();
+    let rows = "[[1, 2, 0], [10], [1, 23], [123, 4], [-1, 2], [7], []]";
+    let cases = format!("cases:\n  - {{args: {{rows: {rows}}}, expected: {rows}}}\n");
+    desk.write("problem.yaml", format!("{LIMITS}signature: 'same(rows: int[][]) -> int[][]'\n{cases}"))
+        .write("class/a.py", "def same(rows): return rows");
+    assert_all(&grade(&desk), 1, "AC");
+}
+
+#[test]
 fn floats_and_booleans() {
     let problem = "
 signature: 'pick(values: float[], wanted: bool[], scale: float) -> float'

@@ -115,7 +115,7 @@ def import_usual(code: CodeType, scope: "dict[str, object]", path: str) -> None:
 
 
 def load(path: str, outermost: str) -> ModuleType:
-    module = sys.modules["solution"] = ModuleType("solution")
+    module = sys.modules["__solution__"] = ModuleType("__solution__")
     module.__file__ = path
     code = SourceFileLoader(module.__name__, path).get_code(module.__name__)
     assert code is not None
