@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and exit codes. Nothing else prints or exits.
 
 mod cache;
+mod doctor;
 mod exit;
 mod grade;
 mod machine;
@@ -31,6 +32,8 @@ enum Command {
     Report(report::Args),
     /// Show or clear the stored builds and results
     Cache(cache::Args),
+    /// Show the languages and the sandbox that this machine has, and test them
+    Doctor(doctor::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -41,6 +44,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Report(args) => report::run(args),
         Command::Cache(args) => cache::run(args),
+        Command::Doctor(args) => doctor::run(args),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
         let style = anstyle::AnsiColor::Red.on_default().bold();

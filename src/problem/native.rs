@@ -142,8 +142,12 @@ impl Loader {
         if node.is_map() && cases.as_ref().is_some_and(|cases| cases.is_empty()) {
             reader.fault(node, format!("the group `{name}` has no cases"));
         }
-        let group =
-            Group { name, points: spec.points.map(|points| points.0), scoring: spec.scoring.unwrap_or_default() };
+        let group = Group {
+            name,
+            points: spec.points.map(|points| points.0),
+            scoring: spec.scoring.unwrap_or_default(),
+            ..Group::default()
+        };
         self.read_cases(reader, &cases.unwrap_or_default(), group, spec.hidden.is_some_and(|flag| flag.0));
     }
 
