@@ -30,6 +30,7 @@ mod regen;
 mod report;
 #[allow(unsafe_code)]
 mod sandbox;
+mod stress;
 mod submission;
 mod text;
 mod work_folder;

@@ -49,6 +49,8 @@ pub struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
+    shrinking: super::shrink::Shrinking,
+    #[command(flatten)]
     machine: Machine,
     #[command(flatten)]
     outputs: Outputs,
@@ -82,6 +84,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
     let run = progress::shown(|listener| plan.grade(policy, args.shard, listener))?;
 
+    let run = progress::shown(|listener| args.shrinking.apply(&plan, run, listener))?;
     args.outputs.write(&run)?;
     match Exit::of_run(&run) {
         Exit::BadInput => Err(Error::input("nothing was graded: no example is in a language that is installed")),

@@ -9,7 +9,9 @@ mod outputs;
 mod progress;
 mod regen;
 mod report;
+mod shrink;
 mod solve;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -24,6 +26,8 @@ use self::outputs::Console;
 enum Command {
     /// Run submissions over a problem's cases, and report verdicts, diffs and scores
     Grade(grade::Args),
+    /// Hunt for an input that a submission fails, and shrink it
+    Stress(stress::Args),
     /// Write the reference solution's answers into the cases
     Regen(regen::Args),
     /// Solve one board of Capture the King
@@ -40,6 +44,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Grade(args) => grade::run(args),
+        Command::Stress(args) => stress::run(args),
         Command::Regen(args) => regen::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Report(args) => report::run(args),

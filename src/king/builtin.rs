@@ -1,7 +1,7 @@
 //! Capture the King in the slots of a problem.
 
-use super::{Algorithm, Board, answer, draw, generate, stdin};
-use crate::model::{Builtin, Parameter, Preview, Render, Signature, Type};
+use super::{Algorithm, Board, answer, draw, explore, generate, shrink, stdin};
+use crate::model::{Builtin, Parameter, Pass, Preview, Render, Signature, Type};
 
 #[derive(Debug)]
 pub(crate) struct CaptureTheKing;
@@ -27,6 +27,34 @@ impl Builtin for CaptureTheKing {
 
     fn preview(&self, input: &[u8]) -> Option<Preview> {
         Some(draw::preview(&read(input).ok()?))
+    }
+
+    fn drawing(&self, input: &[u8]) -> Option<String> {
+        Some(draw::explain(&read(input).ok()?).split_once('\n')?.1.to_owned())
+    }
+
+    fn signature(&self) -> Signature {
+        signature()
+    }
+
+    fn explore(&self, step: usize, seed: u64) -> Vec<u8> {
+        explore::board(step, seed).render()
+    }
+
+    fn simpler(&self, input: &[u8]) -> Vec<Pass> {
+        let passes = read(input).map(shrink::passes).unwrap_or_default();
+        passes.into_iter().map(|boards| Box::new(boards.map(|board| board.render())) as Pass).collect()
+    }
+
+    fn entry(&self, input: &[u8]) -> Option<String> {
+        const LARGEST_DRAWN: usize = 16;
+        let board = read(input).ok()?;
+        let (size, king, knights) = board.sparse();
+        if size > LARGEST_DRAWN && knights.len() <= size {
+            return Some(format!("board: {{size: {size}, king: {king:?}, knights: {knights:?}}}"));
+        }
+        let text = String::from_utf8(board.render()).ok()?;
+        Some(text.lines().skip(1).fold("board: |".into(), |entry, row| entry + "\n  " + &row.replace(' ', "")))
     }
 }
 

@@ -15,11 +15,13 @@ mod bitboard;
 mod board;
 mod builtin;
 mod draw;
+mod explore;
 mod flaw;
 mod generate;
 mod parse;
 mod queue;
 mod random;
+mod shrink;
 mod stdin;
 
 pub use board::Board;

@@ -4,6 +4,8 @@ use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
 
+use super::Signature;
+
 /// A problem compiled into the judge. Inputs and answers are the bytes that programs read and print.
 pub trait Builtin: Debug + Sync {
     /// The name by which problem files and jobs ask for it.
@@ -20,6 +22,33 @@ pub trait Builtin: Debug + Sync {
 
     /// A valid input as reports show it.
     fn preview(&self, input: &[u8]) -> Option<Preview>;
+
+    /// A valid input and its solution, in about a screenful of text whatever its size.
+    fn drawing(&self, input: &[u8]) -> Option<String>;
+
+    /// The signature that it has unless a problem file renames it.
+    fn signature(&self) -> Signature;
+
+    /// An input for one step of a hunt for faults. Early steps give small inputs.
+    fn explore(&self, step: usize, seed: u64) -> Vec<u8>;
+
+    /// Valid inputs that are simpler than this one, the boldest passes first. No chain of them is endless.
+    fn simpler(&self, input: &[u8]) -> Vec<Pass>;
+
+    /// A valid input as the YAML entry of a case.
+    fn entry(&self, input: &[u8]) -> Option<String>;
+}
+
+/// Inputs that one kind of simplification gives, made only when they are asked for.
+pub type Pass = Box<dyn Iterator<Item = Vec<u8>> + Send>;
+
+/// Numbers to try in place of `value`: `goal`, and then ever nearer to `value`.
+pub fn towards(goal: i64, value: i64) -> impl Iterator<Item = i64> + Clone + Send {
+    let gaps = std::iter::successors(Some(i128::from(value) - i128::from(goal)), |&gap| {
+        // The last steps are all tried, since a fault may show only on every second or third number.
+        Some(if gap.abs() > 3 { (gap.abs() / 2).max(3) * gap.signum() } else { gap - gap.signum() })
+    });
+    gaps.take_while(|&gap| gap != 0).map(move |gap| (i128::from(value) - gap) as i64)
 }
 
 /// A compact value that is written out only when a program needs it.

@@ -1,0 +1,23 @@
+//! `adjudge grade --shrink`.
+
+use crate::error::Result;
+use crate::grade::Plan;
+use crate::model::{Listener, Run};
+use crate::stress;
+
+#[derive(Debug, clap::Args)]
+pub struct Shrinking {
+    /// Show each failing submission the smallest input that it fails, never one made from a hidden case
+    // With `--case` the other hidden cases are unknown, so a find could not be kept from being one of them.
+    #[arg(long, conflicts_with_all = ["shard", "cases"])]
+    shrink: bool,
+}
+
+impl Shrinking {
+    pub fn apply(&self, plan: &Plan, mut run: Run, listener: Listener<'_>) -> Result<Run> {
+        if self.shrink && !run.interrupted {
+            stress::add_counterexamples(plan, &mut run, listener);
+        }
+        Ok(run)
+    }
+}

@@ -1,0 +1,122 @@
+//! `adjudge stress`.
+
+mod page;
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use self::page::Page;
+use super::exit::Exit;
+use super::machine::{self, Machine};
+use super::outputs::Console;
+use super::progress;
+use crate::error::{Error, Result};
+use crate::grade::{Judge, Plan, Request, Sheet};
+use crate::model::{Data, Home, Work, units};
+use crate::problem::Answers;
+use crate::stress::{self, Search};
+use crate::text::{self, count};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A problem file or folder
+    problem: PathBuf,
+    /// A source file or an executable; or a class (folder or zip), to find the wrong programs that pass every case
+    #[arg(value_name = "SUBMISSION", required_unless_present = "programs")]
+    submissions: Vec<PathBuf>,
+    /// A folder that is one program, not a class
+    #[arg(long = "program", value_name = "DIR")]
+    programs: Vec<PathBuf>,
+    /// Which inputs are drawn; the same seed gives the same result
+    #[arg(long, value_name = "N", default_value_t = stress::DEFAULT_SEED)]
+    seed: u64,
+    /// How many inputs are drawn for each submission
+    #[arg(long, value_name = "N", default_value = "1000")]
+    runs: NonZero<usize>,
+    /// Write what is found as a YAML problem that `grade` opens
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// CPU time for one input, such as 2s, in place of the problem's
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    time_limit: Option<Duration>,
+    /// Memory for one input, such as 256MiB, in place of the problem's
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    memory_limit: Option<u64>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    // One submission is judged by the reference alone, but a class is graded on the cases first.
+    let is_class =
+        args.submissions.len() + args.programs.len() > 1 || args.submissions.iter().any(|path| is_class(path));
+    let (problems, folder) =
+        machine::load(&args.problem, if is_class { Answers::Required } else { Answers::Optional })?;
+    if let [first, _, ..] = &problems[..] {
+        let cause = format!("has {}; name one, such as {}", count(problems.len(), "problem"), first.path.display());
+        return Err(Error::input(cause).at(&args.problem));
+    }
+    let request = Request {
+        submissions: args.submissions,
+        programs: args.programs,
+        time_limit: args.time_limit,
+        memory_limit: args.memory_limit,
+        ..Request::default()
+    };
+    let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
+    let sheet = &plan.sheets[0];
+    args.save.as_deref().map(|path| check_target(path, sheet)).transpose()?;
+    plan.notes.iter().for_each(|note| progress::warn(note));
+    let judge = Judge::new(&plan.workshop, &sheet.problem);
+    let search = Search { seed: args.seed, runs: args.runs.get() };
+    let mut page = Page::new(&judge, search, Console::Stdout.width());
+    let exit = match &sheet.submissions[..] {
+        [only] => {
+            plan.workshop.warnings().for_each(|warning| progress::warn(&warning));
+            let hunt = progress::shown(|listener| stress::stress(&judge, only, search, listener))?;
+            page.hunt(&only.name, hunt)
+        }
+        _ => Ok(page.audit(&progress::shown(|listener| stress::audit(&plan, &judge, search, listener))?)),
+    };
+    Console::Stdout.print(&page.text)?;
+    if let Some(path) = args.save.filter(|_| !page.cases.is_empty()) {
+        stress::save(&sheet.problem, &page.cases, &path)?;
+        let place = text::one_line(path.to_string_lossy().as_bytes());
+        Console::Stdout.print(&format!("Saved {} in {place}.\n", count(page.cases.len(), "case")))?;
+    }
+    exit
+}
+
+fn is_class(path: &Path) -> bool {
+    path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+}
+
+/// Refuses, before any work is done, a place that cannot take the file or holds something that is being read.
+fn check_target(path: &Path, sheet: &Sheet) -> Result<()> {
+    let problem = &sheet.problem;
+    if path.is_dir() || path == Path::new("-") {
+        return Err(Error::input("--save needs the name of a file, such as found.yaml").at(path));
+    }
+    let Ok(target) = path.canonicalize() else { return Ok(()) };
+    let main = [problem.path.clone(), problem.path.join("problem.yaml")];
+    let handed_in = sheet
+        .submissions
+        .iter()
+        .filter_map(|one| if let Work::Program(program) = &one.work { Some(program) } else { None });
+    let helpers = problem.validators.iter().chain(problem.rules.checker.helper()).map(|helper| &helper.program);
+    let programs = handed_in.chain(helpers).chain(&problem.reference).chain(problem.generators.values());
+    let cases = problem.cases.iter().flat_map(|case| {
+        let home = match &case.home {
+            Home::Inline { file, .. } => file.as_ref(),
+            Home::File(path) => path,
+        };
+        [Some(home), if let Data::File(path) = &case.input { Some(path) } else { None }]
+    });
+    let mut read =
+        programs.flat_map(|program| &program.files).map(|file| &file.path).chain(cases.flatten()).chain(&main);
+    if read.any(|path| path.canonicalize().is_ok_and(|path| path == target)) {
+        return Err(Error::input("is part of the problem or of a submission, so --save will not replace it").at(path));
+    }
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! What `stress` tells of a hunt or an audit.
+
+use crate::cli::exit::Exit;
+use crate::error::Result;
+use crate::grade::{Judge, Trial};
+use crate::model::CaseResult;
+use crate::report::terminal;
+use crate::stress::{Audit, Find, Hunt, Origin, Search, Shrunk, Tally};
+use crate::text::{self, count};
+
+/// What is to be printed, and what is to be saved.
+pub struct Page<'j> {
+    judge: &'j Judge<'j>,
+    search: Search,
+    pub text: String,
+    width: usize,
+    /// Each with a comment.
+    pub cases: Vec<(Trial, String)>,
+}
+
+impl<'j> Page<'j> {
+    pub fn new(judge: &'j Judge<'j>, search: Search, width: usize) -> Self {
+        Self { judge, search, text: String::new(), width, cases: Vec::new() }
+    }
+
+    fn say(&mut self, topic: &str, words: String) {
+        self.text += &terminal::remarks(&text::one_line(topic.as_bytes()), &[words], self.width);
+    }
+
+    fn draw(&mut self, title: String, find: &Find) {
+        let result = CaseResult { name: title, ..find.result.clone() };
+        let mut input = self.judge.inputs.preview(&find.trial.input);
+        let drawing = self.judge.problem.builtin.and_then(|builtin| builtin.drawing(&find.trial.input));
+        input.text = drawing.unwrap_or(input.text);
+        self.text += &format!("\n{}\n", terminal::failure(&result, Some(&input), self.width));
+    }
+
+    /// The exit code, or the error that ended the hunt after what is on the page.
+    pub fn hunt(&mut self, name: &str, hunt: Hunt) -> Result<Exit> {
+        let (inputs, seed) = (count(hunt.tally.runs, "input"), self.search.seed);
+        match &hunt.find {
+            Some(shrunk) => {
+                let start = self.describe(&shrunk.start);
+                let Shrunk { best, runs, .. } = shrunk;
+                self.say(name, format!("fails input {} with seed {seed}: {start}.", hunt.tally.runs));
+                let is_smaller = best.trial.input != shrunk.start.trial.input;
+                let title = match (is_smaller, runs) {
+                    (true, _) => format!("shrunk in {}", count(*runs, "run")),
+                    (false, 0) => "as found".into(),
+                    (false, _) => format!("as found; nothing simpler failed in {}", count(*runs, "run")),
+                };
+                self.draw(title, best);
+                if let (true, Some(call)) = (is_smaller, call_of(best)) {
+                    self.say("note", format!("`{call}` prints this input."));
+                }
+                if shrunk.is_cut_short {
+                    self.say("note", "shrinking has used up its runs, so there may be a simpler input.".into());
+                }
+                if hunt.is_unsteady {
+                    self.say(
+                        "note",
+                        "it passed this input when run again, so it depends on chance or unset memory.".into(),
+                    );
+                }
+                self.cases.push(((*best.trial).clone(), format!("{name} gets {}.", best.result.verdict)));
+            }
+            None if hunt.halt.is_some() => self.say(name, format!("passed {inputs} before the hunt stopped.")),
+            None => self.say(name, format!("passes all {inputs} with seed {seed}. --runs and --seed try others.")),
+        }
+        self.doubts(&hunt.tally, hunt.is_vouched_for);
+        hunt.halt.map_or(Ok(if hunt.find.is_some() { Exit::Failed } else { Exit::Passed }), Err)
+    }
+
+    fn describe(&self, find: &Find) -> String {
+        let summary = self.judge.inputs.preview(&find.trial.input).summary;
+        match (&find.origin, call_of(find)) {
+            (Origin::Case(index), _) => {
+                let case = &self.judge.problem.cases[*index];
+                format!("the {}case {} ({summary})", if case.hidden { "hidden " } else { "" }, case.name)
+            }
+            (_, Some(call)) => format!("`{call}` ({summary})"),
+            (_, None) => summary,
+        }
+    }
+
+    fn doubts(&mut self, tally: &Tally, is_vouched_for: bool) {
+        if let Some(cause) = &tally.cause {
+            self.say(
+                "note",
+                format!("{} could not be used. For the first, {cause}", count(tally.unusable, "other input")),
+            );
+        }
+        if !is_vouched_for && !self.cases.is_empty() {
+            let gain = if self.judge.problem.rules.signature.is_some() {
+                ""
+            } else {
+                " With one, the text itself shrinks too."
+            };
+            self.say("note", format!("the problem has no `validator`, so check that the input keeps its rules.{gain}"));
+        }
+    }
+
+    pub fn audit(&mut self, audit: &Audit) -> Exit {
+        let counts = [
+            (audit.failing, "caught by the cases"),
+            (audit.unbuilt, "not built"),
+            (audit.cleared, "with no fault found"),
+            (audit.caught.len(), "wrong and not caught"),
+        ];
+        let counts: Vec<_> =
+            counts.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")).collect();
+        let cases = count(self.judge.problem.cases.len(), "case");
+        self.say(
+            "class",
+            format!(
+                "{} passed the problem's {cases}. In all: {}.",
+                count(audit.passing, "submission"),
+                counts.join(", ")
+            ),
+        );
+        for (name, find) in &audit.caught {
+            let summary = self.judge.inputs.preview(&find.trial.input).summary;
+            self.say(name, format!("passes every case, but gets {} on {summary}.", find.result.verdict));
+        }
+        for (index, case) in audit.proposal.iter().enumerate() {
+            let catches = format!("catches {}", case.catches.join(", "));
+            self.draw(format!("new case {} {catches}", index + 1), &case.find);
+            self.text.pop();
+            self.cases.push(((*case.find.trial).clone(), format!("It {catches}.")));
+        }
+        if !audit.proposal.is_empty() {
+            let fewest = if audit.is_fewest { " No fewer of the inputs tried would do." } else { "" };
+            self.text.push('\n');
+            self.say(
+                "proposal",
+                format!(
+                    "add {} to catch {}.{fewest}",
+                    count(audit.proposal.len(), "case"),
+                    count(audit.caught.len(), "program")
+                ),
+            );
+        } else if audit.cleared > 0 {
+            self.say(
+                "proposal",
+                format!("none; {} with seed {} showed no gap.", count(audit.tally.runs, "input"), self.search.seed),
+            );
+        }
+        self.doubts(&audit.tally, audit.is_vouched_for);
+        for (name, cause) in &audit.unjudged {
+            self.say(name, format!("the judge failed: {cause}"));
+        }
+        if audit.interrupted {
+            self.say("note", "interrupted, so the audit is not complete.".into());
+            Exit::Interrupted
+        } else if !audit.unjudged.is_empty() {
+            Exit::JudgeFailed
+        } else if audit.caught.is_empty() {
+            Exit::Passed
+        } else {
+            Exit::Failed
+        }
+    }
+}
+
+fn call_of(find: &Find) -> Option<String> {
+    let Origin::Call(call, seed) = &find.origin else { return None };
+    Some([vec![call.generator.clone()], call.arguments_with(*seed)].concat().join(" "))
+}

@@ -1,0 +1,180 @@
+//! What all of a function problem's cases have in common. Without a validator, that is all there is to know of its rules.
+
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::function;
+use crate::model::Signature;
+
+/// Fewer rising neighbours than this are in order by chance.
+const EVIDENCE_OF_ORDER: usize = 5;
+
+pub struct Habits {
+    pub signature: Signature,
+    pub parameters: Vec<Habit>,
+    pub ties: Vec<Tie>,
+    /// A validator has the last word, so the habits only guide.
+    pub are_hints: bool,
+    cases: usize,
+}
+
+/// What one parameter's values are like.
+#[derive(Default)]
+pub struct Habit {
+    /// By depth. A string counts as a list of characters.
+    pub levels: Vec<Level>,
+    pub whole: Option<(i64, i64)>,
+    pub real: Option<(f64, f64)>,
+    pub letters: BTreeSet<char>,
+}
+
+pub struct Level {
+    pub shortest: usize,
+    pub longest: usize,
+    lists: usize,
+    rises: usize,
+    falls: usize,
+    /// Some list has items of different lengths.
+    is_ragged: bool,
+}
+
+/// A rule between two parameters, by their indices.
+#[derive(Clone, Copy)]
+pub enum Tie {
+    SameLength(usize, usize),
+    /// The number is at most the list's length, less `margin`: 1 for an index, and 0 for a count.
+    Within {
+        number: usize,
+        list: usize,
+        margin: i64,
+    },
+}
+
+pub fn length(value: &Value) -> Option<usize> {
+    value.as_array().map(Vec::len).or_else(|| value.as_str().map(|text| text.chars().count()))
+}
+
+/// The order of two numbers. Other values have none.
+pub fn order(a: &Value, b: &Value) -> Option<Ordering> {
+    a.as_i64().zip(b.as_i64()).map(|(a, b)| a.cmp(&b)).or_else(|| a.as_f64()?.partial_cmp(&b.as_f64()?))
+}
+
+fn neighbours(items: &[Value], wanted: Ordering) -> usize {
+    items.windows(2).filter(|pair| order(&pair[0], &pair[1]) == Some(wanted)).count()
+}
+
+fn is_ragged(items: &[Value]) -> bool {
+    items.windows(2).any(|pair| length(&pair[0]) != length(&pair[1]))
+}
+
+impl Habits {
+    pub fn of(signature: &Signature, inputs: &[Arc<[u8]>], are_hints: bool) -> Self {
+        let count = signature.parameters.len();
+        let mut parameters: Vec<Habit> = (0..count).map(|_| Habit::default()).collect();
+        let pairs = (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
+        let mut ties: Vec<Tie> = pairs
+            .flat_map(|(a, b)| {
+                let within = |margin| Some(Tie::Within { number: a, list: b, margin });
+                [(a < b).then_some(Tie::SameLength(a, b)), within(0), within(1)]
+            })
+            .flatten()
+            .collect();
+        let mut cases = 0;
+        for arguments in inputs.iter().filter_map(|input| function::decode(signature, input)) {
+            parameters.iter_mut().zip(&arguments).for_each(|(habit, value)| habit.learn(value, 0));
+            ties.retain(|tie| tie.holds(&arguments));
+            cases += 1;
+        }
+        ties.retain(|_| cases > 0);
+        Self { signature: signature.clone(), parameters, ties, are_hints, cases }
+    }
+
+    pub fn can_draw(&self) -> bool {
+        self.cases > 0
+    }
+
+    /// How many habits of shape and order these arguments break.
+    pub fn breaches(&self, arguments: &[Value]) -> usize {
+        let own = self.parameters.iter().zip(arguments).filter(|(habit, value)| !habit.admits(value, 0));
+        own.count() + self.ties.iter().filter(|tie| !tie.holds(arguments)).count()
+    }
+}
+
+impl Tie {
+    /// False too where the parameters are not of the kinds that it is about.
+    fn holds(self, arguments: &[Value]) -> bool {
+        match self {
+            Self::SameLength(a, b) => length(&arguments[a]).is_some() && length(&arguments[a]) == length(&arguments[b]),
+            Self::Within { number, list, margin } => (arguments[number].as_i64().zip(length(&arguments[list])))
+                .is_some_and(|(number, length)| (0..=length as i64 - margin).contains(&number)),
+        }
+    }
+}
+
+impl Habit {
+    fn learn(&mut self, value: &Value, depth: usize) {
+        if let Some(length) = length(value) {
+            if self.levels.len() == depth {
+                self.levels.push(Level {
+                    shortest: length,
+                    longest: 0,
+                    lists: 0,
+                    rises: 0,
+                    falls: 0,
+                    is_ragged: false,
+                });
+            }
+            let level = &mut self.levels[depth];
+            (level.shortest, level.longest) = (level.shortest.min(length), level.longest.max(length));
+            level.lists += 1;
+        }
+        match value {
+            Value::Array(items) => {
+                let level = &mut self.levels[depth];
+                level.rises += neighbours(items, Ordering::Less);
+                level.falls += neighbours(items, Ordering::Greater);
+                level.is_ragged |= is_ragged(items);
+                items.iter().for_each(|item| self.learn(item, depth + 1));
+            }
+            Value::String(text) => self.letters.extend(text.chars()),
+            _ => match (value.as_i64(), value.as_f64()) {
+                (Some(n), _) => self.whole = Some(self.whole.map_or((n, n), |(low, high)| (low.min(n), high.max(n)))),
+                (_, Some(x)) => self.real = Some(self.real.map_or((x, x), |(low, high)| (low.min(x), high.max(x)))),
+                _ => {}
+            },
+        }
+    }
+
+    fn admits(&self, value: &Value, depth: usize) -> bool {
+        let Some((length, level)) = length(value).zip(self.levels.get(depth)) else { return length(value) != Some(0) };
+        let items = value.as_array().map_or(&[][..], Vec::as_slice);
+        length >= level.least()
+            && !(level.is_sorted() && neighbours(items, Ordering::Greater) > 0)
+            && !(level.is_even() && is_ragged(items))
+            && items.iter().all(|item| self.admits(item, depth + 1))
+    }
+}
+
+impl Level {
+    pub fn is_sorted(&self) -> bool {
+        self.falls == 0 && self.rises >= EVIDENCE_OF_ORDER
+    }
+
+    /// Whether the items of each list have one length, as the rows of a grid do.
+    pub fn is_even(&self) -> bool {
+        !self.is_ragged
+    }
+
+    /// Whether every list has the same length, as pairs do, and there are enough of them to tell.
+    pub fn is_fixed(&self) -> bool {
+        self.shortest == self.longest && self.lists >= 3
+    }
+
+    /// The shortest that a list may be shrunk to. It is empty only if one in the cases is.
+    fn least(&self) -> usize {
+        if self.is_fixed() { self.shortest } else { self.shortest.min(1) }
+    }
+}

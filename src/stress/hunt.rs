@@ -1,0 +1,108 @@
+//! One submission, stressed.
+
+use super::oracle::Oracle;
+use super::shrink::{Shrunk, shrink};
+use super::source::{Candidate, Source};
+use super::subject::{Find, Quest, Subject, Tally, cost_of};
+use crate::error::{Error, Result};
+use crate::grade::{Contestant, Judge};
+use crate::language::Refusal;
+use crate::model::{Event, Listener, Submission, Verdict};
+
+pub const DEFAULT_SEED: u64 = 1;
+/// What shrinking one find may cost: thousands of quick runs, or 20 timeouts.
+const SHRINKING_BUDGET: usize = 3000;
+/// The problem's cases have their turn after this many draws, so that a small find beats a large one.
+const DRAWS_BEFORE_CASES: usize = 200;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Search {
+    pub seed: u64,
+    /// How many inputs are drawn.
+    pub runs: usize,
+}
+
+#[derive(Debug)]
+pub struct Hunt {
+    /// Of the inputs up to the find.
+    pub tally: Tally,
+    pub find: Option<Shrunk>,
+    /// The find passed when it was run once more.
+    pub is_unsteady: bool,
+    /// Something knows which inputs are valid.
+    pub is_vouched_for: bool,
+    /// An interruption or a fault of the judge that ended the work.
+    pub halt: Option<Error>,
+}
+
+pub const ANY_FAILURE: Quest<'static> = Quest { wanted: &|_| true, budget: usize::MAX, made_up: false, least_cost: 0 };
+
+/// The submission, built.
+pub fn enter<'j>(judge: &'j Judge<'j>, submission: &Submission) -> Result<Contestant<'j>> {
+    let name = &submission.name;
+    let built = judge.admit(&submission.work).and_then(|contestant| contestant.build().map(|()| contestant));
+    built.map_err(|refusal| match refusal {
+        Refusal::Rejected(message) => Error::input(format!("{name} does not compile, so nothing was run:\n{message}")),
+        Refusal::MissingTool(message) => Error::judge(format!("{name} cannot run: {message}")),
+        Refusal::Fault(error) => error,
+    })
+}
+
+pub fn stress(judge: &Judge<'_>, submission: &Submission, search: Search, listener: Listener<'_>) -> Result<Hunt> {
+    listener(Event::Started { submission: &submission.name });
+    let reference = judge.reference()?;
+    let (oracle, source) = (Oracle::new(judge, &reference)?, Source::new(judge, |_| true)?);
+    let contestant = enter(judge, submission)?;
+    let subject = Subject::new(&oracle, &contestant, listener);
+    let (mut draws, cases) = (source.draws(search.seed, search.runs), source.cases(|_| true)?);
+    let early: Vec<_> = draws.by_ref().take(DRAWS_BEFORE_CASES).collect();
+    let hunt = pursue(&subject, &source, early.into_iter().chain(cases).chain(draws));
+    if hunt.find.is_none() && hunt.halt.is_none() {
+        source.require_draws()?;
+        // A pass would mean nothing if only the problem's own cases could be run.
+        if hunt.tally.unusable > 0 && hunt.tally.runs <= judge.problem.cases.len() {
+            return Err(nothing_usable(&hunt.tally).at(&judge.problem.path));
+        }
+    }
+    Ok(hunt)
+}
+
+pub fn nothing_usable(tally: &Tally) -> Error {
+    Error::judge(format!(
+        "the drawn inputs cannot be used; for the first, {}",
+        tally.cause.as_deref().unwrap_or_default()
+    ))
+}
+
+/// Finds the first of the candidates that the subject fails, and shrinks it.
+pub fn pursue(
+    subject: &Subject<'_, '_, '_>,
+    source: &Source<'_>,
+    candidates: impl Iterator<Item = Candidate> + Send,
+) -> Hunt {
+    let mut hunt = Hunt {
+        tally: Tally::default(),
+        find: None,
+        is_unsteady: false,
+        is_vouched_for: source.is_vouched_for(),
+        halt: None,
+    };
+    match subject.first(candidates, &ANY_FAILURE, &mut hunt.tally) {
+        Ok(None) => {}
+        Ok(Some(start)) => {
+            let shrunk = shrink(subject, source, start, SHRINKING_BUDGET);
+            match shrunk.halt.clone().map_or_else(|| passes_now(subject, &shrunk.best), Err) {
+                Ok(passes) => hunt.is_unsteady = passes,
+                Err(error) => hunt.halt = Some(error),
+            }
+            hunt.find = Some(shrunk);
+        }
+        Err(error) => hunt.halt = Some(error),
+    }
+    hunt
+}
+
+/// Runs a find once more, unless that is costly.
+fn passes_now(subject: &Subject<'_, '_, '_>, find: &Find) -> Result<bool> {
+    Ok(cost_of(find.result.verdict, b"") == 1 && subject.lanes.judge(&find.trial)?.verdict == Verdict::Accepted)
+}

@@ -1,0 +1,198 @@
+//! Writes finds as a problem file that needs nothing of the problem that they came from.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::grade::Trial;
+use crate::model::units::{GIB, KIB, MIB, show_size};
+use crate::model::{Checker, Helper, Limits, Problem, Protocol, Signature, TokenRules, Tolerance, Type};
+use crate::{files, function, text};
+
+/// Longer text goes to a file of its own.
+const LONGEST_INLINE: usize = 64 << 10;
+
+/// Saves each trial, under a comment, as a case. Files that they need go to a folder beside `path`.
+pub fn save(problem: &Problem, cases: &[(Trial, String)], path: &Path) -> Result<()> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let mut draft = Draft { problem, text: String::new(), folder: format!("{stem}.files"), attached: Vec::new() };
+    let checker = cases.first().and_then(|(trial, _)| trial.checker.as_deref());
+    draft.settings(checker.unwrap_or(&problem.rules.checker))?;
+    draft.text += "cases:\n";
+    for (index, (trial, comment)) in cases.iter().enumerate() {
+        draft.case(&format!("stress-{}", index + 1), trial, comment);
+    }
+    let beside = path.parent().unwrap_or(Path::new(""));
+    // The problem file comes last, so that it never names a file that is not there.
+    draft.attached.iter().try_for_each(|(name, contents)| files::replace(&beside.join(name), contents))?;
+    files::replace(path, draft.text.as_bytes())
+}
+
+struct Draft<'p> {
+    problem: &'p Problem,
+    text: String,
+    folder: String,
+    attached: Vec<(PathBuf, Vec<u8>)>,
+}
+
+impl Draft<'_> {
+    /// Only what differs from the defaults, so that the file can often serve as a group of cases too.
+    fn settings(&mut self, checker: &Checker) -> Result<()> {
+        let rules = &self.problem.rules;
+        let usual = self.problem.builtin.map(|builtin| builtin.signature());
+        if let Some(signature) = rules.signature.as_ref().filter(|&signature| Some(signature) != usual.as_ref()) {
+            self.entry("signature", Some(flow(&written(signature).into())));
+        }
+        let (limits, usual) = (rules.limits, Limits::default());
+        let factors = serde_json::to_value(&rules.time_factors).ok().filter(|_| !rules.time_factors.is_empty());
+        let limits = map([
+            ("time", (limits.time != usual.time).then(|| time(limits.time))),
+            ("wall", limits.wall.map(time)),
+            ("memory", (limits.memory != usual.memory).then(|| size(limits.memory))),
+            ("output", (limits.output != usual.output).then(|| size(limits.output))),
+            ("scratch", (limits.scratch != usual.scratch).then(|| size(limits.scratch))),
+            ("threads", (limits.threads != usual.threads).then(|| limits.threads.to_string())),
+            ("time_factors", factors.as_ref().map(flow)),
+        ]);
+        self.entry("limits", limits);
+        let paths = || flow(&rules.readable.iter().map(|path| path.to_string_lossy()).collect());
+        let sandbox = map([
+            ("children", rules.children.then(|| "true".into())),
+            ("read", (!rules.readable.is_empty()).then(paths)),
+        ]);
+        self.entry("sandbox", sandbox);
+        let (key, value) = match checker {
+            // A problem file cannot ask for exact spaces alone. The stricter checker still shows the failure.
+            Checker::Exact | Checker::Tokens(TokenRules { exact_spaces: true, .. }) => {
+                ("checker", Some("exact".into()))
+            }
+            Checker::Tokens(rules) => ("checker", comparison(rules.tolerance, rules.ignore_case)),
+            Checker::Lines => ("checker", Some("lines".into())),
+            Checker::Value(kind, tolerance) => {
+                ("checker", comparison(*tolerance, false).or((*kind.leaf() == Type::Float).then(|| "exact".into())))
+            }
+            Checker::Program(helper) => ("checker", self.helper("checker", helper)?),
+            Checker::Interactor(helper) => ("interactor", self.helper("interactor", helper)?),
+        };
+        self.entry(key, value);
+        Ok(())
+    }
+
+    fn entry(&mut self, key: &str, value: Option<String>) {
+        self.text.extend(value.map(|value| format!("{key}: {value}\n")));
+    }
+
+    /// Attaches a file, and gives its path as YAML.
+    fn attach(&mut self, name: &str, contents: Vec<u8>) -> String {
+        let path = format!("{}/{name}", self.folder);
+        self.attached.push((path.clone().into(), contents));
+        flow(&path.into())
+    }
+
+    /// The program is copied, since it may have come out of a zip.
+    fn helper(&mut self, role: &str, helper: &Helper) -> Result<Option<String>> {
+        let mut paths = Vec::new();
+        for file in &helper.program.files {
+            paths.push(self.attach(&format!("{role}/{}", file.name), files::read(&file.path, GIB)?));
+        }
+        let program =
+            if paths.len() == 1 { paths.pop() } else { Some(flow(&format!("{}/{role}", self.folder).into())) };
+        let arguments = shlex::try_join(helper.arguments.iter().map(String::as_str)).map_err(Error::judge)?;
+        Ok(map([
+            ("program", program),
+            ("protocol", Some(if helper.protocol == Protocol::Kattis { "kattis" } else { "testlib" }.into())),
+            ("arguments", (!arguments.is_empty()).then(|| flow(&arguments.into()))),
+            ("time", helper.time.map(time)),
+        ]))
+    }
+
+    fn case(&mut self, name: &str, trial: &Trial, comment: &str) {
+        let Problem { builtin, rules, .. } = self.problem;
+        let signature = rules.signature.as_ref();
+        let arguments = || {
+            let signature = signature.filter(|_| trial.input.len() <= LONGEST_INLINE)?;
+            let pairs = signature.parameters.iter().zip(function::decode(signature, &trial.input)?);
+            let pairs: Vec<_> =
+                pairs.map(|(parameter, value)| format!("{}: {}", parameter.name, flow(&value))).collect();
+            Some(format!("args: {{{}}}", pairs.join(", ")))
+        };
+        let input = builtin.map_or_else(arguments, |builtin| builtin.entry(&trial.input));
+        let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), &trial.input))];
+        if !matches!(rules.checker, Checker::Interactor(_)) {
+            let result = signature.and_then(|signature| function::parse_result(&signature.returns, &trial.expected));
+            entries.push(match result {
+                Some(result) => format!("expected: {}", flow(&result)),
+                None => self.text_entry("expected", &format!("{name}.ans"), &trial.expected),
+            });
+        }
+        let _ = writeln!(self.text, "  # {}\n  - name: {name}", text::one_line(comment.as_bytes()));
+        self.text.extend(entries.iter().flat_map(|entry| entry.lines()).map(|line| format!("    {line}\n")));
+    }
+
+    fn text_entry(&mut self, key: &str, file: &str, bytes: &[u8]) -> String {
+        let is_plain = |line: &str| {
+            !line.is_empty() && line.trim() == line && line.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+        };
+        match str::from_utf8(bytes).ok().filter(|text| text.len() <= LONGEST_INLINE) {
+            Some(text) if text.strip_suffix('\n').is_some_and(|lines| lines.split('\n').all(is_plain)) => {
+                text.lines().fold(format!("{key}: |"), |entry, line| entry + "\n  " + line)
+            }
+            Some(text) => format!("{key}: {}", flow(&text.into())),
+            None => format!("{key}_file: {}", self.attach(file, bytes.to_vec())),
+        }
+    }
+}
+
+/// A value on one line. JSON is YAML, but for some characters that only YAML needs escaped.
+fn flow(value: &Value) -> String {
+    if let Value::Array(items) = value {
+        return format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", "));
+    }
+    let escape = |c: char| match c {
+        '\u{7F}'..='\u{A0}' | '\u{2028}' | '\u{2029}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}' => {
+            format!("\\u{:04X}", u32::from(c))
+        }
+        _ => c.to_string(),
+    };
+    value.to_string().chars().map(escape).collect()
+}
+
+/// `None` if no entry has a value.
+fn map<const N: usize>(entries: [(&str, Option<String>); N]) -> Option<String> {
+    let entries: Vec<_> = entries.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect();
+    (!entries.is_empty()).then(|| format!("{{{}}}", entries.join(", ")))
+}
+
+fn comparison(tolerance: Tolerance, ignore_case: bool) -> Option<String> {
+    map([
+        ("absolute", tolerance.absolute.map(|bound| format!("{bound:e}"))),
+        ("relative", tolerance.relative.map(|bound| format!("{bound:e}"))),
+        ("ignore_case", ignore_case.then(|| "true".into())),
+    ])
+}
+
+fn time(time: Duration) -> String {
+    format!("{}s", time.as_secs_f64())
+}
+
+fn size(bytes: u64) -> String {
+    let is_exact = bytes.is_multiple_of(GIB)
+        || bytes < GIB && bytes.is_multiple_of(MIB)
+        || bytes < MIB && bytes.is_multiple_of(KIB);
+    if is_exact { show_size(bytes).replace(' ', "") } else { format!("{bytes}B") }
+}
+
+fn written(signature: &Signature) -> String {
+    fn name(kind: &Type) -> String {
+        match kind {
+            Type::Array(item) => name(item) + "[]",
+            leaf => format!("{leaf:?}").to_lowercase(),
+        }
+    }
+    let parameters: Vec<_> =
+        signature.parameters.iter().map(|one| format!("{}: {}", one.name, name(&one.kind))).collect();
+    format!("{}({}) -> {}", signature.name, parameters.join(", "), name(&signature.returns))
+}

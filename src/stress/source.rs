@@ -1,0 +1,167 @@
+//! Where a problem's inputs come from, and how one is made simpler.
+
+use std::sync::Arc;
+
+use super::arguments::{self, Habits};
+use super::dice::Dice;
+use super::{calls, lines};
+use crate::error::{Error, Result};
+use crate::grade::Judge;
+use crate::model::{Call, Case, Checker, Data, Pass};
+
+/// How many draws in a row come from one generator call, before the next has its turn.
+const TURN: usize = 20;
+
+/// An input that may be worth a run.
+#[derive(Debug, Clone)]
+pub struct Candidate {
+    pub origin: Origin,
+    /// `None` where the origin's generator is still to print it.
+    pub input: Option<Arc<[u8]>>,
+    /// That of the case which it is or was made from.
+    pub checker: Option<Arc<Checker>>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Origin {
+    /// The problem's case with this index.
+    Case(usize),
+    Call(Call, u64),
+    /// Made here, with no program's help.
+    Made,
+}
+
+impl Candidate {
+    pub fn made(input: impl Into<Arc<[u8]>>) -> Self {
+        Self { origin: Origin::Made, input: Some(input.into()), checker: None }
+    }
+
+    pub fn call(call: Call, seed: u64) -> Self {
+        Self { origin: Origin::Call(call, seed), input: None, checker: None }
+    }
+
+    /// Equal for candidates that are known to be the same without running anything.
+    pub fn key(&self) -> blake3::Hash {
+        let mut key = blake3::Hasher::new();
+        key.update(self.checker.as_deref().map(Checker::settings).unwrap_or_default().as_bytes()).update(b"\0");
+        match &self.input {
+            Some(input) => key.update(b"input").update(input),
+            None => key.update(format!("{:?}", self.origin).as_bytes()),
+        };
+        key.finalize()
+    }
+}
+
+pub struct Source<'j> {
+    judge: &'j Judge<'j>,
+    /// The indices of the cases that may be used.
+    cases: Vec<usize>,
+    calls: Vec<&'j Call>,
+    habits: Option<Arc<Habits>>,
+}
+
+impl<'j> Source<'j> {
+    /// Nothing that it offers depends on a case for which `may_use` is false.
+    pub fn new(judge: &'j Judge<'j>, may_use: impl Fn(&Case) -> bool) -> Result<Self> {
+        let problem = judge.problem;
+        let cases: Vec<usize> = (0..problem.cases.len()).filter(|&index| may_use(&problem.cases[index])).collect();
+        let mut calls: Vec<&Call> = problem.stress.iter().collect();
+        if calls.is_empty() && problem.builtin.is_none() {
+            for &index in &cases {
+                if let Data::Generated(call) = &problem.cases[index].input
+                    && calls::is_seeded(call)
+                    && !calls.contains(&call)
+                {
+                    calls.push(call);
+                }
+            }
+        }
+        let habits = match &problem.rules.signature {
+            Some(signature) if problem.builtin.is_none() => {
+                let inputs = cases.iter().map(|&index| Ok(judge.inputs.trial(index)?.input.clone()));
+                let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
+                Some(Arc::new(Habits::of(signature, &inputs, !problem.validators.is_empty())))
+            }
+            _ => None,
+        };
+        Ok(Self { judge, cases, calls, habits })
+    }
+
+    fn makes_inputs(&self) -> bool {
+        // Without a validator, a generator knows better than the types which arguments are allowed.
+        let may_invent = self.calls.is_empty() || self.is_vouched_for();
+        self.judge.problem.builtin.is_some()
+            || may_invent && self.habits.as_ref().is_some_and(|habits| habits.can_draw())
+    }
+
+    /// Whether something knows which inputs are valid.
+    pub fn is_vouched_for(&self) -> bool {
+        self.judge.problem.builtin.is_some() || !self.judge.problem.validators.is_empty()
+    }
+
+    /// An error if there is nothing to try but the problem's cases.
+    pub fn require_draws(&self) -> Result<()> {
+        if self.makes_inputs() || !self.calls.is_empty() {
+            return Ok(());
+        }
+        let cause = "has nothing to draw new inputs from, and its own cases show no fault; name a program under \
+                     `generators` and its calls under `stress`, as in `stress: [\"random 10 {seed}\"]`";
+        Err(Error::input(cause).at(&self.judge.problem.path))
+    }
+
+    /// The first `runs` inputs of a hunt, small ones first.
+    pub fn draws(&self, seed: u64, runs: usize) -> impl Iterator<Item = Candidate> + Send {
+        let ways = usize::from(self.makes_inputs()) + usize::from(!self.calls.is_empty());
+        (0..if ways == 0 { 0 } else { runs }).filter_map(move |number| {
+            let (mut dice, step) = (Dice::new(seed, number), number / ways);
+            if number % ways == 0 && !self.calls.is_empty() {
+                let call = self.calls[step / TURN % self.calls.len()];
+                let is_seeded = calls::is_seeded(call) || !self.judge.problem.generators.contains_key(&call.generator);
+                return Some(Candidate::call(call.clone(), if is_seeded { dice.seed() } else { 0 }));
+            }
+            match self.judge.problem.builtin {
+                Some(builtin) => Some(Candidate::made(builtin.explore(step, dice.seed()))),
+                None => arguments::draw(self.habits.as_ref()?, step, &mut dice).map(Candidate::made),
+            }
+        })
+    }
+
+    /// Those of the cases for which `wanted` is true, the shortest first.
+    pub fn cases(&self, wanted: impl Fn(&Case) -> bool) -> Result<impl Iterator<Item = Candidate> + Send> {
+        let Judge { problem, inputs, .. } = self.judge;
+        let indices = self.cases.iter().copied().filter(|&index| wanted(&problem.cases[index]));
+        let lengths = indices.map(|index| Ok((inputs.trial(index)?.input.len(), index)));
+        let mut lengths: Vec<_> = lengths.collect::<Result<_>>()?;
+        lengths.sort_unstable();
+        Ok(lengths.into_iter().map(|(_, index)| Candidate {
+            origin: Origin::Case(index),
+            input: None,
+            checker: problem.cases[index].checker.clone(),
+        }))
+    }
+
+    /// Calls like the one that printed an input, with smaller numbers.
+    pub fn simpler_calls(&self, origin: &Origin) -> Vec<Box<dyn Iterator<Item = Candidate> + Send>> {
+        let problem = self.judge.problem;
+        let (call, seed) = match origin {
+            _ if problem.builtin.is_some() => return Vec::new(),
+            Origin::Call(call, seed) => (call, *seed),
+            Origin::Case(index) => match &problem.cases[*index].input {
+                Data::Generated(call) => (call, call.seed()),
+                _ => return Vec::new(),
+            },
+            Origin::Made => return Vec::new(),
+        };
+        // A size of 0 is against the rules of most problems, and only a validator can tell.
+        calls::passes(call, seed, i64::from(!self.is_vouched_for()))
+    }
+
+    pub fn simpler_inputs(&self, input: &[u8]) -> Vec<Pass> {
+        match (self.judge.problem.builtin, &self.habits) {
+            (Some(builtin), _) => builtin.simpler(input),
+            (None, Some(habits)) => arguments::passes(habits, input),
+            (None, None) if self.is_vouched_for() => lines::passes(input),
+            (None, None) => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Runs one submission on candidates, in parallel, with the outcome of running them in order.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use blake3::Hash;
+
+use super::oracle::{Oracle, Ruling};
+use super::source::{Candidate, Origin};
+use crate::error::{Error, Result};
+use crate::grade::{Contestant, Lane, Trial};
+use crate::model::{CaseResult, Event, Listener, Verdict};
+
+/// What a run that reaches the time limit takes from a budget, where a quick one takes 1.
+pub const TIMEOUT_COST: usize = 150;
+
+/// Work is counted and not timed, so that a search ends at the same place on every machine.
+pub fn cost_of(verdict: Verdict, input: &[u8]) -> usize {
+    match verdict {
+        Verdict::TimeLimitExceeded => TIMEOUT_COST,
+        Verdict::MemoryLimitExceeded | Verdict::OutputLimitExceeded => TIMEOUT_COST / 5,
+        _ => 1 + (input.len() >> 16),
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A contestant's idle lanes, kept so that each search need not open new sandboxes.
+pub struct Lanes<'c> {
+    contestant: &'c Contestant<'c>,
+    idle: Mutex<Vec<Lane<'c>>>,
+}
+
+impl<'c> Lanes<'c> {
+    pub fn new(contestant: &'c Contestant<'c>) -> Self {
+        Self { contestant, idle: Mutex::default() }
+    }
+
+    pub fn lend<T>(&self, work: impl FnOnce(&mut Lane<'c>) -> T) -> T {
+        let idle = lock(&self.idle).pop();
+        let mut lane = idle.unwrap_or_else(|| self.contestant.lane());
+        let outcome = work(&mut lane);
+        lock(&self.idle).push(lane);
+        outcome
+    }
+
+    /// A judge error comes back as an error, so that it can never pass for a find.
+    pub fn judge(&self, trial: &Trial) -> Result<CaseResult> {
+        let result = self.lend(|lane| lane.judge(trial))?;
+        match result.verdict {
+            Verdict::JudgeError => Err(Error::judge(result.message.unwrap_or_default())),
+            _ => Ok(result),
+        }
+    }
+}
+
+/// An input that the submission fails.
+#[derive(Debug, Clone)]
+pub struct Find {
+    pub origin: Origin,
+    pub trial: Arc<Trial>,
+    pub result: CaseResult,
+}
+
+impl Find {
+    pub fn candidate(&self) -> Candidate {
+        Candidate { checker: self.trial.checker.clone(), ..Candidate::made(self.trial.input.clone()) }
+    }
+
+    /// The same verdict and, for a crash, the same signal or exit code.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.result.verdict == other.result.verdict
+            && (self.result.verdict != Verdict::RunTimeError || self.result.message == other.result.message)
+    }
+}
+
+/// What has been tried so far.
+#[derive(Debug, Clone, Default)]
+pub struct Tally {
+    /// Inputs that the submission ran on.
+    pub runs: usize,
+    /// Inputs that were invalid, or that the reference failed.
+    pub unusable: usize,
+    /// Why the first of those was.
+    pub cause: Option<String>,
+    pub(super) spent: usize,
+    tried: HashSet<Hash>,
+}
+
+/// What a search is after, and what it may spend.
+pub struct Quest<'a> {
+    pub wanted: &'a (dyn Fn(&Find) -> bool + Sync),
+    /// The search ends once the tally has spent this much.
+    pub budget: usize,
+    /// Whether calls are made up, so that a generator may refuse them.
+    pub made_up: bool,
+    /// Each run costs at least this.
+    pub least_cost: usize,
+}
+
+enum Outcome {
+    Ran(Option<Find>),
+    Unusable(String),
+}
+
+/// Hands out candidates in order, so those that were run are always the first ones.
+struct Feed<I> {
+    candidates: I,
+    taken: HashSet<Hash>,
+    spent: usize,
+    is_over: bool,
+}
+
+pub struct Subject<'o, 'j, 'c> {
+    pub oracle: &'o Oracle<'j>,
+    pub lanes: Lanes<'c>,
+    listener: Listener<'o>,
+}
+
+impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
+    pub fn new(oracle: &'o Oracle<'j>, contestant: &'c Contestant<'c>, listener: Listener<'o>) -> Self {
+        Self { oracle, lanes: Lanes::new(contestant), listener }
+    }
+
+    /// The first of the candidates that it fails as `quest` wants. Those in the tally are not tried again.
+    pub fn first(
+        &self,
+        candidates: impl Iterator<Item = Candidate> + Send,
+        quest: &Quest<'_>,
+        tally: &mut Tally,
+    ) -> Result<Option<Find>> {
+        Ok(self.search(candidates, quest, tally, true)?.pop())
+    }
+
+    /// All of the candidates that it fails, as far as the budget reaches.
+    pub fn all(&self, candidates: impl Iterator<Item = Candidate> + Send, quest: &Quest<'_>) -> Result<Vec<Find>> {
+        self.search(candidates, quest, &mut Tally::default(), false)
+    }
+
+    fn search(
+        &self,
+        candidates: impl Iterator<Item = Candidate> + Send,
+        quest: &Quest<'_>,
+        tally: &mut Tally,
+        one_will_do: bool,
+    ) -> Result<Vec<Find>> {
+        let workshop = self.oracle.judge.workshop;
+        let feed = Mutex::new(Feed { candidates, taken: HashSet::new(), spent: tally.spent, is_over: false });
+        let outcomes = Mutex::new(BTreeMap::new());
+        let take = || {
+            let feed = &mut *lock(&feed);
+            while !feed.is_over && feed.spent < quest.budget && !workshop.cancel.is_requested() {
+                let candidate = feed.candidates.next()?;
+                let key = candidate.key();
+                if !tally.tried.contains(&key) && feed.taken.insert(key) {
+                    return Some((feed.taken.len(), key, candidate));
+                }
+            }
+            None
+        };
+        workshop.pool.broadcast(|_| {
+            while let Some((place, key, candidate)) = take() {
+                let outcome = self.attempt(candidate, key, quest);
+                let mut feed = lock(&feed);
+                feed.spent += outcome.as_ref().map_or(0, |(_, cost)| *cost);
+                feed.is_over |= outcome.is_err() || one_will_do && matches!(outcome, Ok((Outcome::Ran(Some(_)), _)));
+                lock(&outcomes).insert(place, (key, outcome));
+            }
+        });
+        // What other threads did beyond the point where one thread would have stopped leaves no trace.
+        let mut finds = Vec::new();
+        for (key, outcome) in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner).into_values() {
+            if tally.spent >= quest.budget {
+                break;
+            }
+            let (outcome, cost) = outcome?;
+            tally.tried.insert(key);
+            tally.spent += cost;
+            match outcome {
+                Outcome::Ran(find) => {
+                    tally.runs += 1;
+                    finds.extend(find);
+                }
+                Outcome::Unusable(cause) => {
+                    tally.unusable += 1;
+                    tally.cause.get_or_insert(cause);
+                }
+            }
+            if one_will_do && !finds.is_empty() {
+                return Ok(finds);
+            }
+        }
+        workshop.go_on().map(|()| finds)
+    }
+
+    /// The outcome of one candidate, and its cost.
+    fn attempt(&self, candidate: Candidate, key: Hash, quest: &Quest<'_>) -> Result<(Outcome, usize)> {
+        (self.listener)(Event::Planned { cases: 1 });
+        let ruling = self.oracle.rule(&candidate, key);
+        (self.listener)(Event::Judged { cases: 1 });
+        let trial = match ruling? {
+            Ruling::Valid(trial) => trial,
+            Ruling::Unusable { cause, cost } => return Ok((Outcome::Unusable(cause), cost)),
+            Ruling::Ungenerated { error, .. } if !quest.made_up => return Err(error),
+            Ruling::Ungenerated { error, hung } => {
+                return Ok((Outcome::Unusable(error.to_string()), if hung { quest.budget } else { 1 }));
+            }
+        };
+        let result = self.lanes.judge(&trial)?;
+        let cost = cost_of(result.verdict, &trial.input).max(quest.least_cost);
+        // A narrow miss of a limit might not happen again.
+        let is_narrow =
+            result.close && matches!(result.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
+        let find = Find { origin: candidate.origin, trial, result };
+        let is_find = find.result.verdict.is_failure() && !(is_narrow && quest.made_up) && (quest.wanted)(&find);
+        Ok((Outcome::Ran(is_find.then_some(find)), cost))
+    }
+}
