@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use super::exit::Exit;
 use super::outputs::Outputs;
 use crate::error::Result;
+use crate::grade;
+use crate::model::Run;
 use crate::report::json;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A run saved with --json
-    run: PathBuf,
+    /// Runs saved with --json: one, all the shards of one, or several that graded different things
+    #[arg(required = true, value_name = "RUN.json")]
+    runs: Vec<PathBuf>,
     /// List whose grade changed since this earlier run
     #[arg(long, value_name = "OLD.json")]
     compare: Option<PathBuf>,
@@ -20,11 +23,15 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
-    [&args.run].into_iter().chain(&args.compare).try_for_each(|input| args.outputs.spare(input, "--json"))?;
-    let run = json::read(&args.run)?;
+    args.runs.iter().chain(&args.compare).try_for_each(|input| args.outputs.spare(input, "--json"))?;
+    let run = read(&args.runs)?;
     match &args.compare {
-        Some(old) => args.outputs.write_changes(&json::read(old)?, &run)?,
+        Some(old) => args.outputs.write_changes(&read(std::slice::from_ref(old))?, &run)?,
         None => args.outputs.write(&run)?,
     }
     Ok(Exit::of_run(&run))
+}
+
+fn read(paths: &[PathBuf]) -> Result<Run> {
+    grade::merge(paths.iter().map(|path| Ok((path.clone(), json::read(path)?))).collect::<Result<_>>()?)
 }

@@ -9,6 +9,8 @@ mod ci;
 mod compare;
 mod feedback;
 mod gradebook;
+#[cfg(unix)]
+mod graded;
 mod outputs;
 #[cfg(unix)]
 mod page;

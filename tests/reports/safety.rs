@@ -43,7 +43,7 @@ pub fn with_text_everywhere(text: &str) -> Value {
     run
 }
 
-fn pages(desk: &Desk) -> String {
+pub fn pages(desk: &Desk) -> String {
     fs::read_dir(desk.path("pages")).unwrap().map(|page| fs::read_to_string(page.unwrap().path()).unwrap()).collect()
 }
 

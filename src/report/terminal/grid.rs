@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::screen::{DIM, RED, Screen, YELLOW, colour, fit, paint};
+use super::screen::{DIM, GREEN, RED, Screen, YELLOW, colour, fit, paint};
 use crate::model::units::show_number;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
-use crate::report::section::{Section, grade, slowest, standing};
+use crate::report::section::{Section, grade, is_example, slowest, standing};
 use crate::text::count;
 
 /// A class larger than this shows only the rows that most need attention.
@@ -16,6 +16,10 @@ pub const ALL_ROWS: usize = 40;
 const WORST_ROWS: usize = 10;
 /// Marks that need more lines than this under their row are merged.
 const MARK_LINES: usize = 2;
+/// Names are cut down to this many columns if that keeps the marks beside them.
+const SHORT_NAME: usize = 24;
+/// Stands before an example that got its verdict, where words would crowd out the marks.
+const AS_EXPECTED: &str = "✓";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Mark {
@@ -86,6 +90,8 @@ impl Layout {
         }
         let room = width.saturating_sub(fixed + spaced(standing)).max(8);
         let (name, time) = (name.min(room).min(if verbose { room } else { 48 }), widest(|row| row.time.len()));
+        let left = room.saturating_sub(spaced(cases));
+        let name = if !verbose && left >= SHORT_NAME { name.min(left) } else { name };
         let (beside, beneath) = ((room - name).saturating_sub(2), width - 4);
         let merged = !verbose && cases > MARK_LINES * beneath;
         let below = if merged { beside < 30 } else { cases > beside };
@@ -103,7 +109,7 @@ pub fn draw(screen: &mut Screen, section: &Section, verbose: bool) {
         result,
         grade: grade(result.score, result.max_score),
         time: slowest(result),
-        standing: standing(result),
+        standing: if result.passed && is_example(result) { String::new() } else { standing(result) },
     };
     let rows: Vec<_> = results.into_iter().map(row).collect();
     let layout = Layout::new(&rows, section.problem.cases.len(), screen.width, verbose);
@@ -121,7 +127,7 @@ pub fn draw(screen: &mut Screen, section: &Section, verbose: bool) {
         };
         screen.prose(2, &[(DIM, &text), (DIM, &spread(section))]);
     }
-    legend(screen, &used, layout.cases_a_mark);
+    legend(screen, &used, rows.iter().any(|row| is_ticked(row.result)), layout.cases_a_mark);
 }
 
 fn draw_row(screen: &mut Screen, row: &Row, marks: &[Mark], layout: &Layout) {
@@ -134,10 +140,15 @@ fn draw_row(screen: &mut Screen, row: &Row, marks: &[Mark], layout: &Layout) {
     parts.extend((layout.time > 0).then(|| paint(DIM, &format!("{time:>0$}", layout.time))));
     parts.extend((!layout.below).then(|| painted(marks)));
     parts.extend((layout.standing > 0).then(|| paint(if result.passed { DIM } else { RED }, standing)));
-    screen.line(2, &parts.join("  "));
+    let tick = if is_ticked(result) { paint(GREEN, AS_EXPECTED) } else { " ".into() };
+    screen.line(0, &format!("{tick} {}", parts.join("  ")));
     if layout.below && result.message.is_none() {
         marks.chunks(screen.width - 4).for_each(|marks| screen.line(4, &painted(marks)));
     }
+}
+
+fn is_ticked(result: &SubmissionResult) -> bool {
+    result.passed && is_example(result) && result.verdict != Verdict::Skipped
 }
 
 fn painted(marks: &[Mark]) -> String {
@@ -153,19 +164,19 @@ fn spread(section: &Section) -> String {
     format!("Scores run from {lowest} to {highest}, with a median of {median}.")
 }
 
-fn legend(screen: &mut Screen, used: &BTreeSet<Mark>, cases_a_mark: usize) {
+fn legend(screen: &mut Screen, used: &BTreeSet<Mark>, ticked: bool, cases_a_mark: usize) {
     if used.iter().all(|mark| mark.symbol() == '.') && cases_a_mark == 1 {
         return;
     }
     screen.gap();
     let (mut line, mut columns) = (String::new(), 2);
-    for mark in used {
-        let meaning = mark.meaning();
+    let tick = ticked.then(|| (paint(GREEN, AS_EXPECTED), "as expected".to_owned()));
+    for (symbol, meaning) in tick.into_iter().chain(used.iter().map(|&mark| (painted(&[mark]), mark.meaning()))) {
         if columns + 2 + meaning.len() > screen.width && !line.is_empty() {
             screen.line(2, &std::mem::take(&mut line));
             columns = 2;
         }
-        line += &format!("{} {}  ", painted(&[*mark]), paint(DIM, &meaning));
+        line += &format!("{symbol} {}  ", paint(DIM, &meaning));
         columns += meaning.len() + 4;
     }
     screen.line(2, &line);

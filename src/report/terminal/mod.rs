@@ -92,11 +92,13 @@ fn draw_findings(screen: &mut Screen, section: &Section, budget: &Budget, large:
             alike = [first, repeats].concat();
         }
         let (shown, rest) = alike.split_at(limit.min(alike.len()));
+        let share = if alike[0].kind == Kind::Expected && budget.failures < ALL { 1 } else { share };
         shown.iter().for_each(|finding| draw_finding(screen, section, finding, budget, share, left_out));
         if !rest.is_empty() && !shown.is_empty() {
-            let submissions = count(rest.iter().map(|finding| finding.members.len()).sum(), "submission");
+            let members: usize = rest.iter().map(|finding| finding.members.len()).sum();
+            let whose = if members > rest.len() { format!(" in {members} submissions") } else { String::new() };
             screen.gap();
-            screen.prose(0, &[(DIM, &format!("… and {} in {submissions}.", count(rest.len(), noun)))]);
+            screen.prose(0, &[(DIM, &format!("… and {}{whose}.", count(rest.len(), noun)))]);
             left_out.details = true;
         }
     }

@@ -104,11 +104,12 @@ pub fn chop(line: &str, width: usize) -> Vec<&str> {
     pieces
 }
 
-/// A name in exactly `width` columns. A long one loses its middle, since names often differ only at an end.
+/// A name in exactly `width` columns. A long one loses the end of its folder, or else its middle.
 pub fn fit(name: &str, width: usize) -> String {
     let mut name = name.to_owned();
     if name.width() > width {
-        let head = chop(&name, (width - 1) / 3)[0];
+        let file = name.rfind('/').map(|slash| name[slash..].width());
+        let head = chop(&name, file.map_or((width - 1) / 3, |file| (width - 1).saturating_sub(file).max(3)))[0];
         let reversed: String = name.chars().rev().collect();
         let tail: String = chop(&reversed, width - 1 - head.width())[0].chars().rev().collect();
         name = format!("{head}…{tail}");
