@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use adjudge::king::{Algorithm, Board, solve};
 
+use crate::bench::at_least;
+
 const SIZE: usize = 500;
 const ROUNDS: usize = 30;
-/// How many times faster than either queue the bitboard must be on the sparse board.
-const TARGET: f64 = 3.0;
 
 pub fn run() {
     println!("searches: {SIZE} x {SIZE} boards, best of {ROUNDS}, and time over the bitboard's");
@@ -17,7 +17,7 @@ pub fn run() {
     compare("crowded, far from the king", &text(|row, column| row + column < SIZE && (row * 7 + column * 3) % 5 < 2));
     compare("crowded, up to the king", &text(|row, column| (row * 7 + column * 3) % 5 < 2));
     println!("  reading one such board: {:.1?}", best(|| black_box(&sparse).parse::<Board>()));
-    assert!(lead >= TARGET, "on the sparse board the bitboard is only {lead:.1} times faster than a queue");
+    at_least("the bitboard's speed over the faster queue's, on the sparse board", lead, 3.0);
 }
 
 /// A board as programs read it, with the king in the last corner.

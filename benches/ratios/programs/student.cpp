@@ -1,0 +1,30 @@
+// A typical right solution: every standard header, and a queue.
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+    int size;
+    cin >> size;
+    vector<vector<int>> moves(size, vector<int>(size, -1));
+    queue<pair<int, int>> waiting;
+    pair<int, int> king;
+    for (int row = 0; row < size; row++) {
+        for (int column = 0; column < size; column++) {
+            int cell;
+            cin >> cell;
+            if (cell == 1) moves[row][column] = 0, waiting.push({row, column});
+            if (cell == 2) king = {row, column};
+        }
+    }
+    const int down[] = {1, 2, 2, 1, -1, -2, -2, -1}, right[] = {2, 1, -1, -2, -2, -1, 1, 2};
+    for (; !waiting.empty(); waiting.pop()) {
+        const auto [row, column] = waiting.front();
+        for (int jump = 0; jump < 8; jump++) {
+            const int to_row = row + down[jump], to_column = column + right[jump];
+            if (min(to_row, to_column) < 0 || max(to_row, to_column) >= size || moves[to_row][to_column] >= 0) continue;
+            moves[to_row][to_column] = moves[row][column] + 1;
+            waiting.push({to_row, to_column});
+        }
+    }
+    cout << moves[king.first][king.second] << "\n";
+}
