@@ -62,3 +62,20 @@ fn the_library_confines_programs_from_any_executable() {
     assert_eq!(verdicts, [adjudge::Verdict::Accepted, adjudge::Verdict::WrongAnswer]);
     assert_eq!(run.sandbox, "namespaces");
 }
+
+#[test]
+fn a_machine_that_refuses_namespaces_is_found_out_by_trying() {
+    crate::need!("unshare");
+    let Some(stage) = stage_at(Level::Full) else { return };
+    stage.pose(serde_json::json!({}), &["idle"]);
+    let grade = |mode| {
+        // The quota belongs to the new user namespace, and to nothing outside it.
+        let script = "echo 0 >/proc/sys/user/max_pid_namespaces && exec \"$@\"";
+        let mut command = std::process::Command::new("unshare");
+        command.args(["--map-root-user", "sh", "-c", script, "sh", env!("CARGO_BIN_EXE_adjudge")]);
+        command.args(["grade", "problem/problem.yaml", "class/actor", "--json", "-", "--sandbox", mode]);
+        Finished::of(command.current_dir(stage.path("")).env("ADJUDGE_CACHE_DIR", stage.desk.cache()))
+    };
+    assert_eq!(grade("auto").exits(0).json()["sandbox"], "landlock");
+    grade("namespaces").exits(3).says("creating namespaces").says("remedy: allow user namespaces");
+}
