@@ -44,8 +44,8 @@ pub struct NewCase {
     pub catches: Vec<String>,
 }
 
-/// For each input, shortest first: a failure on it, and the programs that fail it, by their place among the caught.
-type Catches = BTreeMap<(usize, Arc<[u8]>), (Find, BTreeSet<usize>)>;
+/// For each input: a failure on it, and the programs that fail it, by their place among the caught.
+type Catches = BTreeMap<Arc<[u8]>, (Find, BTreeSet<usize>)>;
 
 /// Audits the plan's first problem.
 pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<'_>) -> Result<Audit> {
@@ -95,7 +95,7 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
         }
         for find in failures {
             let input = find.trial.input.clone();
-            catches.entry((input.len(), input)).or_insert((find, BTreeSet::new())).1.insert(place);
+            catches.entry(input).or_insert((find, BTreeSet::new())).1.insert(place);
         }
     }
     audit.propose(catches);
@@ -133,7 +133,10 @@ impl Audit {
     }
 
     fn propose(&mut self, catches: Catches) {
-        let (finds, sets): (Vec<Find>, Vec<_>) = catches.into_values().unzip();
+        let mut choices: Vec<_> = catches.into_values().collect();
+        let is_shrunk = |find: &Find| self.caught.iter().any(|(_, own)| own.trial.input == find.trial.input);
+        choices.sort_by_cached_key(|(find, _)| (find.trial.input.len(), !is_shrunk(find)));
+        let (finds, sets): (Vec<Find>, Vec<_>) = choices.into_iter().unzip();
         let (chosen, is_fewest) = cover(&sets);
         let case = |index: usize| NewCase {
             find: finds[index].clone(),

@@ -101,7 +101,7 @@ pub struct Quest<'a> {
 }
 
 enum Outcome {
-    Ran(Option<Find>),
+    Ran(Option<Box<Find>>),
     Unusable(String),
 }
 
@@ -181,7 +181,7 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
             match outcome {
                 Outcome::Ran(find) => {
                     tally.runs += 1;
-                    finds.extend(find);
+                    finds.extend(find.map(|find| *find));
                 }
                 Outcome::Unusable(cause) => {
                     tally.unusable += 1;
@@ -215,6 +215,6 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
             result.close && matches!(result.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
         let find = Find { origin: candidate.origin, trial, result };
         let is_find = find.result.verdict.is_failure() && !(is_narrow && quest.made_up) && (quest.wanted)(&find);
-        Ok((Outcome::Ran(is_find.then_some(find)), cost))
+        Ok((Outcome::Ran(is_find.then(|| Box::new(find))), cost))
     }
 }

@@ -86,7 +86,7 @@ impl Drawer<'_> {
     fn length(&mut self, depth: usize) -> usize {
         let Some(level) = self.habit.levels.get(depth) else { return 0 };
         // Lists of lists of lists must not multiply into something huge.
-        let reach = if depth == 0 { self.reach } else { self.reach.min(12 / depth) };
+        let reach = 12_usize.checked_div(depth).map_or(self.reach, |most| most.min(self.reach));
         let (shortest, longest) = match level.is_fixed() {
             false if self.is_free => (0, reach),
             _ => (level.shortest, level.longest.min(level.shortest + reach)),
