@@ -102,6 +102,10 @@ pub fn parse_result(kind: &Type, output: &[u8]) -> Option<Value> {
     }
 }
 
+pub fn is_json_of(kind: &Type, output: &[u8]) -> bool {
+    serde_json::from_slice(output).is_ok_and(|json| fits(kind, &json))
+}
+
 fn fits(kind: &Type, value: &Value) -> bool {
     match kind {
         Type::Int | Type::Long => value.is_i64(),

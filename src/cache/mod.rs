@@ -18,6 +18,8 @@ use crate::error::{Error, Result};
 use crate::model::units::{self, GIB};
 
 const DEFAULT_BOUND: u64 = GIB;
+/// The part of the bound that is set aside for what toolchains keep.
+const TOOLCHAIN_SHARE: u64 = GIB / 4;
 
 /// Where the cache lives: `ADJUDGE_CACHE_DIR`, or the user's cache folder.
 pub fn folder() -> Option<PathBuf> {
@@ -32,8 +34,7 @@ pub fn bound() -> Result<u64> {
     units::parse_size(&text).map_err(|cause| Error::input(format!("ADJUDGE_CACHE_SIZE: {cause}")))
 }
 
-/// The folder for what toolchains keep between runs, such as a precompiled header.
-pub fn toolchains(folder: &Path) -> PathBuf {
+fn toolchains(folder: &Path) -> PathBuf {
     folder.join("toolchains")
 }
 
@@ -80,6 +81,11 @@ impl Cache {
         self.folder.as_deref()
     }
 
+    /// The folder for what toolchains keep between runs, such as a precompiled header, unless the cache is too small.
+    pub fn for_toolchains(&self) -> Option<PathBuf> {
+        self.folder().filter(|_| self.bound >= 2 * TOOLCHAIN_SHARE).map(toolchains)
+    }
+
     /// Everything on a shelf, by key.
     pub fn shelf(&self, shelf: &Hash) -> HashMap<Hash, Vec<u8>> {
         self.with_store(|store| store.shelf(shelf)).unwrap_or_default()
@@ -113,7 +119,8 @@ impl Cache {
         while state.failure.is_none() {
             let outcome = match &mut state.store {
                 Some(store) => action(store),
-                None => Store::open(folder, self.bound).and_then(|store| action(state.store.insert(store))),
+                None => Store::open(folder, self.bound - self.for_toolchains().map_or(0, |_| TOOLCHAIN_SHARE))
+                    .and_then(|store| action(state.store.insert(store))),
             };
             match outcome {
                 Ok(value) => return Some(value),

@@ -94,7 +94,7 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
     let (source, built) = (folder.path().join(&test.file_name), folder.path().join("built"));
     fs::write(&source, &test.source).and_then(|()| fs::create_dir(&built)).map_err(unwritable)?;
     let recipe = languages.plan(&Program { language: Some(language.to_owned()), ..Program::of_file(&source) }, None)?;
-    recipe.build(sandbox, &built)?;
+    recipe.build(sandbox, &built, &built.join("shared"))?;
 
     let mut limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
     let program = recipe.runnable(&built, &limits)?;

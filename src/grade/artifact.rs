@@ -48,10 +48,22 @@ impl Artifact {
         digest
     }
 
+    /// Tells the language of a build to come, and says whether that would share a precompiled header.
+    pub fn announce(&self, workshop: &Workshop) -> bool {
+        self.cached(workshop).is_none() && self.recipe.announce()
+    }
+
+    fn key(&self, workshop: &Workshop) -> blake3::Hash {
+        self.digest(workshop, "build").finalize()
+    }
+
+    fn cached(&self, workshop: &Workshop) -> Option<Vec<u8>> {
+        workshop.reuse.then(|| workshop.cache.get(&self.key(workshop))).flatten()
+    }
+
     fn build(&self, workshop: &Workshop) -> Result<TempDir, Refusal> {
         let room = || workshop.go_on().and_then(|()| workshop.folder.room()).map_err(Refusal::Fault);
-        let key = self.digest(workshop, "build").finalize();
-        match workshop.reuse.then(|| workshop.cache.get(&key)).flatten().as_deref() {
+        match self.cached(workshop).as_deref() {
             Some([COMPILER_MESSAGE, message @ ..]) => {
                 return Err(Refusal::Rejected(String::from_utf8_lossy(message).into()));
             }
@@ -64,10 +76,12 @@ impl Artifact {
             _ => {}
         }
         let folder = room()?;
-        let outcome = workshop.among_others(|| self.recipe.build(&workshop.sandbox, folder.path()));
+        let store = workshop.cache.for_toolchains().unwrap_or_else(|| workshop.folder.path().join("toolchains"));
+        let outcome = workshop.among_others(|| self.recipe.build(&workshop.sandbox, folder.path(), &store));
         // A compiler that Ctrl-C ended has said nothing about the source.
         workshop.go_on().map_err(Refusal::Fault)?;
         if let Some(record) = workshop.reuse.then(|| record(&outcome, folder.path())).flatten() {
+            let key = self.key(workshop);
             workshop.cache.put(&key, &key, &record);
         }
         outcome.map(|()| folder)

@@ -55,8 +55,9 @@ impl Plan {
         let jobs = shard.map_or_else(|| self.jobs(), |shard| shard.take(self.jobs()));
         listener(Event::Planned { cases: jobs.iter().map(|job| job.cases.len()).sum() });
         let results: Vec<OnceLock<SubmissionResult>> = jobs.iter().map(|_| OnceLock::new()).collect();
+        let order = self.starting_order(&judges, &jobs);
         self.workshop.pool.scope_fifo(|scope| {
-            for (job, result) in jobs.iter().zip(&results) {
+            for (job, result) in order.into_iter().map(|index| (&jobs[index], &results[index])) {
                 let (judge, submission) = (&judges[job.sheet], &self.sheets[job.sheet].submissions[job.submission]);
                 scope.spawn_fifo(move |_| {
                     drop(result.set(judge.grade(submission, job.cases.clone(), policy, listener)))

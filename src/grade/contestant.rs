@@ -67,6 +67,10 @@ impl<'j> Contestant<'j> {
         self.judge.referee.as_ref().map(|referee| referee.tool.build()).transpose().map(drop).map_err(Refusal::Fault)
     }
 
+    pub(super) fn announce(&self) -> bool {
+        self.artifact().is_some_and(|artifact| artifact.announce(self.judge.workshop))
+    }
+
     /// The cache's shelf for its results. `None` where they are not to be cached.
     pub(super) fn shelf(&self) -> Option<blake3::Hash> {
         // What lies under a problem's further readable paths may change unseen.
@@ -124,7 +128,11 @@ impl<'c> Lane<'c> {
         } else {
             let (mut result, output) = self.run(&trial.name, &trial.input)?;
             if result.verdict == Verdict::Accepted {
+                let is_function = self.contestant.artifact().is_some_and(|artifact| artifact.recipe.is_function());
                 judge.check(trial, &output, &mut result)?;
+                if is_function && result.verdict == Verdict::Accepted {
+                    judge.check_type(&output, &mut result);
+                }
             }
             result
         };

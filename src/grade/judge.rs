@@ -5,10 +5,10 @@ use super::contestant::{Contestant, Entry};
 use super::inputs::Inputs;
 use super::referee::{Decision, Referee};
 use super::{Trial, Workshop};
-use crate::check;
 use crate::error::{Error, Result};
 use crate::language::Refusal;
 use crate::model::{CaseResult, Checker, Problem, Verdict, Work};
+use crate::{check, function, text};
 
 pub struct Judge<'w> {
     pub workshop: &'w Workshop,
@@ -84,6 +84,20 @@ impl<'w> Judge<'w> {
         result.diff = mismatch.map(|mismatch| mismatch.diff).filter(|diff| !diff.is_empty());
         apply(decision, output, result);
         Ok(())
+    }
+
+    /// A whole program may print its result as plain words, but a function must return the signature's type.
+    pub(super) fn check_type(&self, output: &[u8], result: &mut CaseResult) {
+        if self
+            .problem
+            .rules
+            .signature
+            .as_ref()
+            .is_some_and(|signature| !function::is_json_of(&signature.returns, output))
+        {
+            let returned = text::excerpt(output, 1, 40);
+            apply(Err(format!("it returned `{returned}`, which is not of the signature's type")), output, result);
+        }
     }
 
     /// A digest of the rules, and of the checker program's files. It is the same wherever the problem lies.

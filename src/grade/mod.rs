@@ -13,6 +13,7 @@ mod interact;
 mod judge;
 mod merge;
 mod mistakes;
+mod order;
 mod plan;
 mod referee;
 mod score;

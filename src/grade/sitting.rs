@@ -1,5 +1,6 @@
 //! Judges one submission on a stretch of cases: from the cache where it can, and on every idle thread where it cannot.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -10,7 +11,8 @@ use super::cutoff::Cutoff;
 use super::{Contestant, Judge, Lane};
 use crate::error::{ErrorKind, Result};
 use crate::language::Refusal;
-use crate::model::{CaseResult, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
+use crate::model::units::KIB;
+use crate::model::{CaseResult, Data, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
 use crate::text;
 
 impl Judge<'_> {
@@ -67,21 +69,33 @@ struct Sitting<'a> {
     shelf: Option<Hash>,
     results: Vec<OnceLock<CaseResult>>,
     cutoff: Mutex<Cutoff>,
+    may_stop_early: bool,
 }
 
 impl<'a> Sitting<'a> {
     fn new(judge: &'a Judge<'a>, contestant: &'a Contestant<'a>, range: Range<usize>, policy: Policy) -> Self {
         let results = range.clone().map(|_| OnceLock::new()).collect();
-        Self { judge, contestant, range, shelf: contestant.shelf(), results, cutoff: Mutex::new(Cutoff::new(policy)) }
+        Self {
+            may_stop_early: policy.fail_fast || policy.max_timeouts.is_some(),
+            judge,
+            contestant,
+            range,
+            shelf: contestant.shelf(),
+            results,
+            cutoff: Mutex::new(Cutoff::new(policy)),
+        }
     }
 
     fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, Refusal> {
         progress(self.recall());
-        let pending: Vec<usize> =
+        let mut pending: Vec<usize> =
             self.range.clone().filter(|&index| self.slot(index).get().is_none() && self.is_wanted(index)).collect();
         if !pending.is_empty() {
             self.contestant.build()?;
-            // Cases are taken in order, so that every case before an early stop has been run.
+            // Where there may be an early stop, cases are taken in order, so that all before it have been run.
+            if !self.may_stop_early && rayon::current_num_threads() > 1 {
+                pending.sort_by_cached_key(|&index| Reverse(self.bulk(index)));
+            }
             let next = AtomicUsize::new(0);
             let work = || {
                 let mut lane = self.contestant.lane();
@@ -107,6 +121,16 @@ impl<'a> Sitting<'a> {
 
     fn slot(&self, index: usize) -> &OnceLock<CaseResult> {
         &self.results[index - self.range.start]
+    }
+
+    /// A guess at how long a case takes, from its input's size. Small ones are all alike.
+    fn bulk(&self, index: usize) -> u64 {
+        let bytes = match &self.judge.problem.cases[index].input {
+            Data::File(path) => path.metadata().map_or(0, |metadata| metadata.len()),
+            Data::Bytes(bytes) => bytes.len() as u64,
+            _ => self.judge.inputs.trial(index).map_or(0, |trial| trial.input.len() as u64),
+        };
+        bytes / (16 * KIB)
     }
 
     fn is_wanted(&self, index: usize) -> bool {

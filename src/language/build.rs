@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
 use walkdir::WalkDir;
@@ -12,12 +12,11 @@ use super::layout::{OUT, SRC};
 use super::message::Tidier;
 use super::recipe::{self, Recipe};
 use super::source::File;
-
 use super::{Refusal, plan};
 use crate::error::Error;
 use crate::model::units::{MIB, show_size, show_time};
 use crate::model::{Breach, Ending, Execution, Limits};
-use crate::sandbox::{Command, Policy, Sandbox, Stdin};
+use crate::sandbox::{Cell, Command, Policy, Sandbox, Stdin};
 use crate::text;
 
 const LARGEST_BUILD: u64 = 512 * MIB;
@@ -37,9 +36,13 @@ const SIGNS_OF_A_FAULT: [&str; 9] = [
 
 impl Recipe {
     /// Builds into the empty folder `into`, which then holds all that a run needs and may be copied.
-    pub fn build(&self, sandbox: &Sandbox, into: &Path) -> Result<(), Refusal> {
+    /// `store` is for what builds share, now and in later runs.
+    pub fn build(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> Result<(), Refusal> {
         let into = &recipe::real_path(into)?;
-        if let Some(failure) = self.attempt_all(sandbox, into)? {
+        self.write_files(into)?;
+        if !self.built_with_header(sandbox, into, store)
+            && let Some(failure) = self.attempt_all(sandbox, into)?
+        {
             return Err(self.blame(sandbox, into, &failure));
         }
         if let Some(lack) = self.lack.as_ref().filter(|_| !self.entry.dialect.is_native()) {
@@ -53,34 +56,49 @@ impl Recipe {
         self.project.map_or(Ok(()), |project| project.collect(into, &self.layout.entry, &self.layout.files))
     }
 
-    fn limits(&self) -> Limits {
+    pub(super) fn limits(&self) -> Limits {
         let (time, memory) = (self.entry.build_time.0, self.entry.build_memory.0);
         Limits { time, wall: Some(time * 3), memory, output: 8 * MIB, scratch: LARGEST_BUILD, threads: 256 }
     }
 
-    /// Writes the files and tries each set of sources. If none builds, gives the first failure.
-    fn attempt_all(&self, sandbox: &Sandbox, into: &Path) -> Result<Option<Execution>, Error> {
+    fn write_files(&self, into: &Path) -> Result<(), Error> {
         for (folder, files) in [(into.join(SRC), &self.layout.files), (into.join(OUT), &self.layout.support)] {
             let written =
                 fs::create_dir(&folder).and_then(|()| files.iter().try_for_each(|file| file.write_below(&folder)));
             written.map_err(|cause| Error::unwritable(into, cause))?;
         }
-        if self.entry.build.is_empty() {
-            return Ok(None);
-        }
-        let limits = self.limits();
-        let readable = self.toolchain.readable.clone();
-        let mut cell = sandbox.cell(Policy { readable, writable: vec![into.to_owned()], children: true, limits })?;
+        Ok(())
+    }
+
+    pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path, also_readable: &[PathBuf]) -> Result<Cell, Error> {
+        let readable = [&self.toolchain.readable, also_readable].concat();
+        sandbox.cell(Policy { readable, writable: vec![into.to_owned()], children: true, limits: self.limits() })
+    }
+
+    pub(super) fn compile(
+        &self,
+        cell: &mut Cell,
+        into: &Path,
+        sources: &[String],
+        more_env: &[(String, OsString)],
+    ) -> Result<Execution, Error> {
         // Relative names keep the build folder out of what is compiled. A compiler must not take one for a flag.
         let place = |name: &str| {
             OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
         };
+        let (argv, env) = self.command(&self.entry.build, into, &self.limits(), sources, place);
+        run(cell, into, &argv, &[&env, more_env].concat())
+    }
+
+    /// Tries each set of sources. If none builds, gives the first failure.
+    fn attempt_all(&self, sandbox: &Sandbox, into: &Path) -> Result<Option<Execution>, Error> {
+        if self.entry.build.is_empty() {
+            return Ok(None);
+        }
+        let mut cell = self.compiler(sandbox, into, &[])?;
         let mut first = None;
         for sources in &self.layout.attempts {
-            let (argv, env) = self.command(&self.entry.build, into, &limits, sources, place);
-            let folder = Some(&*into.join(SRC));
-            let execution =
-                cell.run(Command { argv: &argv, env: &env, folder, stdin: Stdin::Bytes(&[]), stdout: None })?;
+            let execution = self.compile(&mut cell, into, sources, &[])?;
             match execution.ending {
                 Ending::Exited(0) => return Ok(None),
                 Ending::Exited(_) if self.sign_of_a_fault(&execution).is_none() => first.get_or_insert(execution),
@@ -146,6 +164,7 @@ impl Recipe {
         let Some(sample) = plan::sample(&self.language, self.is_function) else { return Ok(()) };
         let folder = tempfile::tempdir().map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
         let into = recipe::real_path(folder.path())?;
+        sample.write_files(&into)?;
         if let Some(failure) = sample.attempt_all(sandbox, &into)? {
             let said = text::excerpt(Tidier::new(&into, &[]).tidy(&failure.stderr).as_bytes(), 10, 240);
             let cause = format!("{} cannot build even the smallest program\n{said}", self.toolchain.label);
@@ -154,6 +173,15 @@ impl Recipe {
         is_proven.store(true, Ordering::Relaxed);
         Ok(())
     }
+}
+
+pub(super) fn run(
+    cell: &mut Cell,
+    into: &Path,
+    argv: &[OsString],
+    env: &[(String, OsString)],
+) -> Result<Execution, Error> {
+    cell.run(Command { argv, env, folder: Some(&into.join(SRC)), stdin: Stdin::Bytes(&[]), stdout: None })
 }
 
 /// The tool that Make or a shell could not find.

@@ -22,6 +22,7 @@ cpp:
   tool: [g++, clang++, c++]
   install: GCC or Clang (Debian and Ubuntu package `g++`)
   build: "{tool} -std=gnu++2a -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c++ {sources}"
+  precompile: bits/stdc++.h
   run: "{out}/program"
   out_of_memory: ["std::bad_alloc"]
   self_test: |

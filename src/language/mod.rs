@@ -8,6 +8,7 @@ mod dialect;
 mod layout;
 mod message;
 mod plan;
+mod precompiled;
 mod project;
 mod recipe;
 mod script;
@@ -26,6 +27,7 @@ use etcetera::BaseStrategy;
 
 pub use recipe::{Recipe, Runnable};
 
+use self::dialect::Dialect;
 use self::source::File;
 use self::table::{Entry, extension};
 use self::toolchain::Toolchain;
@@ -67,11 +69,18 @@ struct Language {
     toolchain: OnceLock<Result<Toolchain, String>>,
     /// Its compiler has built a right program, and a right function, so a failure to build is the student's own.
     is_proven: [AtomicBool; 2],
+    header: precompiled::SharedHeader,
 }
 
 impl Language {
     fn new(id: &str, entry: Entry) -> Arc<Self> {
-        Arc::new(Self { id: id.to_owned(), entry, toolchain: OnceLock::new(), is_proven: Default::default() })
+        Arc::new(Self {
+            id: id.to_owned(),
+            entry,
+            toolchain: OnceLock::new(),
+            is_proven: Default::default(),
+            header: Default::default(),
+        })
     }
 
     fn toolchain(&self) -> Result<&Toolchain, &str> {
@@ -95,6 +104,14 @@ impl Language {
         let file_name = format!("hello.{}", self.entry.extensions.first()?);
         (!self.entry.self_test.is_empty()).then(|| SelfTest { file_name, source: self.entry.self_test.clone() })
     }
+}
+
+/// How long a program's build is likely to take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    Slight,
+    Compiles,
+    MayShareHeader,
 }
 
 /// A program that prints `ok`.
@@ -163,6 +180,17 @@ impl Languages {
     /// The id of a program's language, whether or not its tools are installed.
     pub fn identify(&self, program: &Program) -> Option<String> {
         plan::identify(self, program)
+    }
+
+    /// A guess from the names of its files alone.
+    pub fn effort(&self, program: &Program) -> Effort {
+        let effort = |entry: &Entry| match entry.dialect {
+            _ if !entry.precompile.is_empty() => Effort::MayShareHeader,
+            Dialect::Python | Dialect::JavaScript => Effort::Slight,
+            _ => Effort::Compiles,
+        };
+        let languages = program.files.iter().filter_map(|file| self.of_file(&file.name));
+        languages.map(|language| effort(&language.entry)).max().unwrap_or(Effort::Slight)
     }
 
     /// Decides how to build and run a program. It runs no compiler.

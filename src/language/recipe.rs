@@ -77,6 +77,11 @@ impl Recipe {
         &self.toolchain.label
     }
 
+    /// Whether a driver calls it, and prints what it returns.
+    pub fn is_function(&self) -> bool {
+        self.is_function
+    }
+
     pub fn time_factor(&self) -> f64 {
         self.entry.time_factor.0
     }

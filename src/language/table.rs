@@ -95,6 +95,7 @@ keys! {
     build: Template = Template::default(),
     build_time: Time = Time(Duration::from_secs(60)),
     build_memory: Size = Size(2 * GIB),
+    precompile: String = String::new(),
     run: Template = Template::default(),
     children: bool = false,
     time_factor: Factor = Factor(1.0),

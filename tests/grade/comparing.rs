@@ -139,3 +139,15 @@ fn a_functions_result_is_compared_as_a_value() {
     assert_eq!(run.verdicts("s"), "AC AC WA WA");
     assert_eq!(run.result("s")["cases"][2]["message"], "at [0]: expected 2 items, got 1");
 }
+
+#[test]
+fn a_function_must_return_the_signatures_type() {
+    crate::need!("python3");
+    let desk = Desk::new();
+    desk.write("p.yaml", "signature: 'f(n: int) -> string'\ncases: [{args: {n: 12}, expected: 12}]");
+    desk.write("c/text.py", "def f(n): return str(n)")
+        .write("c/number.py", "def f(n): return n")
+        .write("c/whole.py", "print(input())");
+    let run = desk.grade(&["p.yaml", "c"]);
+    assert_eq!(["text.py", "number.py", "whole.py"].map(|name| run.verdicts(name)), ["AC", "WA", "AC"]);
+}

@@ -9,6 +9,7 @@ mod errors;
 mod function_shapes;
 mod function_types;
 mod memory;
+mod precompiled;
 mod projects;
 mod sources;
 mod table;
