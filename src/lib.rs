@@ -33,6 +33,7 @@ mod sandbox;
 mod stress;
 mod submission;
 mod text;
+mod verify;
 mod work_folder;
 mod yaml;
 

@@ -68,6 +68,9 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     let (problems, folder) = machine::load(&args.problem, Answers::Required)?;
+    if args.shard.is_some() && args.time_limit.is_none() {
+        crate::grade::refuse_unstated_limits(&problems)?;
+    }
     let request = Request {
         submissions: args.submissions,
         programs: args.programs,

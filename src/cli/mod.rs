@@ -1,17 +1,21 @@
 //! The command line: arguments, progress and exit codes. Nothing else prints or exits.
 
 mod cache;
+mod completions;
 mod doctor;
 mod exit;
 mod grade;
+mod init;
 mod machine;
 mod outputs;
 mod progress;
 mod regen;
 mod report;
+mod schema;
 mod shrink;
 mod solve;
 mod stress;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -30,6 +34,14 @@ enum Command {
     Stress(stress::Args),
     /// Write the reference solution's answers into the cases
     Regen(regen::Args),
+    /// Check a problem: valid inputs, current answers, examples that get their verdicts
+    Verify(verify::Args),
+    /// Start a problem
+    Init(init::Args),
+    /// Print the JSON Schema of problem files, for editors
+    Schema(schema::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
     /// Solve one board of Capture the King
     Solve(solve::Args),
     /// Render saved runs in any report format, and merge shards
@@ -46,6 +58,10 @@ pub fn main() -> ExitCode {
         Command::Grade(args) => grade::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Regen(args) => regen::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Init(args) => init::run(args),
+        Command::Schema(args) => schema::run(args),
+        Command::Completions(args) => completions::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Report(args) => report::run(args),
         Command::Cache(args) => cache::run(args),

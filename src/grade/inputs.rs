@@ -151,11 +151,24 @@ impl<'w> Inputs<'w> {
 
     /// Why an input is invalid, if any validator finds it so.
     pub fn flaw(&self, input: &[u8]) -> Result<Option<String>> {
+        self.flaw_with(input, &[])
+    }
+
+    /// Why the input of the case at `index` is invalid, by the arguments that its group gives the validators.
+    pub fn flaw_of_case(&self, index: usize) -> Result<Option<String>> {
+        let trial = self.trial(index)?;
+        match self.problem.package.as_ref().and_then(|package| package.validator_arguments.get(&trial.name)) {
+            Some(arguments) => self.flaw_with(&trial.input, arguments),
+            None => self.flaw(&trial.input),
+        }
+    }
+
+    fn flaw_with(&self, input: &[u8], arguments: &[Vec<String>]) -> Result<Option<String>> {
         if let Some(Err(cause)) = self.problem.builtin.map(|builtin| builtin.validate(input)) {
             return Ok(Some(cause));
         }
-        for (validator, tool) in self.problem.validators.iter().zip(&self.validators) {
-            let execution = tool.run(&validator.arguments, input)?;
+        for (index, (validator, tool)) in self.problem.validators.iter().zip(&self.validators).enumerate() {
+            let execution = tool.run(arguments.get(index).unwrap_or(&validator.arguments), input)?;
             match protocol::validity(validator.protocol, &execution) {
                 Some(true) => {}
                 Some(false) => {

@@ -1,6 +1,6 @@
 //! Finds out what is to be graded, and refuses bad input before anything runs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use globset::{Glob, GlobSetBuilder};
@@ -8,6 +8,7 @@ use globset::{Glob, GlobSetBuilder};
 use super::{Setup, Workshop};
 use crate::error::{Error, Result};
 use crate::model::{Problem, Submission, Work};
+use crate::problem;
 use crate::submission::{self, Found, Search};
 use crate::text::count;
 use crate::work_folder::WorkFolder;
@@ -43,8 +44,14 @@ pub struct Plan {
 impl Plan {
     /// `folder` is where `problems` were unpacked, if any were.
     pub fn new(mut problems: Vec<Problem>, request: &Request, setup: &Setup, folder: WorkFolder) -> Result<Self> {
-        let given = [&request.submissions[..], &request.programs].concat();
+        let mut given = [&request.submissions[..], &request.programs].concat();
         let workshop = Workshop::open(setup, folder, &problems, &given)?;
+        if let ([problem], [path]) = (&problems[..], &request.submissions[..])
+            && request.programs.is_empty()
+            && is_own_examples(problem, path)
+        {
+            given.clear();
+        }
         let mut notes: Vec<String> =
             problems.iter_mut().flat_map(|problem| std::mem::take(&mut problem.warnings)).collect();
         let mut sheets = Vec::new();
@@ -58,9 +65,14 @@ impl Plan {
             let found =
                 workshop.discover(&problems.iter().collect::<Vec<_>>(), &request.submissions, &request.programs)?;
             notes.extend(found.notes);
-            sheets.extend(
-                problems.into_iter().zip(found.by_problem).map(|(problem, submissions)| Sheet { problem, submissions }),
-            );
+            for (problem, mut submissions) in problems.into_iter().zip(found.by_problem) {
+                if let Some(package) = &problem.package {
+                    for submission in &mut submissions {
+                        submission.work = problem::admit(&submission.work, &package.admission, &workshop.languages);
+                    }
+                }
+                sheets.push(Sheet { problem, submissions });
+            }
             if sheets.iter().all(|sheet| sheet.submissions.is_empty()) {
                 let paths: Vec<_> = given.iter().map(|path| path.display().to_string()).collect();
                 notes.insert(0, format!("nothing to grade: there is no submission in {}", paths.join(", ")));
@@ -72,6 +84,9 @@ impl Plan {
                 sheet.add_reference()?;
             }
             sheet.submissions.sort_by(|a, b| a.name.cmp(&b.name));
+            if request.time_limit.is_none() && !sheet.submissions.is_empty() {
+                notes.extend(workshop.derive_time_limit(&mut sheet.problem)?);
+            }
             let limits = &mut sheet.problem.rules.limits;
             limits.time = request.time_limit.unwrap_or(limits.time);
             limits.wall = limits.wall.filter(|_| request.time_limit.is_none());
@@ -85,6 +100,12 @@ impl Plan {
         }
         Ok(Self { workshop, sheets, notes })
     }
+}
+
+/// A package's own examples are judged by its rules, also where their folder is named.
+fn is_own_examples(problem: &Problem, path: &Path) -> bool {
+    let own = problem.package.as_ref().and_then(|_| problem.path.join("submissions").canonicalize().ok());
+    own.is_some() && own == path.canonicalize().ok()
 }
 
 impl Sheet {
@@ -115,6 +136,11 @@ impl Workshop {
 
     /// A problem's example solutions, and notes on the files among them that were passed over.
     pub fn examples(&self, problem: &Problem) -> Result<(Vec<Submission>, Vec<String>)> {
+        if let Some(package) = &problem.package {
+            let examples = package.examples.iter().map(|example| example.submission.clone());
+            let notes = package.passed_over.iter().map(|note| format!("{}: {note}", problem.id));
+            return Ok((examples.collect(), notes.collect()));
+        }
         let mut found = self.discover(&[problem], problem.examples.as_slice(), &[])?;
         Ok((found.by_problem.swap_remove(0), found.notes))
     }

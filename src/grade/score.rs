@@ -1,6 +1,9 @@
 //! From the verdicts of cases to a submission's verdict and score. It reads only what a saved run holds, so shards
 //! are scored by the same code once they are merged.
 
+mod demands;
+mod tiers;
+
 use super::cutoff::Cutoff;
 use crate::model::units::KIB;
 use crate::model::{
@@ -24,7 +27,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
         points: points(case.group),
         input: None,
     });
-    Outline {
+    let mut outline = Outline {
         id: problem.id.clone(),
         name: problem.name.clone(),
         time_limit_ms: super::verdict::milliseconds(problem.rules.limits.time),
@@ -32,13 +35,20 @@ pub(super) fn outline(problem: &Problem) -> Outline {
         groups: problem.groups.clone(),
         cases: cases.collect(),
         known_mistakes: Vec::new(),
-    }
+    };
+    tiers::appraise(&mut outline);
+    outline
 }
 
 /// Fills in everything that follows from the cases. A result that lacks some gets a verdict, but no score.
 pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: Policy) {
     let is_whole = result.cases.len() == outline.cases.len();
     let is_finished = stop_early(result, policy) && is_whole;
+    let tally = tiers::tally(outline, &result.cases).filter(|_| is_whole);
+    for (index, cause) in tally.iter().flat_map(|tally| &tally.faults) {
+        let case = &mut result.cases[*index];
+        (case.verdict, case.message) = (Verdict::JudgeError, Some(cause.clone()));
+    }
     let first_failure = result.cases.iter().map(|case| case.verdict).find(|verdict| verdict.is_failure());
     result.verdict = first_failure.unwrap_or(if is_finished { Verdict::Accepted } else { Verdict::Skipped });
     let is_graded = is_finished && !result.has_judge_error();
@@ -47,8 +57,10 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     for (index, case) in outline.cases.iter().enumerate() {
         totals[case.group].add(case.points, result.cases.get(index));
     }
-    let earned: Vec<f64> =
-        totals.iter().zip(&outline.groups).map(|(total, group)| total.score(group.scoring)).collect();
+    let earned: Vec<f64> = match &tally {
+        Some(tally) => tiers::by_group(outline, &tally.shares),
+        None => totals.iter().zip(&outline.groups).map(|(total, group)| total.score(group.scoring)).collect(),
+    };
     let groups = outline.groups.iter().zip(&totals).zip(&earned).map(|((group, total), &earned)| GroupScore {
         name: group.name.clone(),
         score: is_graded.then(|| rounded(earned)),
@@ -58,12 +70,13 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     result.max_score = rounded(totals.iter().map(|total| total.worth).sum());
     result.score = is_graded.then(|| rounded(earned.iter().sum()));
 
+    let is_met = is_graded && demands::settle(result, tally.as_ref());
     let reaches = |percent: f64| {
         percent == 0.0
             || result.max_score > 0.0
                 && result.score.is_some_and(|score| rounded(score / result.max_score * 100.0) >= percent)
     };
-    let is_as_expected = result.verdict == result.expected_verdict || policy.fail_under.is_some_and(reaches);
+    let is_as_expected = is_met || policy.fail_under.is_some_and(reaches);
     result.passed = result.is_skipped_example() || is_graded && is_as_expected;
 }
 

@@ -20,4 +20,60 @@ pub struct Group {
     /// Where no group of a problem has any, its cases share 100 equally.
     pub points: Option<f64>,
     pub scoring: Scoring,
+    /// In a scoring package, whose groups nest: the rules of each one from the outermost down to this.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tiers: Vec<Tier>,
+}
+
+/// How one folder of a scoring package is judged from the cases and folders in it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tier {
+    /// Its path below `data`.
+    pub name: String,
+    pub aggregation: Aggregation,
+    pub acceptance: Acceptance,
+    /// What follows the first rejected part counts for nothing.
+    pub stops_at_rejection: bool,
+    pub ignores_sample: bool,
+    /// What an accepted case scores, unless the checker says.
+    pub accept_score: f64,
+    pub reject_score: f64,
+    pub checker_score: CheckerScore,
+    pub max_score: Option<f64>,
+    /// It scores only if every case of these tiers is accepted.
+    pub requires: Vec<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Aggregation {
+    #[default]
+    Sum,
+    Average,
+    Min,
+    Max,
+    /// The maximum score or nothing.
+    PassFail,
+}
+
+/// How many of its parts must be accepted for a tier to be.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Acceptance {
+    #[default]
+    All,
+    Any,
+    Always,
+}
+
+/// Whether the checker gives an accepted case its score.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckerScore {
+    #[default]
+    Forbidden,
+    /// Up to the tier's `accept_score`.
+    Optional,
+    Required,
 }

@@ -4,25 +4,29 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Answers, native};
-use crate::error::{Error, Result};
+use super::{Answers, native, package, plain};
+use crate::archive::{self, Budget};
+use crate::error::{Error, ErrorKind, Result};
 use crate::model::Problem;
+use crate::model::units::GIB;
 use crate::work_folder::WorkFolder;
 use crate::{files, text};
 
 const MAIN_FILES: [&str; 2] = ["problem.yaml", "problem.yml"];
+const LARGEST_ZIP: Budget = Budget::new(8 * GIB, 200_000, 24);
 
-/// Loads the problem at `path`, or each problem in it, in the order of their ids.
-pub fn load_all(path: &Path, answers: Answers, _unpack_into: &WorkFolder) -> Result<Vec<Problem>> {
-    if let Some(problem) = load_one(path, answers) {
+/// Loads the problem at `path`, or each problem in it, in the order of their ids. They may refer to files in `work`.
+pub fn load_all(path: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Problem>> {
+    if is_zip(path) {
+        return load_zip(path, answers, work);
+    }
+    if let Some(problem) = load_one(path, answers, work) {
         return Ok(vec![problem?]);
     }
-    let entries = std::fs::read_dir(path).map_err(|cause| Error::unreadable(path, cause))?;
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| !is_litter(path)).collect();
+    let mut paths = entries(path)?;
     paths.retain(|path| path.is_dir() || is_yaml(path));
-    paths.sort();
     let (mut problems, mut failures) = (Vec::<Problem>::new(), Vec::new());
-    for outcome in paths.iter().filter_map(|path| load_one(path, answers)) {
+    for outcome in paths.iter().filter_map(|path| load_one(path, answers, work)) {
         match outcome {
             Ok(problem) if problems.iter().any(|other| other.id == problem.id) => {
                 failures.push(format!("{}: a second problem with the id `{}`", problem.path.display(), problem.id));
@@ -35,31 +39,86 @@ pub fn load_all(path: &Path, answers: Answers, _unpack_into: &WorkFolder) -> Res
         return Err(Error::input(failures.join("\n")));
     }
     if problems.is_empty() {
-        return Err(Error::input("holds no problem: there is no problem.yaml in it or in its folders").at(path));
+        return Err(
+            Error::input("holds no problem: there is no problem.yaml or NAME.in in it or in its folders").at(path)
+        );
     }
     problems.sort_by(|a, b| a.id.cmp(&b.id));
     Ok(problems)
 }
 
+pub fn is_zip(path: &Path) -> bool {
+    has_extension(path, &["zip", "kpp"]) && path.is_file()
+}
+
+fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Problem>> {
+    if answers == Answers::Optional {
+        return Err(Error::input("answers cannot be written into a zip; unpack it first").at(zip));
+    }
+    let stem = zip.file_stem().filter(|stem| Path::new(stem).file_name().is_some());
+    let unpacked = work.lasting_room()?.join(stem.unwrap_or("problem".as_ref()));
+    archive::extract(zip, &unpacked, &mut { LARGEST_ZIP })?;
+    let top = match &entries(&unpacked)?[..] {
+        [wrapper] if wrapper.is_dir() && !wrapper.ends_with("data") => wrapper.clone(),
+        _ => unpacked.clone(),
+    };
+    let renamed = |text: &str| text.replace(&*unpacked.to_string_lossy(), &zip.to_string_lossy());
+    let mut problems = load_all(&top, answers, work).map_err(|error| match error.kind() {
+        ErrorKind::Input => Error::input(renamed(&error.to_string())),
+        _ => error,
+    })?;
+    for problem in &mut problems {
+        problem.warnings.iter_mut().for_each(|warning| *warning = renamed(warning));
+    }
+    Ok(problems)
+}
+
 /// `None` for a folder that is not itself a problem.
-fn load_one(path: &Path, answers: Answers) -> Option<Result<Problem>> {
+fn load_one(path: &Path, answers: Answers, work: &WorkFolder) -> Option<Result<Problem>> {
     let home = match path.parent() {
         Some(folder) if MAIN_FILES.iter().any(|name| path.ends_with(name)) && path.is_file() => {
             if folder == Path::new("") { Path::new(".") } else { folder }
         }
         _ => path,
     };
-    let loaded = if home.is_dir() {
-        let main = if home == path {
-            MAIN_FILES.iter().map(|name| home.join(name)).find(|main| main.is_file())?
-        } else {
-            path.into()
-        };
-        case_files(&home.join("cases")).and_then(|case_files| native::load(&main, &case_files, answers))
-    } else {
-        native::load(path, &[], answers)
+    let main = if home == path { main_file(home) } else { Some(path.into()) };
+    let loaded = match main {
+        _ if !home.is_dir() => native::load(path, &[], answers),
+        _ if package::is_package(home, main.as_deref()) => package::load(home, main.as_deref(), answers, work),
+        Some(main) => case_files(&home.join("cases")).and_then(|case_files| native::load(&main, &case_files, answers)),
+        None if is_plain(home) => {
+            return Some(plain::load(home, answers).map(|problem| plain::solved(placed(problem, home), answers)));
+        }
+        None => return None,
     };
     Some(loaded.map(|problem| placed(problem, home)))
+}
+
+fn main_file(home: &Path) -> Option<PathBuf> {
+    MAIN_FILES.iter().map(|name| home.join(name)).find(|main| main.is_file())
+}
+
+/// Whether a folder with no problem.yaml is one problem of loose cases, and its sub-folders are only groups.
+fn is_plain(folder: &Path) -> bool {
+    let is_problem = |path: &PathBuf| {
+        is_yaml(path)
+            || main_file(path).is_some()
+            || package::is_package(path, None)
+            || plain::has_solutions(path) && plain::has_cases(path)
+    };
+    let inside = entries(folder).unwrap_or_default();
+    let holds_problems = || folder.ends_with("problems") || inside.iter().any(is_problem);
+    inside.iter().any(|path| has_extension(path, &["in"]) && path.is_file())
+        || !holds_problems() && plain::has_cases(folder)
+}
+
+/// What is in a folder, without litter, in the order of the names' bytes.
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+    let listing = listing.map_err(|cause| Error::unreadable(folder, cause))?;
+    let mut paths: Vec<_> = listing.iter().map(|entry| entry.path()).filter(|path| !is_litter(path)).collect();
+    paths.sort();
+    Ok(paths)
 }
 
 /// Gives a problem what follows from where it lies: its id, and its example solutions.
@@ -73,18 +132,21 @@ fn placed(mut problem: Problem, home: &Path) -> Problem {
     }
     let beside = |folder: &Path| folder.join("submissions").join(&problem.id);
     let mut candidates = whole.ancestors().take(3).map(beside).chain([beside(Path::new("")), home.join("submissions")]);
-    problem.examples = candidates.find(|folder| folder.is_dir());
+    problem.examples = candidates.find(|folder| folder.is_dir()).filter(|_| problem.package.is_none());
     problem.path = home.to_owned();
     problem
 }
 
-fn is_litter(path: &Path) -> bool {
+pub(super) fn is_litter(path: &Path) -> bool {
     path.file_name().is_some_and(|name| files::is_litter(&name.to_string_lossy()))
 }
 
 fn is_yaml(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("yaml") || extension.eq_ignore_ascii_case("yml"))
+    has_extension(path, &["yaml", "yml"])
+}
+
+pub(super) fn has_extension(path: &Path, known: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| known.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 /// The case files under a folder, each with the name of its group, in natural order.

@@ -1,16 +1,22 @@
 //! From files on disk to a [`Problem`], whatever their layout.
 
+mod admit;
 mod answers;
 mod arguments;
 mod board;
 mod case;
+mod case_files;
 mod find;
 mod native;
+mod package;
+mod plain;
 mod settings;
 mod spec;
 
+pub use admit::admit;
 pub use answers::with_answers;
-pub use find::load_all;
+pub use find::{is_zip, load_all};
+pub use spec::schema;
 
 use crate::king::CAPTURE_THE_KING;
 use crate::model::Builtin;

@@ -5,7 +5,9 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
 use crate::model::{Protocol, Scoring, units};
@@ -13,6 +15,27 @@ use crate::yaml::Walked;
 
 /// The newest `format` that this release reads.
 pub const FORMAT: u64 = 1;
+
+/// The JSON Schema that both a problem's main file and its case files follow.
+pub fn schema() -> Schema {
+    /// A problem for adjudge, or one of its case files.
+    #[derive(JsonSchema)]
+    #[schemars(untagged, title = "adjudge problem file")]
+    #[expect(dead_code, reason = "only its schema is used")]
+    enum File {
+        Problem(Box<ProblemSpec>),
+        Group(GroupSpec),
+        Cases(Vec<CaseSpec>),
+    }
+
+    let allow_passed_over_keys = |schema: &mut Schema| {
+        if schema.get("additionalProperties").is_some_and(|others| *others == false) {
+            schema.insert("patternProperties".into(), serde_json::json!({ r"^(x-.*|\$schema|<<)$": true }));
+        }
+    };
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(allow_passed_over_keys));
+    settings.into_generator().into_root_schema_for::<File>()
+}
 
 /// Declares a scalar that is read from its text, quoted or not, and the JSON types that editors should allow.
 macro_rules! scalar {
@@ -52,7 +75,7 @@ scalar!(Flag(bool), ["boolean", "string"], parse_flag);
 scalar!(Whole(u64), ["integer", "string"], parse_whole);
 scalar!(Amount(f64), ["number", "string"], parse_amount);
 
-fn parse_flag(text: &str) -> Result<bool, String> {
+pub fn parse_flag(text: &str) -> Result<bool, String> {
     match text.trim().to_ascii_lowercase().as_str() {
         "true" | "yes" | "on" | "1" => Ok(true),
         "false" | "no" | "off" | "0" => Ok(false),
@@ -89,7 +112,7 @@ pub enum Either<A, B> {
 /// A problem for adjudge.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(deny_unknown_fields, title = "adjudge problem")]
+#[schemars(deny_unknown_fields)]
 pub struct ProblemSpec {
     /// Cases that are in no group.
     #[serde(rename = "cases")]

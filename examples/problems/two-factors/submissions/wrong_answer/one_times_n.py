@@ -1,0 +1,2 @@
+# 1 is not allowed as a factor.
+print(1, input())

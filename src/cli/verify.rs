@@ -1,0 +1,77 @@
+//! `adjudge verify`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+
+use super::exit::Exit;
+use super::machine::{self, DEFAULT_PROBLEM, Machine};
+use super::outputs::Console;
+use super::progress;
+use crate::error::Result;
+use crate::grade::Request;
+use crate::model::{Event, units};
+use crate::problem::{self, Answers};
+use crate::text::{self, count};
+use crate::verify::{self, Findings, Severity};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A problem file or folder, or a folder of problems
+    #[arg(default_value = DEFAULT_PROBLEM)]
+    problem: PathBuf,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// CPU time for one case, such as 2s, in place of the problem's
+    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    machine: Machine,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let answers = if problem::is_zip(&args.problem) { Answers::Required } else { Answers::Optional };
+    let (problems, _unpacked) = machine::load(&args.problem, answers)?;
+    let (setup, request) = (args.machine.setup(), Request { time_limit: args.time_limit, ..Request::default() });
+    let mut all = Findings::default();
+    for problem in &problems {
+        let findings = progress::shown(|listener| {
+            // Warnings are among the findings.
+            let quiet = |event: Event<'_>| {
+                if !matches!(event, Event::Warning(_)) {
+                    listener(event);
+                }
+            };
+            verify::verify(problem, &request, &setup, &quiet)
+        })?;
+        Console::Stdout.print(&describe(&problem.id, &findings))?;
+        all.0.extend(findings.0);
+    }
+    let [warnings, failures, broken] =
+        [Severity::Warning, Severity::Failure, Severity::Broken].map(|severity| all.count(severity));
+    let tally = [(failures + broken, "failure"), (warnings, "warning")].map(|(number, noun)| count(number, noun));
+    Console::Stdout.print(&format!("{}: {}.\n", count(problems.len(), "problem"), tally.join(", ")))?;
+    // A setter's mistake often breaks a later check too, as when the reference crashes on an invalid input.
+    Ok(match (failures, broken) {
+        (0, 0) if warnings == 0 || !args.strict => Exit::Passed,
+        (0, 1..) => Exit::JudgeFailed,
+        _ => Exit::Failed,
+    })
+}
+
+fn describe(id: &str, findings: &Findings) -> String {
+    let lines = findings.0.iter().map(|(severity, finding)| {
+        let (label, colour) = match severity {
+            Severity::Fine => ("ok", AnsiColor::Green),
+            Severity::Warning => ("warning", AnsiColor::Yellow),
+            Severity::Failure => ("FAILED", AnsiColor::Red),
+            Severity::Broken => ("ERROR", AnsiColor::Magenta),
+        };
+        let (style, finding) = (colour.on_default(), text::printable(finding.trim_end().as_bytes()));
+        format!("  {style}{label:<7}{style:#}  {}\n", finding.replace('\n', "\n           "))
+    });
+    let bold = Style::new().bold();
+    format!("{bold}{}{bold:#}\n{}\n", text::one_line(id.as_bytes()), lines.collect::<String>())
+}

@@ -1,0 +1,179 @@
+//! The cases and groups under a package's `data`.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::folder::{Frame, Terms};
+use super::{Loader, file_name, flags, listing, tier};
+use crate::files;
+use crate::model::{Acceptance, Aggregation, Case, Checker, CheckerScore, Group, Problem, Tier, is_within};
+use crate::problem::{Answers, find};
+use crate::yaml::Document;
+
+const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+const DEEPEST: usize = 16;
+const USUAL_MAX_SCORE: f64 = 100.0;
+
+struct Walk<'a, 'l> {
+    loader: &'a mut Loader<'l>,
+    problem: &'a mut Problem,
+    root: PathBuf,
+    frame: Frame<'a>,
+    validators: &'a [String],
+    answers: Answers,
+    /// Every folder is a group that inherits its scoring, as in the legacy format.
+    is_nested: bool,
+    /// The groups around the folder being read, the outermost first.
+    tiers: Vec<Tier>,
+    /// The folders being read, which a link must not lead back to.
+    open: HashSet<PathBuf>,
+}
+
+pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String], answers: Answers) {
+    let (root, settings) = (loader.home.join("data"), &loader.settings);
+    let all_flags = settings.validator_flags.clone();
+    let frame = Frame { is_legacy: settings.is_legacy, is_scoring: settings.is_scoring, flags: &all_flags };
+    let is_nested = frame.is_legacy || has_legacy_keys(&root);
+    let checker_score = if settings.checker_scores { CheckerScore::Required } else { CheckerScore::Forbidden };
+    let main = loader.home.join("problem.yaml");
+    match flags::checker(&problem.rules.checker, &all_flags, frame.is_legacy) {
+        Ok(checker) => problem.rules.checker = checker,
+        Err(cause) => loader.findings.fault(&main, format_args!("`validator_flags`: {cause}")),
+    }
+    if flags::is_lax(&problem.rules.checker) {
+        loader.findings.warn(&main, flags::LAX);
+    }
+    let tier = match is_nested {
+        true => Tier { stops_at_rejection: true, accept_score: 1.0, checker_score, ..Tier::default() },
+        false => Tier { ignores_sample: true, ..Tier::default() },
+    };
+    let terms = Terms { checker: problem.rules.checker.clone(), tier, ..Terms::default() };
+    let (tiers, open) = Default::default();
+    let mut walk = Walk { loader, problem, root: root.clone(), frame, validators, answers, is_nested, tiers, open };
+    walk.folder(&root, terms);
+    walk.finish();
+}
+
+fn group_file(folder: &Path) -> Option<PathBuf> {
+    GROUP_FILES.iter().map(|name| folder.join(name)).find(|path| path.exists())
+}
+
+fn has_legacy_keys(data: &Path) -> bool {
+    let secret = data.join("secret");
+    let folders = listing(&secret).into_iter().chain([data.to_owned(), secret]);
+    let mut documents = folders.filter_map(|folder| Document::open(&group_file(&folder)?).ok());
+    documents.any(|document| tier::LEGACY_KEYS.iter().any(|key| document.root.get(key).is_some()))
+}
+
+impl Walk<'_, '_> {
+    fn folder(&mut self, folder: &Path, mut terms: Terms) {
+        let Ok(real) = folder.canonicalize() else { return };
+        if self.open.len() > DEEPEST || !self.open.insert(real.clone()) {
+            return self.loader.findings.fault(folder, "lies too deep, or is a link to a folder that it is in");
+        }
+        let (name, file) = (files::name_below(&self.root, folder), group_file(folder));
+        let is_group = self.is_nested || self.open.len() <= 2 || file.is_some();
+        if !self.is_nested && is_group && !name.is_empty() {
+            terms.tier = match &*name {
+                "secret" => Tier { max_score: Some(USUAL_MAX_SCORE), ..Tier::default() },
+                _ => Tier { aggregation: Aggregation::PassFail, ..Tier::default() },
+            };
+        }
+        terms.hidden |= name == "secret";
+        if let Some(file) = &file {
+            self.loader.read_yaml(file, |reader, root| terms.read_folder(reader, root, &self.frame));
+        }
+        if is_group {
+            self.tiers.push(Tier { name: name.clone(), ..terms.tier.clone() });
+        }
+        self.loader.findings.accept(find::entries(folder));
+        let mut inside = listing(folder);
+        inside.sort_by_cached_key(|path| file_name(path).trim_end_matches(".in").to_owned());
+        for path in inside {
+            match path.extension().and_then(|extension| extension.to_str()) {
+                _ if name.is_empty() && !path.ends_with("sample") && !path.ends_with("secret") => {}
+                Some("files") if path.is_dir() => {
+                    self.loader.findings.fault(&path, "files for a submission to open are not supported");
+                }
+                _ if path.is_dir() => self.folder(&path, terms.clone()),
+                Some("in") => self.case(&path, terms.clone()),
+                Some("ans") if !path.with_extension("in").exists() => {
+                    self.loader.findings.warn(&path, "has no .in file beside it, so it is not used");
+                }
+                _ => {}
+            }
+        }
+        if is_group {
+            self.tiers.pop();
+        }
+        self.open.remove(&real);
+    }
+
+    fn case(&mut self, input: &Path, mut terms: Terms) {
+        let own_file = input.with_extension("yaml");
+        if !self.frame.is_legacy && !GROUP_FILES.iter().any(|name| own_file.ends_with(name)) {
+            self.loader.read_yaml(&own_file, |reader, root| terms.read_case(reader, root, &self.frame));
+        }
+        let name = files::name_below(&self.root, &input.with_extension(""));
+        let arguments = self.validators.iter().map(|validator| terms.arguments_for(validator)).collect();
+        self.loader.package.validator_arguments.insert(name.clone(), arguments);
+        let group_name = self.tiers.last().map_or("", |tier| &tier.name);
+        let groups = &mut self.problem.groups;
+        let group = groups.iter().rposition(|group| group.name == group_name).unwrap_or_else(|| {
+            let tiers = if self.frame.is_scoring { self.tiers.clone() } else { Vec::new() };
+            groups.push(Group { name: group_name.to_owned(), tiers, ..Group::default() });
+            groups.len() - 1
+        });
+        let answers = if matches!(terms.checker, Checker::Interactor(_)) { Answers::Optional } else { self.answers };
+        let case = self.loader.findings.case(name, input, input.with_extension("ans"), answers);
+        let checker = (terms.checker != self.problem.rules.checker).then(|| Arc::new(terms.checker));
+        self.problem.cases.push(Case { group, hidden: terms.hidden, checker, ..case });
+    }
+
+    fn finish(self) {
+        let Self { loader: Loader { findings, .. }, problem: Problem { groups, cases, .. }, root, .. } = self;
+        if cases.is_empty() {
+            findings.fault(&root, "has no cases in sample or secret, so there is nothing to grade");
+        } else if !cases.iter().any(|case| is_within(&case.name, "secret")) {
+            findings.warn(&root, "has no secret cases, so only the samples are graded");
+        }
+        let mut sizes = vec![0.0; groups.len()];
+        cases.iter().for_each(|case| sizes[case.group] += 1.0);
+        let names: Vec<String> = groups.iter().map(|group| group.name.clone()).collect();
+        for (index, Group { name, tiers, .. }) in groups.iter_mut().enumerate() {
+            let place = root.join(&name);
+            for required in tiers.iter().flat_map(|tier| &tier.requires) {
+                if required != "sample" && !names[..index].contains(required) {
+                    findings
+                        .fault(&place, format_args!("`require_pass` names `{required}`, which is no earlier group"));
+                }
+            }
+            let is_bounded = tiers.iter().any(|tier| tier.max_score.is_some());
+            let is_counted = !is_within(name, "sample") || tiers.first().is_some_and(|root| !root.ignores_sample);
+            let Some(own) = tiers.last_mut().filter(|_| is_counted) else { continue };
+            if self.is_nested {
+                if own.checker_score == CheckerScore::Required && !is_bounded {
+                    findings.fault(&place, "has no `range` with an upper end, and unbounded scores are not supported");
+                }
+                continue;
+            }
+            if name == "secret" && names.iter().any(|other| other.starts_with("secret/")) {
+                findings.fault(&place, "holds both cases and groups, which a scoring problem must not");
+            }
+            let Some(most) = own.max_score else {
+                findings.fault(&place, "has no `max_score`, and unbounded scores are not supported");
+                continue;
+            };
+            own.accept_score = if own.aggregation == Aggregation::Sum { most / sizes[index] } else { most };
+            if own.aggregation != Aggregation::PassFail {
+                own.checker_score = CheckerScore::Optional;
+            }
+        }
+        // The newer format has no verdict for a whole: whatever earns a part of the score is partly accepted.
+        let sums = groups.iter_mut().flat_map(|group| &mut group.tiers).filter(|tier| tier.name == "secret");
+        for tier in sums.filter(|tier| !self.is_nested && tier.aggregation != Aggregation::PassFail) {
+            tier.acceptance = Acceptance::Any;
+        }
+    }
+}

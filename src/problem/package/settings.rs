@@ -1,0 +1,169 @@
+//! A package's problem.yaml, and the files in which DOMjudge keeps a time limit.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::constants::Constants;
+use super::{language_id, read_yaml, refuse_unknown_keys, value, words};
+use crate::files;
+use crate::model::units::{self, GIB, KIB, MIB};
+use crate::model::{Admission, Limits, Timing};
+use crate::problem::case_files::Findings;
+use crate::problem::spec::parse_amount;
+use crate::text;
+use crate::yaml::{Node, Reader};
+
+const KEYS: &str = "problem_format_version type name uuid version source source_url license rights_owner keywords \
+                    limits languages";
+const LEGACY_KEYS: &str = "author validation validator_flags scoring grading libraries";
+const NEWER_KEYS: &str = "credits author embargo_until allow_file_writing constants";
+const LIMIT_KEYS: &str = "time_limit memory output code compilation_time compilation_memory validation_time \
+                          validation_memory validation_output";
+const LEGACY_LIMIT_KEYS: &str = "time_multiplier time_safety_margin";
+const NEWER_LIMIT_KEYS: &str = "time_multipliers time_resolution validation_passes";
+/// What solutions run under while a limit is derived from them, and while they write answers.
+const STAND_IN_TIME: Duration = Duration::from_secs(60);
+
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub name: String,
+    pub is_legacy: bool,
+    pub is_scoring: bool,
+    pub is_interactive: bool,
+    /// A legacy package says that it has an output validator.
+    pub is_custom: bool,
+    /// A legacy package says that its validator writes scores.
+    pub checker_scores: bool,
+    pub validator_flags: Vec<String>,
+    pub limits: Limits,
+    pub validation_time: Option<Duration>,
+    pub timing: Timing,
+    pub admission: Admission,
+}
+
+pub fn read(home: &Path, main: Option<&Path>, findings: &mut Findings) -> (Settings, Constants) {
+    let mut settings = Settings {
+        is_legacy: true,
+        limits: Limits { time: STAND_IN_TIME, memory: 2 * GIB, output: 8 * MIB, ..Limits::default() },
+        timing: Timing { is_unstated: true, headroom: 5.0, margin: 2.0, ..Timing::default() },
+        validation_time: Some(STAND_IN_TIME),
+        ..Settings::default()
+    };
+    let constants = main.and_then(|main| {
+        read_yaml(main, &Constants::default(), findings, |reader, root| {
+            settings.read(reader, root)?;
+            Some(Constants::read(reader, root.get("constants")?))
+        })
+    });
+    if let Some(time) = domjudge_time(home, findings).filter(|_| settings.timing.is_unstated) {
+        (settings.limits.time, settings.timing.is_unstated) = (time, false);
+    }
+    (settings, constants.flatten().unwrap_or_default())
+}
+
+impl Settings {
+    /// `None` for a version whose keys may mean anything.
+    fn read(&mut self, reader: &mut Reader<'_>, root: &Node) -> Option<()> {
+        if root.get("problem_format_version").is_some() {
+            self.is_legacy = value(reader, root, "problem_format_version", |version| match version {
+                "legacy" | "legacy-icpc" => Ok(true),
+                "2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft" => Ok(false),
+                _ => Err(format!("version `{version}` is not supported; legacy and 2025-09 are")),
+            })?;
+        }
+        if !self.is_legacy {
+            self.timing = Timing { is_unstated: true, ..Timing::default() };
+        }
+        refuse_unknown_keys(reader, root, &format!("{KEYS} {}", if self.is_legacy { LEGACY_KEYS } else { NEWER_KEYS }));
+        let name = root.at("name");
+        let title =
+            name.get("en").or(name.entries().first().map(|entry| &entry.value)).filter(|_| root.get("name").is_some());
+        self.name = title.unwrap_or(name).text().unwrap_or_default().to_owned();
+        for key in ["type", "validation"] {
+            self.read_kinds(reader, root, key);
+        }
+        let list = |reader: &mut Reader<'_>, key| root.get(key).map(|node| words(reader, node)).unwrap_or_default();
+        self.validator_flags = list(reader, "validator_flags");
+        self.admission.languages =
+            list(reader, "languages").iter().filter(|code| *code != "all").map(|code| language_id(code)).collect();
+        for scoring in ["scoring", "grading"].iter().filter_map(|key| root.get(key)) {
+            if let Some(objective) = scoring.get("objective").filter(|objective| objective.text() != Some("max")) {
+                reader.fault(objective, "an `objective` other than `max` is not supported");
+            }
+        }
+        if let Some(libraries) = root.get("libraries") {
+            reader.fault(libraries, "`libraries` is not supported");
+        }
+        if let Some(limits) = root.get("limits") {
+            self.read_limits(reader, limits);
+        }
+        Some(())
+    }
+
+    fn read_kinds(&mut self, reader: &mut Reader<'_>, root: &Node, key: &str) {
+        let Some(node) = root.get(key) else { return };
+        for word in words(reader, node) {
+            match (key, &*word) {
+                ("type", "pass-fail") | ("validation", "default") => {}
+                ("type", "scoring") => self.is_scoring = true,
+                ("validation", "custom") => self.is_custom = true,
+                ("validation", "score") => self.checker_scores = true,
+                (_, "interactive") => (self.is_interactive, self.is_custom) = (true, true),
+                (_, "multi-pass" | "submit-answer") => reader.fault(node, format!("{word} problems are not supported")),
+                _ => reader.fault(node, format!("`{word}` is not a known `{key}`")),
+            }
+        }
+    }
+
+    fn read_limits(&mut self, reader: &mut Reader<'_>, node: &Node) {
+        if !node.is_map() {
+            reader.fault(node, format!("`limits` should be a map, not {}", node.shape()));
+        }
+        let own = if self.is_legacy { LEGACY_LIMIT_KEYS } else { NEWER_LIMIT_KEYS };
+        refuse_unknown_keys(reader, node, &format!("{LIMIT_KEYS} {own}"));
+        let Self { limits, timing, .. } = self;
+        if let Some(time) = value(reader, node, "time_limit", units::parse_time) {
+            (limits.time, timing.is_unstated) = (time, false);
+        }
+        limits.memory = value(reader, node, "memory", units::parse_size).unwrap_or(limits.memory);
+        limits.output = value(reader, node, "output", units::parse_size).unwrap_or(limits.output);
+        timing.resolution = value(reader, node, "time_resolution", units::parse_time).unwrap_or(timing.resolution);
+        let (map, headroom, margin) = match node.get("time_multipliers") {
+            Some(map) => (map, "ac_to_time_limit", "time_limit_to_tle"),
+            None => (node, "time_multiplier", "time_safety_margin"),
+        };
+        if node.get("time_multipliers").is_some() {
+            refuse_unknown_keys(reader, map, &format!("{headroom} {margin}"));
+        }
+        let factor = |text: &str| {
+            parse_amount(text)
+                .ok()
+                .filter(|factor| (1.0..=1000.0).contains(factor))
+                .ok_or("it is from 1 to 1000".into())
+        };
+        timing.headroom = value(reader, map, headroom, factor).unwrap_or(timing.headroom);
+        timing.margin = value(reader, map, margin, factor).unwrap_or(timing.margin);
+        self.validation_time = value(reader, node, "validation_time", units::parse_time).or(self.validation_time);
+        self.admission.code_limit = value(reader, node, "code", parse_amount).map(|size| (size * KIB as f64) as u64);
+    }
+}
+
+fn domjudge_time(home: &Path, findings: &mut Findings) -> Option<Duration> {
+    let (ini, bare) = (home.join("domjudge-problem.ini"), home.join(".timelimit"));
+    let mut text_of = |path: &Path| {
+        let bytes = path.exists().then(|| findings.accept(files::read(path, MIB))).flatten()?;
+        Some(String::from_utf8_lossy(&text::as_unix_text(&bytes)).into_owned())
+    };
+    let (settings, number) = (text_of(&ini).unwrap_or_default(), text_of(&bare));
+    let setting = |name: &str| {
+        let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
+        pairs.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim().trim_matches(['"', '\'']))
+    };
+    for key in
+        ["special_run", "special_compare"].into_iter().filter(|key| setting(key).is_some_and(|set| !set.is_empty()))
+    {
+        findings.fault(&ini, format_args!("`{key}` is not supported"));
+    }
+    let (path, time) = setting("timelimit").map(|time| (&ini, time)).or(number.as_deref().map(|time| (&bare, time)))?;
+    units::parse_time(time.trim()).map_err(|cause| findings.fault(path, cause)).ok()
+}

@@ -1,0 +1,85 @@
+//! The checks of a problem's cases: repeats, valid inputs and current answers.
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+use super::Findings;
+use crate::error::Result;
+use crate::grade::Judge;
+use crate::language::Refusal;
+use crate::model::{Checker, Data, Listener, Work};
+use crate::regen::{self, Change};
+use crate::text::{self, count};
+
+/// Calls `work` for every case, on all threads. The error is that of the first case which has one.
+fn for_each_case<T: Send>(judge: &Judge<'_>, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    let checked = |index| judge.workshop.go_on().and_then(|()| work(index));
+    let all: Vec<_> =
+        judge.workshop.pool.install(|| (0..judge.problem.cases.len()).into_par_iter().map(checked).collect());
+    all.into_iter().collect()
+}
+
+pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+    let digests = for_each_case(judge, |index| Ok(blake3::hash(&judge.inputs.trial(index)?.input)))?;
+    let (mut firsts, mut repeats) = (HashMap::new(), Vec::new());
+    for (case, digest) in judge.problem.cases.iter().zip(digests) {
+        let first = *firsts.entry(digest).or_insert(case);
+        // A link is how a package says that a case belongs to several groups.
+        let is_shared = first.group != case.group && [first, case].iter().any(|case| is_link(&case.input));
+        if first.name != case.name && !is_shared {
+            repeats.push(format!("{} repeats {}", case.name, first.name));
+        }
+    }
+    if !repeats.is_empty() {
+        let (number, list) = (count(repeats.len(), "duplicate input"), repeats.join(", "));
+        findings.warn(format!("{number}: {}", text::clip(&list, 400)));
+    }
+    Ok(())
+}
+
+fn is_link(data: &Data) -> bool {
+    matches!(data, Data::File(path) if path.is_symlink())
+}
+
+pub fn inputs(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+    let problem = judge.problem;
+    if problem.validators.is_empty() && problem.builtin.is_none() {
+        findings.warn("the inputs are not checked: there is no validator to run");
+        return Ok(());
+    }
+    let flaws = for_each_case(judge, |index| judge.inputs.flaw_of_case(index))?;
+    let failures = problem.cases.iter().zip(flaws);
+    findings.fail_each(
+        failures.filter_map(|(case, flaw)| Some(format!("the input of {} is invalid: {}", case.name, flaw?))).collect(),
+        format!("valid: {}", count(problem.cases.len(), "input")),
+    );
+    Ok(())
+}
+
+pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
+    let problem = judge.problem;
+    if matches!(problem.rules.checker, Checker::Interactor(_)) {
+        return Ok(());
+    }
+    let missing = |name: &str| format!("the answer of {name} is missing; `adjudge regen` writes it");
+    let lacks_reference = problem.reference.is_none() && problem.builtin.is_none();
+    // A package's reference is only one of its examples, and those are skipped where their language is missing.
+    let is_skipped = problem.package.is_some() && matches!(judge.admit(&Work::Reference), Err(Refusal::MissingTool(_)));
+    if lacks_reference || is_skipped {
+        findings.warn("the answers are not checked: there is no reference solution to run");
+        for case in problem.cases.iter().filter(|case| case.expected.is_none()) {
+            findings.add(super::Severity::Failure, missing(&case.name));
+        }
+        return Ok(());
+    }
+    let describe = |change: &Change<'_>| match change.diff() {
+        Some(diff) => format!("the answer of {} is stale; `adjudge regen` renews it\n{diff}", change.case.name),
+        None => missing(&change.case.name),
+    };
+    findings.fail_each(
+        regen::changes(judge, listener)?.iter().map(describe).collect(),
+        format!("current: {}", count(problem.cases.len(), "answer")),
+    );
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Grades the example solutions, each against what is expected of it.
+
+use super::{Findings, Severity};
+use crate::error::Result;
+use crate::grade::Plan;
+use crate::model::{Listener, Policy, Run, SubmissionResult, Verdict};
+use crate::text::count;
+
+pub fn check(plan: &Plan, findings: &mut Findings, listener: Listener<'_>) -> Result<Run> {
+    let run = plan.grade(Policy::default(), None, listener)?;
+    plan.notes.iter().for_each(|note| findings.warn(note));
+    let (skipped, ran): (Vec<_>, Vec<_>) = run.results.iter().partition(|result| result.is_skipped_example());
+    for result in skipped {
+        findings.warn(format!("{} is {}", result.submission, result.message.as_deref().unwrap_or_default()));
+    }
+    let (broken, judged): (Vec<_>, Vec<_>) = ran.into_iter().partition(|result| result.has_judge_error());
+    for result in &broken {
+        let case = result.cases.iter().find(|case| case.verdict == Verdict::JudgeError);
+        let cause = case.and_then(|case| case.message.as_deref()).unwrap_or_default();
+        findings.add(Severity::Broken, format!("{} cannot be judged: {cause}", result.submission));
+    }
+    if judged.is_empty() {
+        if broken.is_empty() {
+            findings.add(Severity::Broken, "no solution is in a language that is installed");
+        }
+        return Ok(run);
+    }
+    findings.fail_each(
+        judged.iter().filter(|result| !result.passed).map(|result| surprise(result)).collect(),
+        format!("as expected: {}", count(judged.len(), "solution")),
+    );
+    let expects = |is_failure| judged.iter().any(|result| result.expected_verdict.is_failure() == is_failure);
+    if !expects(true) {
+        findings.warn("no wrong solution was run, so nothing shows that the cases catch one");
+    }
+    if !expects(false) {
+        findings.warn("no accepted solution was run, so nothing shows that the problem can be solved");
+    }
+    Ok(run)
+}
+
+fn surprise(result: &SubmissionResult) -> String {
+    let SubmissionResult { submission, expected_verdict, verdict, .. } = result;
+    let has_demands = result.expectation.as_ref().is_some_and(|expectation| !expectation.demands.is_empty());
+    let failure = result.cases.iter().find(|case| case.verdict.is_failure());
+    match (result.notes.last().filter(|_| has_demands), &result.message, failure) {
+        (Some(breach), ..) => format!("{submission}: {breach}"),
+        (_, Some(message), _) => format!("{submission} should get {expected_verdict}, and gets {verdict}:\n{message}"),
+        (_, _, Some(case)) => format!(
+            "{submission} should get {expected_verdict}, and gets {verdict} on {}: {}",
+            case.name,
+            case.message.as_deref().unwrap_or_default()
+        ),
+        _ => format!("{submission} should get {expected_verdict}, and passes every case"),
+    }
+}
