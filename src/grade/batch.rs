@@ -1,5 +1,6 @@
 //! Runs a plan on this machine, and makes a [`Run`] of results from anywhere.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -89,9 +90,7 @@ impl Plan {
                 ..results.partition_point(|result| result.problem <= outline.id);
             let own = &mut results[own];
             own.iter_mut().for_each(|result| score::settle(result, &outline, policy));
-            let ran = own.iter().filter(|result| result.message.is_none()).flat_map(|result| &result.cases);
-            let failed: std::collections::HashSet<&str> =
-                ran.filter(|case| case.verdict.is_failure()).map(|case| &*case.name).collect();
+            let failed = failed_cases(own.iter());
             self.workshop.pool.install(|| {
                 outline.cases.par_iter_mut().enumerate().filter(|(_, case)| failed.contains(&*case.name)).for_each(
                     |(index, case)| {
@@ -115,4 +114,10 @@ impl Plan {
             shard: None,
         }
     }
+}
+
+/// The names of the cases that some submission ran and failed. Reports show the inputs of these alone.
+pub(super) fn failed_cases<'r>(results: impl Iterator<Item = &'r SubmissionResult>) -> HashSet<&'r str> {
+    let ran = results.filter(|result| result.message.is_none()).flat_map(|result| &result.cases);
+    ran.filter(|case| case.verdict.is_failure()).map(|case| &*case.name).collect()
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-use super::{mistakes, score};
+use super::{batch, mistakes, score};
 use crate::error::{Error, Result};
 use crate::model::{Outline, Run, SubmissionResult, Verdict};
 
@@ -51,6 +51,11 @@ pub fn merge(mut runs: Vec<(PathBuf, Run)>) -> Result<Run> {
                 Error::input(format!("the shards do not hold each case of {} once", result.submission))
             })?;
             score::settle(result, outline, whole.policy);
+        }
+        // A failure that one shard saw may lie past an early stop that another found.
+        for outline in &mut whole.problems {
+            let failed = batch::failed_cases(whole.results.iter().filter(|result| result.problem == outline.id));
+            outline.cases.iter_mut().filter(|case| !failed.contains(&*case.name)).for_each(|case| case.input = None);
         }
         mistakes::keep_those_made(&mut whole);
     }
