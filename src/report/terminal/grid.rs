@@ -17,7 +17,7 @@ const WORST_ROWS: usize = 10;
 /// Marks that need more lines than this under their row are merged.
 const MARK_LINES: usize = 2;
 /// Names are cut down to this many columns if that keeps the marks beside them.
-const SHORT_NAME: usize = 24;
+const SHORT_NAME: usize = 22;
 /// Stands before an example that got its verdict, where words would crowd out the marks.
 const AS_EXPECTED: &str = "✓";
 
