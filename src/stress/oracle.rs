@@ -94,10 +94,13 @@ impl<'j> Oracle<'j> {
             (None, Origin::Case(index)) => inputs.trial(*index)?.input.clone(),
             (None, Origin::Call(call, seed)) => {
                 let started = Instant::now();
-                match inputs.generate(call, *seed) {
-                    Ok(input) => input.into(),
+                let input = match inputs.generate(call, *seed) {
+                    Ok(input) => input,
                     Err(error) => return Ok(Ruling::Ungenerated { error, hung: started.elapsed() > HUNG }),
-                }
+                };
+                // Small calls often print what another has printed.
+                let printed = Candidate::made(input);
+                return self.rule(&printed, printed.key());
             }
             (input, _) => input.clone().unwrap_or_default(),
         };
