@@ -91,6 +91,9 @@ fn explain(text: &str, at: usize, error: &ScanError) -> Failure {
     if error.info().contains("recursion limit") {
         return too_deep(at);
     }
+    if text[at..].starts_with("```") {
+        return Failure::Syntax(Fault::new(at, "a Markdown code fence; remove the lines of backticks around the YAML"));
+    }
     // The parser's mark is on the line with the tab, or at the start of the value before it.
     let mut start = text[..at].rfind('\n').map_or(0, |end| end + 1);
     for line in text[start..].split_inclusive('\n').take(if error.info().contains("tab") { 1000 } else { 1 }) {

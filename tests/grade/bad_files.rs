@@ -71,6 +71,7 @@ fn a_file_that_is_no_problem_is_refused() {
     refused("cases:\n\t- board: [12, 11]\n", ":2:1:", "tab");
     refused("cases:\n  - board: [12, 11]\n\texpected: -1\n", ":3:1:", "tab");
     refused("cases:\n  - name: a\n  \texpected: -1\n", ":3:3:", "tab");
+    refused("```yaml\ncases: []\n```\n", ":1:1:", "Markdown code fence");
     refused("format: 2\nnovelty: 1\n", ":1:9:", "format 2 is newer");
     refused("cases: [\n  {input: 1\n", ":", "not valid YAML");
     refused("cases: []\n---\ncases: []\n", ":3:1:", "second document");
