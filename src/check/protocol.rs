@@ -90,6 +90,9 @@ fn leading_number(text: &[u8]) -> Option<f64> {
 }
 
 fn kattis_credit(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Option<Credit>, String> {
+    if feedback("nextpass.in").is_some() {
+        return Err("it asks for another pass, and multi-pass problems are not supported".into());
+    }
     match (feedback("score.txt"), feedback("score_multiplier.txt")) {
         (None, None) => Ok(None),
         (Some(_), Some(_)) => Err("it wrote both score.txt and score_multiplier.txt".into()),

@@ -4,7 +4,7 @@
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::Trial;
 use super::referee::{self, Decision, Referee};
@@ -14,7 +14,9 @@ use crate::sandbox::Stdin;
 
 /// How long an interactor has, after a submission fails, to reject what it had already read. Without this, a submission
 /// that crashes on the reply to its own wrong move would race the interactor's exit.
-const LAST_WORD: Duration = Duration::from_millis(300);
+const LAST_WORD: Duration = Duration::from_millis(500);
+/// How long an interactor that is slow to start, or behind, has to read what a failed submission left for it.
+const CATCHING_UP: Duration = Duration::from_secs(5);
 
 pub(super) struct Dialogue {
     pub execution: Execution,
@@ -56,13 +58,35 @@ pub(super) fn converse(
             let has_failed = execution
                 .as_ref()
                 .is_ok_and(|execution| matches!(execution.ending, Ending::Exited(1..) | Ending::Signalled(_)));
-            let interactor_first = has_ended.recv_timeout(if has_failed { LAST_WORD } else { Duration::ZERO }).is_ok();
-            drop(spare_moves_in);
+            let had_ended = has_ended.try_recv().is_ok();
             // Replies that nobody reads must neither block the interactor nor kill it.
-            let _ = io::copy(&mut spare_replies_out, &mut io::sink());
+            scope.spawn(move || io::copy(&mut spare_replies_out, &mut io::sink()));
+            let interactor_first = had_ended || has_failed && has_last_word(&has_ended, &spare_moves_in);
+            drop(spare_moves_in);
             let joined: Result<_> = interactor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             let (decision, hung) = joined?;
             Ok(Dialogue { execution: execution?, decision, interactor_first: interactor_first || hung })
         })
     })
+}
+
+/// Whether the interactor ends on what a failed submission had sent, without learning that it has gone.
+fn has_last_word(has_ended: &mpsc::Receiver<()>, moves: &PipeWriter) -> bool {
+    let started = Instant::now();
+    while has_unread_bytes(moves) && started.elapsed() < CATCHING_UP {
+        if has_ended.recv_timeout(Duration::from_millis(5)).is_ok() {
+            return true;
+        }
+    }
+    has_ended.recv_timeout(LAST_WORD).is_ok()
+}
+
+#[cfg(unix)]
+fn has_unread_bytes(pipe: &PipeWriter) -> bool {
+    rustix::io::ioctl_fionread(pipe).is_ok_and(|count| count > 0)
+}
+
+#[cfg(not(unix))]
+fn has_unread_bytes(_: &PipeWriter) -> bool {
+    false
 }

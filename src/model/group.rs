@@ -20,12 +20,12 @@ pub struct Group {
     /// Where no group of a problem has any, its cases share 100 equally.
     pub points: Option<f64>,
     pub scoring: Scoring,
-    /// In a scoring package, whose groups nest: the rules of each one from the outermost down to this.
+    /// In a package, whose groups nest: the rules of each one from the outermost down to this.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tiers: Vec<Tier>,
 }
 
-/// How one folder of a scoring package is judged from the cases and folders in it.
+/// How one folder of a package is judged from the cases and folders in it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Tier {

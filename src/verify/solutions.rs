@@ -8,7 +8,8 @@ use crate::text::count;
 
 pub fn check(plan: &Plan, findings: &mut Findings, listener: Listener<'_>) -> Result<Run> {
     let run = plan.grade(Policy::default(), None, listener)?;
-    plan.notes.iter().for_each(|note| findings.warn(note));
+    let prefix = plan.sheets.first().map(|sheet| format!("{}: ", sheet.problem.id)).unwrap_or_default();
+    plan.notes.iter().for_each(|note| findings.warn(note.strip_prefix(&prefix).unwrap_or(note)));
     let (skipped, ran): (Vec<_>, Vec<_>) = run.results.iter().partition(|result| result.is_skipped_example());
     for result in skipped {
         findings.warn(format!("{} is {}", result.submission, result.message.as_deref().unwrap_or_default()));

@@ -121,8 +121,7 @@ impl Walk<'_, '_> {
         let group_name = self.tiers.last().map_or("", |tier| &tier.name);
         let groups = &mut self.problem.groups;
         let group = groups.iter().rposition(|group| group.name == group_name).unwrap_or_else(|| {
-            let tiers = if self.frame.is_scoring { self.tiers.clone() } else { Vec::new() };
-            groups.push(Group { name: group_name.to_owned(), tiers, ..Group::default() });
+            groups.push(Group { name: group_name.to_owned(), tiers: self.tiers.clone(), ..Group::default() });
             groups.len() - 1
         });
         let answers = if matches!(terms.checker, Checker::Interactor(_)) { Answers::Optional } else { self.answers };
@@ -137,6 +136,11 @@ impl Walk<'_, '_> {
             findings.fault(&root, "has no cases in sample or secret, so there is nothing to grade");
         } else if !cases.iter().any(|case| is_within(&case.name, "secret")) {
             findings.warn(&root, "has no secret cases, so only the samples are graded");
+        }
+        if !self.frame.is_scoring {
+            // The format gives no score here. Cases share the points, as in any problem that states none.
+            let whole = Tier { accept_score: USUAL_MAX_SCORE / cases.len() as f64, ..Tier::default() };
+            return groups.iter_mut().for_each(|group| group.tiers = vec![whole.clone()]);
         }
         let mut sizes = vec![0.0; groups.len()];
         cases.iter().for_each(|case| sizes[case.group] += 1.0);
