@@ -1,0 +1,94 @@
+//! Checker programs, in both protocols.
+
+use serde_json::json;
+
+use crate::support::Desk;
+use crate::{ECHO, need, of_cases};
+
+/// A problem with a case for each deed, which its checker then does.
+fn checking(protocol: &str, deeds: &[&str]) -> Desk {
+    let desk = Desk::new();
+    let cases: Vec<_> =
+        deeds.iter().map(|deed| json!({"input": format!("{deed}\n"), "expected": "answer\n"})).collect();
+    let checker = json!({"program": "check", "protocol": protocol, "time": "1s", "arguments": "extra"});
+    desk.write("p.yaml", json!({"checker": checker, "cases": cases}).to_string());
+    desk.script("check", "read -r deed < $1; eval \"$deed\"").script("s", "echo output");
+    desk
+}
+
+#[test]
+fn each_protocol_passes_its_files_in_its_own_order() {
+    let kattis = checking("kattis", &["read o; read a < $2; echo $o $a $4 > ${3}judgemessage.txt; exit 43"]);
+    let testlib = checking("testlib", &["read o < $2; read a < $3; echo $o $a $4 >&2; exit 1"]);
+    for desk in [kattis, testlib] {
+        assert_eq!(of_cases(&desk.grade(&["p.yaml", "s"]).exits(1).result("s"), "message"), ["output answer extra"]);
+    }
+}
+
+#[test]
+fn only_the_protocol_s_exit_codes_are_verdicts() {
+    let deeds = ["exit 0", "exit 1", "exit 2", "exit 3", "exit 9", "exit 42", "exit 43", "kill -SEGV $$"];
+    for (protocol, verdicts) in [("kattis", "JE JE JE JE JE AC WA JE"), ("testlib", "AC WA WA JE JE JE JE JE")] {
+        let graded = checking(protocol, &deeds).grade(&["p.yaml", "s"]).exits(3);
+        assert_eq!(graded.verdicts("s"), verdicts);
+        assert_eq!(graded.result("s")["score"], json!(null));
+    }
+}
+
+#[test]
+fn a_checker_that_hangs_is_a_judge_error_and_is_not_cached() {
+    let desk = checking("testlib", &["sleep 20", "i=0; while [ $i -lt 30000000 ]; do i=$((i+1)); done"]);
+    assert_eq!(desk.grade(&["p.yaml", "s", "--fail-under", "0"]).exits(3).verdicts("s"), "JE JE");
+    assert_eq!(of_cases(&desk.grade(&["p.yaml", "s", "--case", "case-1"]).exits(3).result("s"), "cached"), ["false"]);
+}
+
+#[test]
+fn feedback_is_made_safe_and_never_outlives_its_case() {
+    let deeds = [
+        r"printf 'bad \220\033[2J' > ${3}judgemessage.txt; exit 43",
+        "exit 43",
+        "echo secret > ${3}judgemessage.txt; echo hint > ${3}teammessage.txt; exit 43",
+        "ln -s $2 ${3}teammessage.txt; exit 43",
+    ];
+    let messages = of_cases(&checking("kattis", &deeds).grade(&["p.yaml", "s", "-j1"]).exits(1).result("s"), "message");
+    assert!(messages[0].starts_with("bad ") && !messages[0].contains('\x1b'), "{messages:?}");
+    assert_eq!([&messages[1], &messages[2], &messages[3]].map(|text| text.contains("no reason")), [true, false, true]);
+    assert_eq!(messages[2], "hint");
+}
+
+#[test]
+fn partial_credit_is_counted_and_a_bad_score_is_a_judge_error() {
+    let score = |desk: Desk| desk.grade(&["p.yaml", "s"]).result("s")["score"].clone();
+    assert_eq!(score(checking("kattis", &["echo 0.25 > ${3}score_multiplier.txt; exit 42"])), json!(25.0));
+    assert_eq!(score(checking("testlib", &["echo points 12.5 well done >&2; exit 7"])), json!(12.5));
+    let bad = [
+        "echo nan > ${3}score.txt; exit 42",
+        "echo 2 > ${3}score_multiplier.txt; exit 42",
+        ": > ${3}nextpass.in; exit 42",
+    ];
+    assert_eq!(checking("kattis", &bad).grade(&["p.yaml", "s"]).exits(3).verdicts("s"), "JE JE JE");
+}
+
+#[test]
+fn a_checker_may_leave_a_large_output_unread() {
+    need!("python3");
+    let desk = checking("kattis", &["exit 42"]);
+    desk.write("s.py", "print('x' * 3_000_000)").grade(&["p.yaml", "s.py"]).exits(0);
+}
+
+#[test]
+fn an_exception_or_a_syntax_error_in_a_checker_is_no_wrong_answer() {
+    need!("python3");
+    let desk = Desk::new();
+    desk.write("p.yaml", "checker: {program: c.py, protocol: testlib}\ncases: [{input: a, expected: a}]")
+        .script("s", ECHO);
+    desk.write("c.py", "int('a')").grade(&["p.yaml", "s"]).exits(3).says("ValueError");
+    desk.write("c.py", "def (").grade(&["p.yaml", "s"]).exits(3).says("does not build");
+}
+
+#[test]
+fn a_changed_checker_judges_again() {
+    let desk = checking("testlib", &["exit 0"]);
+    desk.grade(&["p.yaml", "s"]).exits(0);
+    desk.script("check", "exit 1").grade(&["p.yaml", "s"]).exits(1);
+}
