@@ -21,6 +21,10 @@ pub fn write_cases(bench: &Bench, cases: &[(String, String)]) {
     }
     let settings = "name: Bench\nuuid: 00000000-0000-4000-8000-000000000000\nlimits: {time_limit: 2}\n";
     bench.write("package/problem.yaml", format!("problem_format_version: 2025-09\n{settings}"));
+    bench.write("package/statement/problem.en.tex", "\\problemname{Bench}\n");
+    // BAPCtools would use PyPy, and everyone else here uses CPython.
+    let commands = "compile: 'python3 -m py_compile {files}', run: 'python3 {mainfile}'";
+    bench.write("languages.yaml", format!("python3: {{name: CPython, priority: 2000, files: '*.py', {commands}}}"));
 }
 
 /// The seconds that each installed peer takes to build and grade these source files.
