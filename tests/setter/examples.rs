@@ -48,6 +48,8 @@ fn each_version_has_its_own_rules_for_the_folders() {
         let graded = desk.grade(&["p", "--time-limit", "1"]).exits(1).says("only AC or WA is permitted");
         unexpected.sort();
         assert_eq!(surprises(&graded), unexpected);
+        let expected = ["run_time_error/memory.py", "rejected/crashes.py"].map(|name| graded.result(name));
+        assert_eq!(expected.map(|result| result["expected_verdict"].clone()), ["RE", "RE"]);
         assert_eq!(graded.verdicts("accepted/folder"), "AC AC");
     }
 }

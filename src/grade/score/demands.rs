@@ -13,8 +13,10 @@ pub(super) fn settle(result: &mut SubmissionResult, tally: Option<&Tally>) -> bo
         return false;
     }
     let Some(breach) = expectation.demands.iter().find_map(|demand| breach(demand, result, tally)) else {
-        // The rules allow several verdicts, and reports name one.
-        result.expected_verdict = result.verdict;
+        // A folder such as `rejected` is named for no one verdict, and reports need one.
+        if expectation.demands.iter().all(|demand| demand.required.len() != 1) {
+            result.expected_verdict = result.verdict;
+        }
         return true;
     };
     if !result.notes.contains(&breach) {
