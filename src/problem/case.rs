@@ -69,6 +69,7 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
         "input" => {
             let text = reader.scalar(value, "`input`")?;
             warn_of_doubled_returns(reader, value, text.as_bytes(), "this input");
+            warn_of_folding(reader, value);
             Some(Data::Bytes(text.as_bytes().into()))
         }
         "input_file" => {
@@ -102,6 +103,15 @@ pub fn start_of(path: &Path) -> Result<Vec<u8>, String> {
         std::fs::File::open(path)?.take(8192).read_to_end(&mut start)
     });
     read.map(|_| start).map_err(|cause| format!("{} cannot be read: {cause}", path.display()))
+}
+
+fn warn_of_folding(reader: &mut Reader<'_>, node: &Node) {
+    if reader.document.is_folded(node) {
+        reader.warn(
+            node,
+            "YAML joins these lines into one; to keep them apart, put `|` after the key and the lines below it",
+        );
+    }
 }
 
 fn warn_of_doubled_returns(reader: &mut Reader<'_>, node: &Node, bytes: &[u8], what: &str) {
@@ -151,6 +161,9 @@ fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &Surroundings<'
                     value,
                     "this answer is taken as typed; quote it if that is meant, or else run `adjudge regen`",
                 );
+            }
+            if matches!(problem.rules.checker, Checker::Lines | Checker::Exact) {
+                warn_of_folding(reader, value);
             }
             reader.scalar(value, "`expected`")?.to_owned()
         }

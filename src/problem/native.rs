@@ -4,16 +4,45 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use walkdir::WalkDir;
+
 use super::case::{self, Surroundings};
 use super::spec::{self, FORMAT, GroupSpec};
-use super::{Answers, settings};
+use super::{Answers, find, settings};
 use crate::error::{Error, Result};
-use crate::model::{Group, Home, Problem};
-use crate::text;
+use crate::model::{Data, Group, Home, Problem};
 use crate::yaml::{Document, Node, Reader};
+use crate::{files, text};
 
 /// `case_files` are each a group's name and its file.
 pub fn load(main: &Path, case_files: &[(String, PathBuf)], answers: Answers) -> Result<Problem> {
+    let mut problem = read_files(main, case_files, answers).map_err(|error| {
+        if find::has_extension(main, &["yaml", "yml", "json"]) || main.extension().is_none() || !main.exists() {
+            return error;
+        }
+        Error::input("is not a problem file; the problem comes first, as in `adjudge grade PROBLEM SUBMISSION`")
+            .at(main)
+    })?;
+    if main.file_stem().is_some_and(|stem| stem == "problem") {
+        problem.warnings.extend(unused_cases(&problem, &main.with_file_name("cases")));
+    }
+    Ok(problem)
+}
+
+/// A warning of files that look like cases, but are neither YAML nor named by any.
+fn unused_cases(problem: &Problem, folder: &Path) -> Option<String> {
+    let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
+    let used: HashSet<_> =
+        data.filter_map(|data| if let Data::File(path) = data { path.canonicalize().ok() } else { None }).collect();
+    let found = WalkDir::new(folder).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
+    let unused = found.filter(|path| find::has_extension(path, &["in", "json"]) && !find::is_litter(path));
+    let unused = unused.filter(|path| path.canonicalize().is_ok_and(|path| !used.contains(&path)));
+    let names: Vec<_> = unused.take(5).map(|path| files::name_below(folder, &path)).collect();
+    let advice = "only .yaml files are read, and they name others by `input_file`";
+    (!names.is_empty()).then(|| format!("{}: no case uses {}; {advice}", folder.display(), names.join(", ")))
+}
+
+fn read_files(main: &Path, case_files: &[(String, PathBuf)], answers: Answers) -> Result<Problem> {
     let main = Document::open(main)?;
     let mut faults = Vec::new();
     let opened = case_files.iter().map(|(name, path)| Document::open(path).map(|document| (name.as_str(), document)));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::spec::{self, CheckerSpec, Comparison, HelperSpec, LimitsSpec, ProblemSpec, SandboxSpec};
 use crate::king::{self, CAPTURE_THE_KING};
+use crate::model::units::GIB;
 use crate::model::{Call, Checker, Helper, Problem, Program, Protocol, Rules, Signature, TokenRules, Tolerance, Type};
 use crate::submission;
 use crate::yaml::{Node, Reader};
@@ -120,6 +121,13 @@ fn read_limits(reader: &mut Reader<'_>, node: &Node, rules: &mut Rules) {
     limits.memory = spec.memory.map_or(limits.memory, |size| size.0);
     limits.output = spec.output.map_or(limits.output, |size| size.0);
     limits.scratch = spec.scratch.map_or(limits.scratch, |size| size.0);
+    let is_bare = |key| node.at(key).text().is_some_and(|text| spec::parse_amount(text).is_ok());
+    if is_bare("time") && limits.time.as_secs() >= 100 {
+        reader.warn(node.at("time"), "a bare time is in seconds; write `ms` after it if that is meant");
+    }
+    if is_bare("memory") && limits.memory >= 16 * GIB {
+        reader.warn(node.at("memory"), "a bare size is in MiB; write `KiB` after it if that is meant");
+    }
     match spec.threads {
         Some(spec::Whole(threads @ 1..=4096)) => limits.threads = threads as u32,
         Some(_) => reader.fault(node.at("threads"), "`threads` is from 1 to 4096"),

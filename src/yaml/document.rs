@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use saphyr_parser::ScalarStyle;
 use unicode_width::UnicodeWidthStr;
 
 use super::node::{Kind, Node};
@@ -62,6 +63,12 @@ impl Document {
             Kind::Grid(grid) => Some(grid::unfold(&self.source.text, &grid.span)),
             _ => None,
         }
+    }
+
+    /// Whether a scalar is written on several lines with nothing to say that its line breaks count.
+    pub fn is_folded(&self, scalar: &Node) -> bool {
+        matches!(scalar.kind, Kind::Scalar(_, ScalarStyle::Plain))
+            && self.source.text[scalar.span.clone()].contains('\n')
     }
 
     /// Where line `number` of a block scalar's text is written. Other scalars have only their start.

@@ -97,10 +97,11 @@ impl<'a> Reader<'a> {
             if known.contains(&&*entry.key) {
                 entries.push(entry);
             } else if !is_passed_over(&entry.key) {
-                let advice = match text::closest(&entry.key, known.iter().copied()) {
-                    Some(meant) => format!("did you mean `{meant}`?"),
-                    None => format!("the keys are {}", known.join(", ")),
-                };
+                let advice =
+                    match synonym(&entry.key, known).or_else(|| text::closest(&entry.key, known.iter().copied())) {
+                        Some(meant) => format!("did you mean `{meant}`?"),
+                        None => format!("the keys are {}", known.join(", ")),
+                    };
                 self.fault_at(entry.key_span.start, format!("unknown key `{}` in {what}; {advice}", entry.key));
             }
         }
@@ -126,6 +127,18 @@ impl<'a> Reader<'a> {
             |faults, snippets| document::describe(&self.document.path, &self.document.source.text, faults, snippets);
         (describe(self.faults, true), describe(self.warnings, false))
     }
+}
+
+/// The key that other judges' word for the same thing stands for.
+fn synonym(key: &str, known: &[&str]) -> Option<&'static str> {
+    let meant = match key {
+        "output" | "out" | "answer" | "stdout" | "result" => "expected",
+        "stdin" => "input",
+        "tests" | "testcases" | "test_cases" => "cases",
+        "time_limit" | "timeout" | "memory_limit" => "limits",
+        _ => return None,
+    };
+    known.contains(&meant).then_some(meant)
 }
 
 /// Merges, places to keep anchors, and editors' schema links.

@@ -36,6 +36,7 @@ fn a_bad_board_is_refused_at_its_place() {
 fn bad_keys_and_values_are_refused_with_advice() {
     let case = "cases:\n  - board: [12, 11]\n";
     refused(format!("{case}    expectd: -1\n"), ":3:5:", "did you mean `expected`?");
+    refused(format!("{case}    output: -1\n"), ":3:5:", "did you mean `expected`?");
     refused(case, ":2:5:", "`adjudge regen`");
     refused(format!("{case}    expected: soon\n"), ":3:15:", "not a whole number");
     refused(format!("{case}    expected: 1\n    expected: 2\n"), ":4:5:", "`expected` is repeated");
@@ -139,4 +140,13 @@ fn nothing_to_grade_is_never_a_pass() {
     desk.run(&["grade", "empty"]).exits(2).says("no problem");
     desk.write("examples/accepted/a.hs", "main = interact id");
     desk.run(&["grade", "p.yaml", "examples"]).exits(2).says("nothing was graded");
+}
+
+#[test]
+fn a_submission_given_in_the_problems_place_is_told_apart() {
+    let desk = crate::echo_problem(1, "");
+    desk.write("a.py", "def f(x): return {x: 1}\nprint(1)")
+        .run(&["grade", "a.py", "p.yaml"])
+        .exits(2)
+        .says("the problem comes first");
 }

@@ -130,3 +130,22 @@ fn anchors_and_merges_work() {
     desk.write("p.yaml", "x-base: &base {board: &b [[1, 2], [1, 1]], expected: -1}\ncases:\n- *base\n- {<<: *base, expected: 5}\n- {board: *b, expected: -1}");
     assert_eq!(desk.grade(&["p.yaml"]).exits(1).verdicts("reference"), "AC WA AC");
 }
+
+#[test]
+fn what_is_valid_but_likely_a_slip_is_warned_of() {
+    let desk = Desk::new();
+    desk.write("p/problem.yaml", "limits: {time: 1000, memory: 262144}").script("s", ECHO);
+    desk.write("p/cases/a.json", r#"{"cases": [{"input": "1", "expected": "1"}]}"#).write("p/cases/5.in", "5");
+    desk.write("p/cases/b.yaml", "- input: 1\n    2\n  expected: 1 2\n- {input_file: data.json, expected: 7}")
+        .write("p/cases/data.json", "7");
+    let run = desk.grade(&["p", "s"]).exits(0);
+    assert_eq!(run.verdicts("s"), "AC AC");
+    let notes = run.json()["notes"].to_string();
+    let warnings = [
+        "bare time is in seconds",
+        "bare size is in MiB",
+        "b.yaml:1:10: YAML joins these lines",
+        "no case uses 5.in, a.json;",
+    ];
+    assert!(warnings.iter().all(|warning| notes.contains(warning)), "{notes}");
+}
