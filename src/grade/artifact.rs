@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use super::Workshop;
 use crate::cache;
 use crate::language::{Recipe, Refusal, Runnable};
-use crate::model::{Limits, Program, Signature};
+use crate::model::Limits;
 
 /// The first byte of a cached build says which of these the rest is.
 const BUNDLE: u8 = 0;
@@ -21,13 +21,8 @@ pub(super) struct Artifact {
 }
 
 impl Artifact {
-    pub fn plan(
-        workshop: &Workshop,
-        program: &Program,
-        signature: Option<&Signature>,
-        limits: Limits,
-    ) -> Result<Self, Refusal> {
-        Ok(Self { recipe: workshop.languages.plan(program, signature)?, limits, built: OnceLock::new() })
+    pub fn new(recipe: Recipe, limits: Limits) -> Self {
+        Self { recipe, limits, built: OnceLock::new() }
     }
 
     pub fn runnable(&self, workshop: &Workshop) -> Result<&Runnable, Refusal> {

@@ -29,6 +29,11 @@ impl<'w> Judge<'w> {
 
     /// Finds how to run what was handed in. Nothing is built yet.
     pub fn admit(&self, work: &Work) -> Result<Contestant<'_>, Refusal> {
+        self.admit_as(work, 0)
+    }
+
+    /// `reading` is an index into the program's readings, of which the first is the likeliest.
+    pub(super) fn admit_as(&self, work: &Work, reading: usize) -> Result<Contestant<'_>, Refusal> {
         let Problem { rules, reference, builtin, .. } = self.problem;
         let program = match (work, reference, builtin) {
             (Work::Program(program), ..) | (Work::Reference, Some(program), _) => program,
@@ -40,7 +45,10 @@ impl<'w> Judge<'w> {
             (Work::Unusable(cause), ..) => return Err(Refusal::Rejected(cause.clone())),
             (Work::Unreachable(cause), ..) => return Err(Refusal::Fault(Error::judge(cause))),
         };
-        let artifact = Artifact::plan(self.workshop, program, rules.signature.as_ref(), rules.limits)?;
+        let artifact = Artifact::new(
+            self.workshop.languages.plan_reading(program, rules.signature.as_ref(), reading)?,
+            rules.limits,
+        );
         Ok(Contestant::new(self, Entry::Program(Box::new(artifact))))
     }
 

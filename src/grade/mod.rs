@@ -5,6 +5,7 @@
 //! come down to [`Judge::grade`].
 
 mod artifact;
+mod audition;
 mod batch;
 mod contestant;
 mod cutoff;

@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use blake3::Hash;
 
+use super::audition::Choice;
 use super::cutoff::Cutoff;
 use super::{Contestant, Judge, Lane};
 use crate::error::{ErrorKind, Result};
@@ -31,13 +32,14 @@ impl Judge<'_> {
             judged.fetch_add(cases, Ordering::Relaxed);
             listener(Event::Judged { cases });
         };
-        let admitted = self.workshop.go_on().map_err(Refusal::Fault).and_then(|()| self.admit(&submission.work));
+        let admitted = self.workshop.go_on().map_err(Refusal::Fault).and_then(|()| self.choose(&submission.work));
         if let (Err(_), Work::Program(program)) = (&admitted, &submission.work) {
             result.language = self.workshop.languages.identify(program).unwrap_or(result.language);
         }
-        let cases = admitted.and_then(|contestant| {
+        let cases = admitted.and_then(|Choice { contestant, heard, note }| {
+            result.notes.extend(note);
             (result.language, result.machines) = (contestant.language().to_owned(), vec![contestant.machine()]);
-            Sitting::new(self, &contestant, range.clone(), policy).run(&progress)
+            Sitting::new(self, &contestant, range.clone(), policy).run(heard, &progress)
         });
         result.cases = cases.unwrap_or_else(|refusal| {
             let (verdict, message) = match refusal {
@@ -62,7 +64,7 @@ impl Judge<'_> {
     }
 }
 
-struct Sitting<'a> {
+pub(super) struct Sitting<'a> {
     judge: &'a Judge<'a>,
     contestant: &'a Contestant<'a>,
     range: Range<usize>,
@@ -73,7 +75,7 @@ struct Sitting<'a> {
 }
 
 impl<'a> Sitting<'a> {
-    fn new(judge: &'a Judge<'a>, contestant: &'a Contestant<'a>, range: Range<usize>, policy: Policy) -> Self {
+    pub fn new(judge: &'a Judge<'a>, contestant: &'a Contestant<'a>, range: Range<usize>, policy: Policy) -> Self {
         let results = range.clone().map(|_| OnceLock::new()).collect();
         Self {
             may_stop_early: policy.fail_fast || policy.max_timeouts.is_some(),
@@ -86,8 +88,12 @@ impl<'a> Sitting<'a> {
         }
     }
 
-    fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, Refusal> {
-        progress(self.recall());
+    /// `known` are results that it already has, for the problem's first cases.
+    pub fn run(self, known: Vec<CaseResult>, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, Refusal> {
+        let known = known.into_iter().enumerate().filter(|(index, _)| self.range.contains(index));
+        known.for_each(|(index, result)| self.record(index, result));
+        self.recall();
+        progress(self.results.iter().filter(|slot| slot.get().is_some()).count());
         let mut pending: Vec<usize> =
             self.range.clone().filter(|&index| self.slot(index).get().is_none() && self.is_wanted(index)).collect();
         if !pending.is_empty() {
@@ -142,19 +148,19 @@ impl<'a> Sitting<'a> {
         let _ = self.slot(index).set(result);
     }
 
-    /// Takes what results the cache has, and says how many.
-    fn recall(&self) -> usize {
+    /// Takes what results the cache has.
+    fn recall(&self) {
         let Some(stored) =
             self.shelf.map(|shelf| self.judge.workshop.cache.shelf(&shelf)).filter(|stored| !stored.is_empty())
         else {
-            return 0;
+            return;
         };
         let recalled = self.range.clone().filter_map(|index| {
             let result: CaseResult =
                 serde_json::from_slice(stored.get(&self.judge.inputs.digest(index).ok()?)?).ok()?;
             Some((index, CaseResult { name: self.judge.problem.cases[index].name.clone(), cached: true, ..result }))
         });
-        recalled.map(|(index, result)| self.record(index, result)).count()
+        recalled.for_each(|(index, result)| self.record(index, result));
     }
 
     fn judge_case(&self, lane: &mut Lane<'_>, index: usize) -> Result<()> {

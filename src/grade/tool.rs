@@ -60,7 +60,9 @@ impl<'w> Tool<'w> {
     }
 
     fn artifact(&self) -> Result<&Artifact> {
-        let planned = self.artifact.get_or_init(|| Artifact::plan(self.workshop, self.program, None, self.limits));
+        let planned = self
+            .artifact
+            .get_or_init(|| Ok(Artifact::new(self.workshop.languages.plan(self.program, None)?, self.limits)));
         planned.as_ref().map_err(|refusal| self.unbuilt(refusal.clone()))
     }
 

@@ -1,5 +1,6 @@
 //! Runs a recipe's compiler, confined, and tells a bad program from a broken judge.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
 use std::io;
@@ -87,7 +88,16 @@ impl Recipe {
             OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
         };
         let (argv, env) = self.command(&self.entry.build, into, &self.limits(), sources, place);
-        run(cell, into, &argv, &[&env, more_env].concat())
+        run(cell, into, &argv, &[&env, more_env, self.header_folders().as_slice()].concat())
+    }
+
+    /// Folders named `include`, which the student's own build would have searched.
+    fn header_folders(&self) -> Option<(String, OsString)> {
+        let folder =
+            |file: &File| Some(file.name[..format!("/{}", file.name).find("/include/")? + "include".len()].to_owned());
+        let folders: BTreeSet<_> = self.layout.files.iter().filter_map(folder).collect();
+        let is_needed = self.entry.dialect.has_preprocessor() && self.project.is_none() && !folders.is_empty();
+        Some(("CPATH".to_owned(), std::env::join_paths(folders).ok().filter(|_| is_needed)?))
     }
 
     /// Tries each set of sources. If none builds, gives the first failure.
@@ -184,9 +194,15 @@ pub(super) fn run(
     cell.run(Command { argv, env, folder: Some(&into.join(SRC)), stdin: Stdin::Bytes(&[]), stdout: None })
 }
 
-/// The tool that Make or a shell could not find.
+/// The tool that Make or a shell could not find, or the library that the linker or Cargo could not.
 fn missing_tool(said: &str) -> Option<&str> {
     said.lines().find_map(|line| {
+        if let Some(at) = line.find("cannot find -l") {
+            return line[at + "cannot find ".len()..].split(':').next();
+        }
+        if let Some((_, rest)) = line.split_once("no matching package named `") {
+            return rest.split('`').next();
+        }
         let mut parts = line.rsplit(": ");
         let (cause, tool, speaker) = (parts.next()?.to_lowercase(), parts.next()?, parts.last()?);
         let is_make = speaker == "make" || speaker.starts_with("make[");

@@ -1,5 +1,6 @@
 //! From a program's files to its recipe.
 
+use std::fmt;
 use std::sync::Arc;
 
 use super::dialect::Start;
@@ -29,7 +30,64 @@ pub fn identify(languages: &Languages, program: &Program) -> Option<String> {
     chosen.or_else(by_name).or_else(well_known).or_else(executable).map(str::to_owned)
 }
 
+const MOST_READINGS: usize = 4;
+
+/// One way to start a program.
+pub struct Reading {
+    pub file: String,
+    /// The function to call, unless the file is run as a whole program.
+    function: Option<String>,
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.function {
+            Some(function) => write!(f, "the function `{function}` in {}", self.file),
+            None => write!(f, "the program {}", self.file),
+        }
+    }
+}
+
+impl Languages {
+    /// The ways to start a program from its sources, the likeliest first. It has none if it brings its own way to build.
+    pub fn readings(&self, program: &Program, signature: Option<&Signature>) -> Vec<Reading> {
+        let has_choice = program.files.len() > 1
+            || signature.is_some() && program.files.iter().any(|file| self.is_source(&file.name));
+        let files = has_choice.then(|| source::read(self, program).ok()).flatten().unwrap_or_default();
+        let candidates = start::candidates(self, &files, forced(self, program).ok().flatten());
+        let is_built_here = |(language, start): &(&Arc<Language>, Start)| {
+            !project::has_scripts(&files)
+                && (start.call.is_some() || Project::of(&files, language.entry.dialect).is_none())
+        };
+        let starts = start::starts(&candidates, signature, program.entry.as_deref()).take_while(is_built_here);
+        let reading = |(_, start): (_, Start)| Reading {
+            file: start.entry.name.to_owned(),
+            function: start.call.map(|(function, _)| function.name.to_owned()),
+        };
+        starts.take(MOST_READINGS).map(reading).collect()
+    }
+
+    /// The recipe for one of a program's [`readings`](Self::readings).
+    pub fn plan_reading(
+        &self,
+        program: &Program,
+        signature: Option<&Signature>,
+        reading: usize,
+    ) -> Result<Recipe, Refusal> {
+        plan_from(self, program, signature, reading)
+    }
+}
+
 pub fn plan(languages: &Languages, program: &Program, signature: Option<&Signature>) -> Result<Recipe, Refusal> {
+    plan_from(languages, program, signature, 0)
+}
+
+fn plan_from(
+    languages: &Languages,
+    program: &Program,
+    signature: Option<&Signature>,
+    reading: usize,
+) -> Result<Recipe, Refusal> {
     let files = source::read(languages, program)?;
     if project::has_scripts(&files) {
         let language = Language::new(EXECUTABLE, Entry::default());
@@ -47,7 +105,9 @@ pub fn plan(languages: &Languages, program: &Program, signature: Option<&Signatu
             &files,
         );
     }
-    let Some((language, start)) = start::choose(&candidates, signature, named) else { return without_source(&files) };
+    let Some((language, start)) = start::starts(&candidates, signature, named).nth(reading) else {
+        return without_source(&files);
+    };
     // A Go program with a script beside it is still a Go program.
     let is_foreign = |file: &File| languages.of_file(&file.name).is_none() && table::well_known(&file.name).is_some();
     let is_convincing = !start::is_aside(start.entry.name) && (start.outline.reads_input || start.call.is_some());

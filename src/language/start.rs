@@ -61,28 +61,59 @@ pub fn choose<'a>(
     signature: Option<&'a Signature>,
     named: Option<&'a str>,
 ) -> Option<(&'a Arc<Language>, Start<'a>)> {
-    let rank = |candidate: &&'a Candidate<'a>| {
-        let (name, role) = (candidate.code.name, role(candidate, candidates, signature));
-        let is_named = named.is_some_and(|named| is_named(candidate, named));
+    starts(candidates, signature, named).next()
+}
+
+/// The likeliest start, and then the others that could make a right program.
+pub fn starts<'a>(
+    candidates: &'a [Candidate<'a>],
+    signature: Option<&'a Signature>,
+    named: Option<&'a str>,
+) -> impl Iterator<Item = (&'a Arc<Language>, Start<'a>)> {
+    let is_named = move |candidate: &Candidate| named.is_some_and(|named| is_named(candidate, named));
+    let mut ranked: Vec<_> =
+        candidates.iter().map(|candidate| (candidate, role(candidate, candidates, signature))).collect();
+    ranked.sort_by_cached_key(|&(candidate, role)| {
+        let name = candidate.code.name;
         let is_likely = ["solution", "solve", "index", "app", "lib"].contains(&&*source::stem(name).to_lowercase());
         let by_name =
             (role != Role::Function && is_main(name), is_likely, Reverse(name.matches('/').count()), Reverse(name));
-        (role != Role::Nothing, is_named, !is_aside(name), role, !candidate.is_header, by_name)
-    };
-    let best = candidates.iter().max_by_key(rank)?;
+        Reverse((role != Role::Nothing, is_named(candidate), !is_aside(name), role, !candidate.is_header, by_name))
+    });
+    let is_settled = ranked.first().is_some_and(|(best, _)| is_named(best));
+    let likely = ranked
+        .into_iter()
+        .enumerate()
+        .filter(move |&(rank, (_, role))| rank == 0 || !is_settled && role >= Role::Function);
+    likely.flat_map(move |(_, (candidate, role))| {
+        let function = signature.and_then(|signature| Some((function_of(candidate, signature)?, signature)));
+        let calls = match role {
+            Role::Function => vec![function],
+            Role::Program if function.is_some() => vec![None, function],
+            _ => vec![None],
+        };
+        calls.into_iter().map(move |call| start_at(candidate, candidates, call, named))
+    })
+}
+
+fn start_at<'a>(
+    best: &'a Candidate<'a>,
+    candidates: &'a [Candidate<'a>],
+    call: Option<(&'a Function<'a>, &'a Signature)>,
+    named: Option<&'a str>,
+) -> (&'a Arc<Language>, Start<'a>) {
     let (headers, sources): (Vec<_>, Vec<_>) =
         candidates.iter().filter(|other| is_companion(best, other)).partition(|other| other.is_header);
-    let call = signature.filter(|_| role(best, candidates, signature) == Role::Function);
     let start = Start {
         all: sources.into_iter().map(|other| (&other.code, &other.outline)).collect(),
         headers: headers.into_iter().map(|header| &header.code).collect(),
         entry: &best.code,
         outline: &best.outline,
-        call: call.and_then(|signature| Some((function_of(best, signature)?, signature))),
+        call,
         named,
         flags: best.language.entry.build.words(),
     };
-    Some((best.language, start))
+    (best.language, start)
 }
 
 fn role(candidate: &Candidate, all: &[Candidate], signature: Option<&Signature>) -> Role {

@@ -40,7 +40,8 @@ pub const ANY_FAILURE: Quest<'static> = Quest { wanted: &|_| true, budget: usize
 /// The submission, built.
 pub fn enter<'j>(judge: &'j Judge<'j>, submission: &Submission) -> Result<Contestant<'j>> {
     let name = &submission.name;
-    let built = judge.admit(&submission.work).and_then(|contestant| contestant.build().map(|()| contestant));
+    let chosen = judge.workshop.pool.install(|| judge.choose(&submission.work));
+    let built = chosen.and_then(|choice| choice.contestant.build().map(|()| choice.contestant));
     built.map_err(|refusal| match refusal {
         Refusal::Rejected(message) => Error::input(format!("{name} does not compile, so nothing was run:\n{message}")),
         Refusal::MissingTool(message) => Error::judge(format!("{name} cannot run: {message}")),

@@ -11,6 +11,7 @@ mod function_types;
 mod memory;
 mod precompiled;
 mod projects;
+mod readings;
 mod sources;
 mod table;
 

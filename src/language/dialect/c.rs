@@ -1,7 +1,8 @@
 //! Calls a C function, whose arrays come with their lengths in one of several customary orders.
 
 use super::cpp::Drivers;
-use super::{DRIVER, Function, depth, leaf_name};
+use super::{DRIVER, Function, Start, depth, leaf_name};
+use crate::language::layout::Layout;
 use crate::model::{Parameter, Signature, Type};
 
 const RUNTIME: &str = include_str!("../drivers/driver.h");
@@ -124,4 +125,17 @@ pub fn drivers(function: &Function, signature: &Signature) -> Drivers {
     let before = format!("#line 1 \"{DRIVER}\"\n{RUNTIME}");
     let after = format!("void {DRIVER}start(void) {{\n{}\n}}", call(function, signature).unwrap_or_default());
     vec![(format!("{includes}{before}"), after.clone()), (before, after)]
+}
+
+/// `void main` leaves a chance value as the exit code, which would fail a right program, so another `main` calls it.
+pub fn end_void_main_well(start: &Start, layout: &mut Layout) {
+    let code = start.entry;
+    let found = code.indices().find(|&index| code.has_at(index, &["void", "main", "("]));
+    if let Some(name) = found.filter(|_| start.call.is_none()).map(|index| code.tokens[index + 1]) {
+        let (before, after) = code.text.split_at(name.at);
+        let call = format!("((void (*)(int, char **)){DRIVER}main)({DRIVER}count, {DRIVER}words)");
+        let main = format!("#undef int\nint main(int {DRIVER}count, char **{DRIVER}words) {{ {call}; return 0; }}");
+        layout.write(code.name, format!("{before}{DRIVER}{after}\n\n{main}\n"));
+        layout.renames.push((format!("{DRIVER}main"), "main".into()));
+    }
 }

@@ -114,7 +114,10 @@ impl Dialect {
     pub fn arrange(self, start: &Start, layout: &mut Layout) {
         match self {
             Self::Plain => layout.attempts = vec![start.all.iter().map(|(code, _)| code.name.to_owned()).collect()],
-            Self::C => cpp::arrange(start, layout, c::drivers),
+            Self::C => {
+                cpp::arrange(start, layout, c::drivers);
+                c::end_void_main_well(start, layout);
+            }
             Self::Cpp => cpp::arrange(start, layout, cpp::drivers),
             Self::Java => java::arrange(start, layout),
             Self::JavaScript => javascript::arrange(start, layout),

@@ -92,6 +92,10 @@ function find(exported) {
 async function load() {
   const source = path.join(__dirname, file);
   let exported;
+  const exit = process.exit;
+  process.exit = () => {
+    throw new Error("process.exit was called before the function");
+  };
   try {
     exported = kind === "module" ? await import(require("url").pathToFileURL(source).href) : require(source);
   } catch (error) {
@@ -99,6 +103,7 @@ async function load() {
     if (!find(undefined)) throw error;
     console.error(error);
   }
+  process.exit = exit;
   const found = find(exported);
   if (!found) throw new TypeError(`${name} is not a function`);
   return found;

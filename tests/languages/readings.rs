@@ -1,0 +1,68 @@
+//! A wrong guess at where a program starts costs a student nothing, and a real mistake still counts.
+
+use crate::support::Desk;
+use crate::{assert_all, assert_result, grade, need};
+
+const FUNCTION: &str = "def double(n):\n    return 2 * n\n";
+
+fn doubling_function() -> Desk {
+    let desk = Desk::new();
+    let cases: String = (1..=6).map(|n| format!("- {{args: {{n: {n}}}, expected: {}}}\n", 2 * n)).collect();
+    desk.write("problem.yaml", format!("{}signature: 'double(n: int) -> int'\ncases:\n{cases}", crate::LIMITS));
+    desk
+}
+
+#[test]
+fn a_function_is_graded_though_its_file_mentions_stdin() {
+    need!("python3", "node");
+    let desk = doubling_function();
+    desk.write("class/unused.py", format!("from sys import stdin\nORDER = sorted([2, 1])\n{FUNCTION}"));
+    desk.write(
+        "class/pause.py",
+        format!("{FUNCTION}if __name__ == '__main__':\n    print(double(1))\n    key = input()\n"),
+    );
+    desk.write(
+        "class/resume.js",
+        "function double(n) { return 2 * n; }\nconsole.log(double(9));\nprocess.stdin.resume();\n",
+    );
+    desk.write("class/exits.js", "function double(n) { return 2 * n; }\nconsole.log(double(9));\nprocess.exit(0);\n");
+    let run = grade(&desk);
+    assert_all(&run, 4, "AC");
+    let result = run.result("pause.py");
+    assert_result(&result, "AC", &["graded the function `double` in pause.py, since the program pause.py did worse"]);
+    assert!(result["cases"].as_array().unwrap().iter().all(|case| case["cached"] == false));
+}
+
+#[test]
+fn a_whole_programs_own_mistake_is_not_excused_by_its_function() {
+    need!("python3");
+    let desk = doubling_function();
+    desk.write("class/chatty.py", format!("{FUNCTION}print('Answer:', double(int(input())))\n"));
+    desk.write("class/off.py", format!("{FUNCTION}print(double(int(input())) + 1)\n"));
+    assert_all(&grade(&desk), 2, "WA");
+}
+
+#[test]
+fn of_several_entry_points_the_working_one_is_graded_and_named() {
+    need!("python3");
+    let desk = doubling_function();
+    desk.write("class/a/play.py", "name, age = input().split()").write("class/a/solution.py", FUNCTION);
+    desk.write("class/b/attempt1.py", "print(int(input()) + 2)").write("class/b/final.py", crate::PYTHON);
+    desk.write("class/c/main.py", crate::PYTHON).write("class/c/other.py", "print(input())");
+    let run = grade(&desk);
+    assert_result(&run.result("a"), "AC", &["graded the function `double` in solution.py"]);
+    assert_result(&run.result("b"), "AC", &["graded the program final.py"]);
+    assert_result(&run.result("c"), "AC", &["graded the program main.py; it also has other.py"]);
+}
+
+#[test]
+fn c_as_textbooks_and_editors_lay_it_out_is_accepted() {
+    need!("gcc", "make");
+    let desk = crate::doubling();
+    desk.write("class/void.c", crate::C.replace("int main(void)", "void main()"));
+    desk.write("class/tree/src/main.c", crate::C.replace("<stdio.h>", "\"lib/io.h\""))
+        .write("class/tree/include/lib/io.h", "#include <stdio.h>");
+    assert_all(&grade(&desk), 2, "AC");
+    desk.write("program/main.c", crate::C).write("program/Makefile", "a:\n\tgcc main.c -o a -labsent\n");
+    assert_result(&crate::grade_program(&desk), "JE", &["`-labsent` was not found"]);
+}
