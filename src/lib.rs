@@ -26,6 +26,8 @@ pub mod king;
 mod language;
 mod model;
 mod problem;
+#[cfg(feature = "nats")]
+mod queue;
 mod regen;
 mod report;
 #[allow(unsafe_code)]

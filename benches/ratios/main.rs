@@ -5,6 +5,8 @@ mod boards;
 mod class;
 mod loading;
 mod peers;
+#[cfg(feature = "nats")]
+mod queue;
 mod scale;
 mod searches;
 mod spawn;
@@ -17,6 +19,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("class", class::run),
     ("loading", loading::run),
     ("scale", scale::run),
+    #[cfg(feature = "nats")]
+    ("queue", queue::run),
 ];
 
 fn main() -> ExitCode {

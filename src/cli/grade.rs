@@ -54,6 +54,9 @@ pub struct Args {
     machine: Machine,
     #[command(flatten)]
     outputs: Outputs,
+    #[cfg(feature = "nats")]
+    #[command(flatten)]
+    queue: super::queue::Queue,
 }
 
 fn parse_percent(text: &str) -> Result<f64, &'static str> {
@@ -85,7 +88,13 @@ pub fn run(args: Args) -> Result<Exit> {
         max_timeouts: args.max_timeouts.map(NonZero::get),
     };
     let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
-    let run = progress::shown(|listener| plan.grade(policy, args.shard, listener))?;
+    let run = progress::shown(|listener| {
+        #[cfg(feature = "nats")]
+        if let Some(run) = args.queue.grade(&plan, policy, listener) {
+            return run;
+        }
+        plan.grade(policy, args.shard, listener)
+    })?;
 
     let run = progress::shown(|listener| args.shrinking.apply(&plan, run, listener))?;
     args.outputs.write(&run)?;

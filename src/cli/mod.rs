@@ -9,6 +9,8 @@ mod init;
 mod machine;
 mod outputs;
 mod progress;
+#[cfg(feature = "nats")]
+mod queue;
 mod regen;
 mod report;
 mod schema;
@@ -46,6 +48,9 @@ enum Command {
     Solve(solve::Args),
     /// Render saved runs in any report format, and merge shards
     Report(report::Args),
+    /// Grade jobs from a NATS server
+    #[cfg(feature = "nats")]
+    Worker(queue::WorkerArgs),
     /// Show or clear the stored builds and results
     Cache(cache::Args),
     /// Show the languages and the sandbox that this machine has, and test them
@@ -64,6 +69,8 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Report(args) => report::run(args),
+        #[cfg(feature = "nats")]
+        Command::Worker(args) => queue::work(args),
         Command::Cache(args) => cache::run(args),
         Command::Doctor(args) => doctor::run(args),
     };

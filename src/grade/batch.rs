@@ -74,6 +74,26 @@ impl Plan {
         Ok(run)
     }
 
+    /// Whether builds and results may come from a cache.
+    #[cfg(feature = "nats")]
+    pub fn reuses(&self) -> bool {
+        self.workshop.reuse
+    }
+
+    /// [`Self::assemble`], where `results` are all there will be.
+    #[cfg(feature = "nats")]
+    pub fn assemble_whole(
+        &self,
+        judges: &[Judge<'_>],
+        results: Vec<SubmissionResult>,
+        policy: Policy,
+        listener: Listener<'_>,
+    ) -> Run {
+        let mut run = self.assemble(judges, results, policy, listener);
+        mistakes::keep_those_made(&mut run);
+        run
+    }
+
     /// Scores `results`, which are in the order of the report, and adds what reports need to explain them.
     pub fn assemble(
         &self,

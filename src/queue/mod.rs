@@ -1,0 +1,20 @@
+//! Grading on many machines, through NATS JetStream.
+//!
+//! A run owns three streams, which go when it ends: its jobs, its results and its files. The submitter calls out
+//! what its jobs need, and each worker answers with what it cannot give. Jobs with the same needs form a *route*,
+//! which is one durable consumer that all able workers share. A worker calls the same [`Judge::grade`] as a local
+//! run, and the submitter scores the results as a local run does.
+//!
+//! [`Judge::grade`]: crate::grade::Judge::grade
+
+mod address;
+mod link;
+mod parcel;
+mod shipment;
+mod submit;
+mod wire;
+mod worker;
+
+pub use link::Access;
+pub use submit::{Patience, grade};
+pub use worker::{Terms, work};

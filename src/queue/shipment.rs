@@ -1,0 +1,163 @@
+//! Programs and problems as parcels, and back. What comes back is untrusted: no path in it is ever used.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::parcel::{Label, Parcel};
+use crate::error::{Error, Result};
+use crate::model::units::{GIB, KIB};
+use crate::model::{Case, Checker, Data, Group, Home, Problem, Program, Rules};
+use crate::{files, text};
+
+/// Smaller cases stay in memory, since a file would cost more than it holds.
+const SMALLEST_FILE: usize = 16 * KIB as usize;
+const MOST_FILES: usize = 100_000;
+
+/// A problem as a worker needs it. Its checker's files follow it in the same parcel.
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub rules: Rules,
+    /// Each case's name, and the checker that replaces the problem's.
+    cases: Vec<(String, Option<Checker>)>,
+    /// The input and the answer of each case in turn.
+    pub parcels: Vec<Label>,
+}
+
+fn program_of(checker: &mut Checker) -> Option<&mut Program> {
+    match checker {
+        Checker::Program(helper) | Checker::Interactor(helper) => Some(&mut helper.program),
+        _ => None,
+    }
+}
+
+/// The program with no trace of where it lies.
+fn placeless(program: &Program) -> Program {
+    let mut program = program.clone();
+    program.files.iter_mut().for_each(|file| file.path = PathBuf::new());
+    program
+}
+
+fn pack(head: &impl Serialize, program: Option<&Program>) -> Result<Parcel> {
+    let mut parcel = Parcel::default();
+    parcel.push(&serde_json::to_vec(head).map_err(Error::judge)?);
+    for file in program.iter().flat_map(|program| &program.files) {
+        parcel.push(&files::read(&file.path, GIB.saturating_sub(parcel.bytes().len() as u64)).map_err(Error::judge)?);
+    }
+    Ok(parcel)
+}
+
+pub fn pack_program(program: &Program) -> Result<Parcel> {
+    pack(&placeless(program), Some(program))
+}
+
+pub fn pack_problem(problem: &Problem, parcels: Vec<Label>) -> Result<Parcel> {
+    let mut rules = problem.rules.clone();
+    program_of(&mut rules.checker).into_iter().for_each(|program| *program = placeless(program));
+    let cases =
+        problem.cases.iter().map(|case| (case.name.clone(), case.checker.as_deref().cloned().map(without_program)));
+    let manifest = Manifest { rules, cases: cases.collect(), parcels };
+    pack(&manifest, problem.rules.checker.helper().map(|helper| &helper.program))
+}
+
+/// A case's own checker is the problem's program with other arguments.
+fn without_program(mut checker: Checker) -> Checker {
+    program_of(&mut checker).into_iter().for_each(|program| *program = Program::default());
+    checker
+}
+
+/// A parcel's description, and the files behind it.
+fn open<T: DeserializeOwned>(parcel: &Parcel) -> Result<(T, Vec<&[u8]>)> {
+    let mut items = parcel.items().map_err(Error::input)?;
+    let head = serde_json::from_slice(items.first().copied().unwrap_or_default());
+    let head = head.map_err(|cause| Error::input(format!("it cannot be read: {cause}")))?;
+    Ok((head, items.split_off(1)))
+}
+
+fn save(path: PathBuf, contents: &[u8]) -> Result<PathBuf> {
+    fs::write(&path, contents).map_err(|cause| Error::unwritable(&path, cause)).map(|()| path)
+}
+
+/// Saves the files under numbers, and points the program at them.
+fn place(program: &mut Program, contents: &[&[u8]], room: &Path) -> Result<()> {
+    if program.files.len() != contents.len() || contents.len() > MOST_FILES {
+        return Err(Error::input(format!("a program lists {} files and has {}", program.files.len(), contents.len())));
+    }
+    let mut names = HashSet::new();
+    for (number, (file, contents)) in program.files.iter_mut().zip(contents).enumerate() {
+        let is_inside = Path::new(&file.name).components().all(|part| matches!(part, Component::Normal(_)));
+        if file.name.is_empty() || !is_inside || !names.insert(file.name.clone()) {
+            return Err(Error::input(format!("`{}` is not a name of its own inside a program's folder", file.name)));
+        }
+        file.path = save(room.join(format!("file-{number}")), contents)?;
+    }
+    Ok(())
+}
+
+pub fn unpack_program(parcel: &Parcel, room: &Path) -> Result<Program> {
+    let (mut program, contents) = open(parcel)?;
+    place(&mut program, &contents, room).map(|()| program)
+}
+
+impl Manifest {
+    pub fn unpack(parcel: &Parcel, room: &Path) -> Result<Self> {
+        let (mut manifest, contents) = open::<Self>(parcel)?;
+        program_of(&mut manifest.rules.checker).map(|program| place(program, &contents, room)).transpose()?;
+        Ok(manifest)
+    }
+
+    pub fn into_problem(self, room: &Path, fetch: impl Fn(&Label) -> Result<Parcel>) -> Result<Problem> {
+        let mut data = Vec::new();
+        for label in &self.parcels {
+            for item in fetch(label)?.items().map_err(Error::input)? {
+                // An input file's line ends are mended on reading, which has been done once already.
+                let is_file = item.len() >= SMALLEST_FILE && *text::as_unix_text(item) == *item;
+                data.push(match is_file {
+                    true => Data::File(save(room.join(format!("case-{}", data.len())), item)?),
+                    false => Data::Bytes(item.into()),
+                });
+            }
+        }
+        if data.len() != 2 * self.cases.len() {
+            return Err(Error::input("its cases do not each have an input and an answer"));
+        }
+        let cases = self.cases.into_iter().zip(data.chunks_exact(2)).map(|((name, checker), pair)| Case {
+            name,
+            group: 0,
+            hidden: false,
+            input: pair[0].clone(),
+            expected: Some(pair[1].clone()),
+            checker: checker.map(without_program).map(Arc::new),
+            home: Home::File(PathBuf::new()),
+        });
+        Ok(Problem { rules: self.rules, groups: vec![Group::default()], cases: cases.collect(), ..Problem::default() })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::ProgramFile;
+
+    fn unpacked(names: &[&str], room: &Path) -> Result<Program> {
+        let files = names.iter().map(|&name| ProgramFile { name: name.into(), path: "/elsewhere".into() }).collect();
+        let mut parcel = pack(&Program { files, ..Program::default() }, None)?;
+        names.iter().for_each(|_| parcel.push(b"text"));
+        unpack_program(&parcel, room)
+    }
+
+    #[test]
+    fn a_program_stays_in_its_room() {
+        let room = tempfile::tempdir().unwrap();
+        let program = unpacked(&["src/a.c"], room.path()).unwrap();
+        assert_eq!(program.files[0].path.parent(), Some(room.path()));
+        for names in [&["../a.c"][..], &["/a.c"], &["src/../../a.c"], &[""], &["a.c", "a.c"]] {
+            assert!(unpacked(names, room.path()).is_err(), "{names:?}");
+        }
+        assert!(unpack_program(&Parcel::default(), room.path()).is_err());
+    }
+}

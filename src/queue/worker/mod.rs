@@ -1,0 +1,76 @@
+//! The worker: answers calls, and takes a job whenever it has a free slot.
+
+mod bench;
+mod delivery;
+mod host;
+mod runs;
+mod session;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use tokio::task::JoinSet;
+use tokio::time::MissedTickBehavior;
+
+use self::host::Host;
+pub use self::host::Terms;
+use self::runs::Runs;
+use super::link::{self, Access, Link};
+use super::wire;
+use crate::error::Result;
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// Works until `terms.setup.cancel` is requested, and then until the jobs in hand are done.
+pub fn work(access: &Access, terms: Terms, log: fn(&str)) -> Result<()> {
+    // Dropping the runtime waits for the threads that hold work folders.
+    link::runtime()?.block_on(async {
+        let link = Link::open(access, "worker").await?;
+        let host = Arc::new(Host::open(link, terms, access.secrets(), log)?);
+        tokio::select! {
+            outcome = serve(&host) => outcome,
+            error = host.link.denied() => Err(error),
+        }
+    })
+}
+
+async fn serve(host: &Arc<Host>) -> Result<()> {
+    let link = &host.link;
+    let mut calls = link.client.subscribe(wire::calls(&link.pool)).await.map_err(|cause| link.failure(cause))?;
+    let mut endings = link.client.subscribe(wire::OVER).await.map_err(|cause| link.failure(cause))?;
+    let mut ticks = tokio::time::interval(TICK);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    let (mut runs, mut jobs) = (Runs::new(host.clone()), JoinSet::new());
+    let (mut is_stopping, mut was_connected) = (false, true);
+    host.log(&format!("ready in the pool `{}` at {}: {}", link.pool, link.shown, host.summary()));
+    loop {
+        if !is_stopping && host.is_told_to_stop() {
+            is_stopping = true;
+            host.log(&format!("stopping, with {} to finish", crate::text::count(jobs.len(), "job")));
+        }
+        if is_stopping && jobs.is_empty() {
+            return Ok(());
+        }
+        while jobs.len() < host.slots
+            && !host.is_told_to_stop()
+            && let Some((session, message)) = runs.take_job(&mut endings).await
+        {
+            jobs.spawn(delivery::attend(session, message));
+        }
+        tokio::select! {
+            biased;
+            Some(ending) = endings.next() => runs.end(&ending.payload),
+            Some(_) = jobs.join_next() => {}
+            _ = ticks.tick() => {
+                if std::mem::replace(&mut was_connected, link.is_connected()) != was_connected {
+                    host.log(if was_connected { "the server is back" } else { "lost the server; reconnecting" });
+                }
+                if was_connected {
+                    runs.age(TICK);
+                }
+            }
+            Some(call) = calls.next() => runs.hear(&call.payload).await,
+        }
+    }
+}

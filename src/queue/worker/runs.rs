@@ -1,0 +1,140 @@
+//! The runs that a worker has heard of, and whose turn it is.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_nats::Subscriber;
+use async_nats::jetstream::Message;
+use async_nats::jetstream::consumer::PullConsumer;
+use futures_util::StreamExt;
+
+use super::host::Host;
+use super::session::Session;
+use crate::queue::link::TIMEOUT;
+use crate::queue::wire::{self, Answer, Call, Heading, Obstacle, RunId, SILENT_WAITS, VERSION};
+
+/// A busy submitter must not look like a dead one, however short its ack wait.
+const SHORTEST_SILENCE: Duration = Duration::from_secs(10);
+
+struct Known {
+    session: Arc<Session>,
+    consumers: BTreeMap<usize, PullConsumer>,
+    silence: Duration,
+}
+
+impl Drop for Known {
+    fn drop(&mut self) {
+        self.session.cancel.request();
+    }
+}
+
+pub struct Runs {
+    host: Arc<Host>,
+    known: BTreeMap<RunId, Known>,
+    /// The routes that may have a job. One that had none comes back with its run's next call.
+    turns: VecDeque<(RunId, usize)>,
+    last_complaint: String,
+}
+
+impl Runs {
+    pub fn new(host: Arc<Host>) -> Self {
+        Self { host, known: BTreeMap::new(), turns: VecDeque::new(), last_complaint: String::new() }
+    }
+
+    pub async fn hear(&mut self, call: &[u8]) {
+        let Ok(Heading { run, .. }) = serde_json::from_slice(call) else { return };
+        let obstacles = match wire::read::<Call>(call) {
+            Ok(call) => self.enlist(&call),
+            Err(cause) => {
+                if self.last_complaint != cause {
+                    self.host.log(&format!("refused a run: {cause}"));
+                    self.last_complaint = cause;
+                }
+                Vec::new()
+            }
+        };
+        let Host { id, name, slots, link, .. } = &*self.host;
+        let answer =
+            Answer { version: VERSION.into(), worker: id.clone(), host: name.clone(), slots: *slots, obstacles };
+        link.tell(run.answers(), &answer).await;
+    }
+
+    /// Takes on the routes that this worker can serve, and says what keeps it from the others.
+    fn enlist(&mut self, call: &Call) -> Vec<Option<Obstacle>> {
+        if call.routes.is_empty() {
+            return Vec::new();
+        }
+        let known = self.known.entry(call.run.clone()).or_insert_with(|| Known {
+            session: Arc::new(Session::new(self.host.clone(), call)),
+            consumers: BTreeMap::new(),
+            silence: Duration::ZERO,
+        });
+        known.silence = Duration::ZERO;
+        let breakdown = known.session.breakdown().map(|cause| Obstacle { cause, is_language: false });
+        let obstacles: Vec<_> =
+            call.routes.iter().map(|needs| self.host.obstacle(needs).or(breakdown.clone())).collect();
+        for route in (0..obstacles.len()).filter(|&route| obstacles[route].is_none()) {
+            let turn = (call.run.clone(), route);
+            if !self.turns.contains(&turn) {
+                self.turns.push_back(turn);
+            }
+        }
+        obstacles
+    }
+
+    pub fn end(&mut self, run: &[u8]) {
+        if let Ok(run) = serde_json::from_slice::<RunId>(run) {
+            self.known.remove(&run);
+        }
+    }
+
+    /// Lets time pass, and forgets the runs whose submitters have fallen silent.
+    pub fn age(&mut self, time: Duration) {
+        self.known.retain(|run, known| {
+            known.silence += time;
+            let is_alive = known.silence < (known.session.ack_wait * SILENT_WAITS).max(SHORTEST_SILENCE);
+            if !is_alive {
+                self.host.log(&format!("run {run}: its submitter has gone"));
+            }
+            is_alive
+        });
+    }
+
+    /// One job, from the first route in turn that has any. It never waits for one to be published.
+    pub async fn take_job(&mut self, endings: &mut Subscriber) -> Option<(Arc<Session>, Message)> {
+        while self.host.link.is_connected() {
+            let (run, route) = self.turns.pop_front()?;
+            let Some(known) = self.known.get_mut(&run).filter(|known| !known.session.is_resting()) else { continue };
+            let (session, mut ended) = (known.session.clone(), Vec::new());
+            // A consumer that has just been deleted does not answer at all.
+            let own_end = async {
+                while let Some(ending) = endings.next().await {
+                    ended.extend(serde_json::from_slice::<RunId>(&ending.payload).ok());
+                    if ended.contains(&run) {
+                        break;
+                    }
+                }
+            };
+            let message = tokio::select! {
+                message = pull(&self.host, known, route) => message,
+                _ = tokio::time::timeout((session.ack_wait / 2).min(TIMEOUT), own_end) => None,
+            };
+            self.known.retain(|run, _| !ended.contains(run));
+            if let Some(message) = message {
+                self.turns.push_back((run, route));
+                return Some((session, message));
+            }
+        }
+        None
+    }
+}
+
+async fn pull(host: &Host, known: &mut Known, route: usize) -> Option<Message> {
+    if !known.consumers.contains_key(&route) {
+        let stream = known.session.run.job_stream();
+        let consumer = host.link.jetstream.get_consumer_from_stream(wire::consumer(route), stream).await.ok()?;
+        known.consumers.insert(route, consumer);
+    }
+    known.consumers.get(&route)?.fetch().max_messages(1).messages().await.ok()?.next().await?.ok()
+}

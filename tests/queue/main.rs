@@ -1,0 +1,13 @@
+//! The queue, through the real binary and a real NATS server on loopback.
+#![cfg(all(feature = "nats", unix))]
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod access;
+mod faults;
+mod grading;
+mod keys;
+mod refusals;
+mod rig;
+mod server;
