@@ -28,7 +28,6 @@ use self::outputs::Console;
 
 #[derive(Debug, Parser)]
 #[command(name = "adjudge", version, about, long_about = None)]
-#[expect(clippy::large_enum_variant, reason = "there is one, for a moment")]
 enum Command {
     /// Run submissions over a problem's cases, and report verdicts, diffs and scores
     Grade(grade::Args),

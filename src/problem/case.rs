@@ -135,7 +135,7 @@ fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &Surroundings<'
     let problem = around.problem;
     let is_typed = problem.builtin.is_some() || problem.rules.signature.is_some();
     let written = node.entry("expected").map(|entry| &entry.value);
-    let Some(value) = written.filter(|value| !matches!(value.kind, Kind::Empty) && !(is_typed && value.is_null()))
+    let Some(value) = written.filter(|value| !(matches!(value.kind, Kind::Empty) || is_typed && value.is_null()))
     else {
         let is_needed = !matches!(problem.rules.checker, Checker::Interactor(_));
         if around.answers == Answers::Required && is_needed {

@@ -114,7 +114,9 @@ fn a_killed_run_resumes() {
 fn runs_share_one_cache() {
     let desk = echo_problem(30, "");
     let names = ["a", "b", "c", "d"];
-    names.iter().for_each(|name| drop(desk.script(name, &format!("{ECHO} # {name}"))));
+    for name in names {
+        desk.script(name, &format!("{ECHO} # {name}"));
+    }
     let spawn = |name| {
         desk.command(&["grade", "p.yaml", name, "a"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     };
