@@ -71,6 +71,8 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     let (problems, folder) = machine::load(&args.problem, Answers::Required)?;
+    args.outputs.spare(&args.problem, "--feedback")?;
+    args.outputs.spare_graded(&problems, &args.submissions.iter().chain(&args.programs).collect::<Vec<_>>())?;
     if args.shard.is_some() && args.time_limit.is_none() {
         crate::grade::refuse_unstated_limits(&problems)?;
     }

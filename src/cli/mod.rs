@@ -6,6 +6,7 @@ mod doctor;
 mod exit;
 mod grade;
 mod init;
+mod inputs;
 mod machine;
 mod outputs;
 mod progress;

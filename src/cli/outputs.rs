@@ -5,9 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use super::inputs;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::model::Run;
+use crate::model::{Problem, Run};
 use crate::report::gradebook::{self, Sheet};
 use crate::report::{Shown, gradescope, html, json, junit, markdown, terminal};
 
@@ -86,7 +87,15 @@ impl Outputs {
     /// Refuses to write over `input`, except through the flag `but`.
     pub fn spare(&self, input: &Path, but: &str) -> Result<()> {
         match self.targets().find(|&(flag, path)| flag != but && !is_stdout(path) && same_place(path, input)) {
-            Some((flag, _)) => Err(Error::input(format!("is an input, and {flag} would overwrite it")).at(input)),
+            Some((flag, _)) => Err(overwritten(input, flag)),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses to write over a file of the problems or of the `given` submissions.
+    pub fn spare_graded(&self, problems: &[Problem], given: &[&PathBuf]) -> Result<()> {
+        match self.targets().find(|&(_, path)| !is_stdout(path) && inputs::is_input(path, problems, given)) {
+            Some((flag, path)) => Err(overwritten(path, flag)),
             None => Ok(()),
         }
     }
@@ -161,6 +170,10 @@ impl Outputs {
         let contents = filled.contents.ok_or_else(|| Error::judge(unmatched))?;
         send(&self.gradebook_out, |out| out.write_all(&contents))
     }
+}
+
+fn overwritten(input: &Path, flag: &str) -> Error {
+    Error::input(format!("is an input, and {flag} would overwrite it")).at(input)
 }
 
 fn is_stdout(path: &Path) -> bool {

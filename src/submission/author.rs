@@ -12,7 +12,7 @@ pub struct Author {
     /// The same for one person in the folders of several problems.
     pub identity: String,
     pub entries: Vec<Version>,
-    /// What was typed into a course site, by name and kind.
+    /// What was typed into a course site, or uploaded and never read, by name and kind.
     pub typed_in: Vec<(String, &'static str)>,
     pub student: Option<Student>,
     pub expectation: Option<Expectation>,
@@ -42,11 +42,13 @@ impl Author {
 #[derive(Default)]
 pub struct Class {
     pub authors: Vec<Author>,
+    /// How to have it read as a class, should it come to one submission.
+    pub other_reading: Option<String>,
     pub notes: Vec<String>,
 }
 
 impl Class {
     pub fn of_one(author: Author) -> Self {
-        Self { authors: vec![author], notes: Vec::new() }
+        Self { authors: vec![author], ..Self::default() }
     }
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::author::Author;
 use super::gather::{Content, HandedIn, Item};
+use super::superseded::{without_revised, without_rivals, without_spare_zips};
 use super::{Search, kinds, mentions, names};
 use crate::archive::Fault;
 use crate::model::{Program, ProgramFile, Submission, Work};
@@ -40,13 +41,15 @@ fn work(author: &Author, items: &[Item], problem: usize, problems: &[&str], note
         let files = vec![ProgramFile { name: name.clone(), path: path.clone() }];
         return Some(Work::Program(Program { files, ..Program::default() }));
     }
+    let items = &without_revised(items, notes)[..];
     // A folder around everything, such as a zip's own name, counts only where nothing inside it is named for a problem.
-    let inner = claims(items, top_folder(&items.iter().collect::<Vec<_>>()), problems);
+    let inner = claims(items, top_folder(items), problems);
     let has_program =
         |claims: &[Option<Claim>]| items.iter().zip(claims).any(|(item, claim)| item.is_code() && claim.is_some());
     let claims = if has_program(&inner) { inner } else { claims(items, "", problems) };
     let claimed = |wanted: Option<usize>| {
-        let pairs = items.iter().zip(&claims).filter(move |(_, claim)| claim.map(|claim| claim.problem) == wanted);
+        let pairs =
+            items.iter().copied().zip(&claims).filter(move |(_, claim)| claim.map(|claim| claim.problem) == wanted);
         pairs.map(|(item, _)| item)
     };
     let own: Vec<_> = claimed(Some(problem)).collect();
@@ -54,7 +57,7 @@ fn work(author: &Author, items: &[Item], problem: usize, problems: &[&str], note
         let own = without_spare_zips(own, notes);
         let beside = |item: &&Item| item.zip == own[0].zip && !own.iter().any(|known| std::ptr::eq(*known, *item));
         let (rest, all): (Vec<_>, Vec<_>) =
-            (claimed(None).filter(beside).collect(), items.iter().filter(beside).collect());
+            (claimed(None).filter(beside).collect(), items.iter().copied().filter(beside).collect());
         let is_folder = items.iter().zip(&claims).any(|(item, claim)| {
             item.is_code() && claim.is_some_and(|claim| claim.problem == problem && claim.by_folder)
         });
@@ -63,7 +66,7 @@ fn work(author: &Author, items: &[Item], problem: usize, problems: &[&str], note
     if has_program(&claims) {
         return (!own.is_empty()).then(|| program(own, None, notes));
     }
-    let chosen = without_spare_zips(items.iter().collect(), notes);
+    let chosen = without_rivals(without_spare_zips(items.to_vec(), notes), notes);
     if problems.len() > 1 && !author.is_sample && !author.is_direct && chosen.iter().any(|item| item.is_code()) {
         notes.push("no program is named after a problem, so the same files were graded for each".into());
     }
@@ -77,7 +80,7 @@ struct Claim {
 }
 
 /// Which problem each item is named after, by the outermost part of its path below `top` that is.
-fn claims(items: &[Item], top: &str, problems: &[&str]) -> Vec<Option<Claim>> {
+fn claims(items: &[&Item], top: &str, problems: &[&str]) -> Vec<Option<Claim>> {
     let claim = |item: &Item, problem_of: &dyn Fn(&str) -> Option<usize>| {
         let path = item.name.strip_prefix(top).unwrap_or(&item.name);
         let (folders, file) = path.rsplit_once('/').unwrap_or(("", path));
@@ -109,7 +112,7 @@ fn named_work<'a>(
     all: &[&'a Item],
     notes: &mut Vec<String>,
 ) -> Work {
-    let is_project = |items: &[&Item]| items.iter().any(|item| is_build_file(item));
+    let is_project = |items: &[&Item]| items.iter().any(|item| item.is_build_file());
     let is_library = !is_project(&own) && mentions::is_imported(&own, rest);
     let mut starts =
         own.iter().filter(|item| item.is_code() && !kinds::is_header(&item.name) && item.name.contains('.'));
@@ -128,22 +131,6 @@ fn named_work<'a>(
     program(own, entry, notes)
 }
 
-fn is_build_file(item: &Item) -> bool {
-    item.is_code() && kinds::is_build_file(names::base(&item.name))
-}
-
-/// Leaves out the zips that came beside a program, as they usually hold a copy of it.
-fn without_spare_zips<'a>(mut items: Vec<&'a Item>, notes: &mut Vec<String>) -> Vec<&'a Item> {
-    let is_program = |item: &Item| item.is_code() && !is_build_file(item) && !kinds::is_test(&item.name);
-    if items.iter().any(|item| item.zip.is_none() && is_program(item)) {
-        let mut zips: Vec<_> =
-            items.extract_if(.., |item| item.zip.is_some()).filter_map(|item| item.zip.as_ref()).collect();
-        zips.dedup();
-        notes.extend(zips.iter().map(|zip| format!("`{zip}` was left out, as there is a program beside it")));
-    }
-    items
-}
-
 fn program(items: Vec<&Item>, entry: Option<&Item>, notes: &mut Vec<String>) -> Work {
     if items.is_empty() {
         return Work::Unusable("nothing was handed in".into());
@@ -158,7 +145,10 @@ fn program(items: Vec<&Item>, entry: Option<&Item>, notes: &mut Vec<String>) -> 
     if !refused.is_empty() {
         notes.push(format!("left out {}", names::list(refused)));
     }
-    let top = top_folder(&items);
+    let mut top = top_folder(&items);
+    while !top.is_empty() && mentions::is_package(top, &items) {
+        top = top[..top.len() - 1].trim_end_matches(|c| c != '/');
+    }
     let file =
         |item: &Item| Some(ProgramFile { name: item.name.strip_prefix(top)?.to_owned(), path: item.path()?.clone() });
     let mut files: Vec<_> = items.iter().filter_map(|item| file(item)).collect();

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use super::author::Author;
 use super::tree::{Node, Place, Shape};
 use super::versions::{self, Version};
-use super::{Search, kinds, limits, names};
+use super::{Search, kinds, limits, names, sniff};
 use crate::archive::{Budget, Fault, join};
+use crate::files;
 use crate::model::units::show_size;
 
 pub enum Content {
@@ -28,11 +29,23 @@ pub struct Item {
     pub content: Content,
     /// The student's outermost zip around it.
     pub zip: Option<String>,
+    /// The course site's number for the upload that it came in, or zero.
+    pub upload: u64,
 }
 
 impl Item {
     pub fn is_code(&self) -> bool {
         matches!(self.content, Content::Code(_))
+    }
+
+    pub fn is_build_file(&self) -> bool {
+        self.is_code() && kinds::is_build_file(names::base(&self.name))
+    }
+
+    /// Nothing for a large file, or for one that cannot be read, which its build reports.
+    pub fn text(&self) -> String {
+        let bytes = self.path().and_then(|path| files::read(path, limits::GLANCE).ok());
+        String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
     }
 
     pub fn path(&self) -> Option<&PathBuf> {
@@ -49,6 +62,27 @@ pub struct HandedIn {
     pub notes: Vec<String>,
 }
 
+impl HandedIn {
+    /// Where no file is named as source code, takes the text files that plainly hold some.
+    fn recognise_code(&mut self, search: &Search) {
+        if self.items.iter().any(Item::is_code) {
+            return;
+        }
+        for item in &mut self.items {
+            let Content::Data(path) = &item.content else { continue };
+            if !kinds::among(&names::extension(&item.name), "txt text ") || kinds::is_paperwork(names::base(&item.name))
+            {
+                continue;
+            }
+            let name = sniff::extension_for(&item.text()).map(|kind| format!("{}.{kind}", names::stem(&item.name)));
+            if let Some(name) = name.filter(|name| (search.is_source)(name)) {
+                self.notes.push(format!("`{}` was read as `{name}`", item.name));
+                (item.name, item.content) = (name, Content::Code(path.clone()));
+            }
+        }
+    }
+}
+
 /// Unpacks files under numbers, so that no name from an archive is ever used as a path.
 pub struct Unpacker<'a> {
     search: &'a Search<'a>,
@@ -63,10 +97,19 @@ impl<'a> Unpacker<'a> {
 
     /// What an author handed in, and how many bytes of it now lie unpacked.
     pub fn gather(&mut self, author: &Author) -> (Result<HandedIn, Fault>, u64) {
-        let mut walk =
-            Walk { unpacker: self, budget: limits::STUDENT, found: HandedIn::default(), unpacked: Vec::new() };
+        let mut walk = Walk {
+            unpacker: self,
+            budget: limits::STUDENT,
+            found: HandedIn::default(),
+            unpacked: Vec::new(),
+            passed_over: Vec::new(),
+        };
         match walk.author(author) {
             Ok(()) => {
+                if walk.found.items.is_empty() {
+                    walk.found.items = walk.passed_over;
+                }
+                walk.found.recognise_code(walk.unpacker.search);
                 let mut names = HashSet::new();
                 walk.found.items.retain(|item| item.path().is_none() || names.insert(item.name.clone()));
                 (Ok(walk.found), walk.unpacked.iter().map(|(_, bytes)| bytes).sum())
@@ -94,9 +137,9 @@ impl<'a> Unpacker<'a> {
     }
 }
 
-/// Orders entries so that a zip which exhausts the budget does not take the other files with it.
-fn put_zips_last(entries: &mut [Node]) {
-    entries.sort_by_key(|entry| names::extension(&entry.name) == "zip");
+/// Zips are read last, so that one which exhausts the budget does not take the other files with it.
+fn is_zip(entry: &Node) -> bool {
+    names::extension(&entry.name) == "zip"
 }
 
 /// Where in a student's work the walk is.
@@ -109,6 +152,13 @@ struct Position<'a> {
     zips_deep: usize,
     /// Whether a build file above names files, which must then keep their names.
     in_project: bool,
+    upload: u64,
+}
+
+impl Position<'_> {
+    fn item(&self, name: &str, content: Content) -> Item {
+        Item { name: join(self.folder, name), content, zip: self.zip.map(str::to_owned), upload: self.upload }
+    }
 }
 
 struct Walk<'a, 'b> {
@@ -116,6 +166,8 @@ struct Walk<'a, 'b> {
     budget: Budget,
     found: HandedIn,
     unpacked: Vec<(PathBuf, u64)>,
+    /// Litter that is worth naming if there is nothing else.
+    passed_over: Vec<Item>,
 }
 
 impl Walk<'_, '_> {
@@ -126,15 +178,15 @@ impl Walk<'_, '_> {
             name,
             content: Content::Document(kind),
             zip: None,
+            upload: 0,
         }));
-        let mut entries = match &author.entries[..] {
-            // The number in a lone `student-1.py` is no version.
-            [only] if author.student.is_none() && !only.node.name.contains('(') => vec![only.node.clone()],
-            entries => versions::newest(entries.to_vec(), search, &mut self.found.notes),
-        };
-        put_zips_last(&mut entries);
-        for node in &entries {
-            let top = Position { folder: "", root: node, zip: None, zips_deep: 0, in_project: false };
+        // The number in a plain class's `student-1.py` is no version.
+        let is_plain = author.student.is_none() && author.entries.iter().all(|entry| !entry.node.name.contains('('));
+        let all = author.entries.clone();
+        let mut entries = if is_plain { all } else { versions::newest(all, search, &mut self.found.notes) };
+        entries.sort_by_key(|entry| is_zip(&entry.node));
+        for Version { node, serial } in &entries {
+            let top = Position { folder: "", root: node, zip: None, zips_deep: 0, in_project: false, upload: *serial };
             match node.shape {
                 Shape::Folder if entries.len() == 1 || node.name.is_empty() => self.entries(node.children()?, top)?,
                 _ => self.entry(node, top)?,
@@ -147,13 +199,16 @@ impl Walk<'_, '_> {
         self.budget.allow_depth(at.folder.split_terminator('/').count())?;
         let is_tools =
             |entry: &Node| matches!(entry.shape, Shape::Folder | Shape::Link) && kinds::is_tool_folder(&entry.name);
-        entries.retain(|entry| !kinds::is_litter(entry) && !is_tools(entry));
+        let litter = entries.extract_if(.., |entry| kinds::is_litter(entry) || is_tools(entry));
+        let named = |entry: Node| Some(at.item(&entry.name, Content::Document(kinds::mistaken_litter(&entry)?)));
+        self.passed_over.extend(litter.filter_map(named));
         at.in_project |= kinds::has_build_file(&entries);
         if !at.in_project {
             let all = entries.into_iter().map(|node| Version { node, serial: 0 }).collect();
-            entries = versions::newest(all, self.unpacker.search, &mut self.found.notes);
+            let newest = versions::newest(all, self.unpacker.search, &mut self.found.notes);
+            entries = newest.into_iter().map(|version| version.node).collect();
         }
-        put_zips_last(&mut entries);
+        entries.sort_by_key(is_zip);
         entries.iter().try_for_each(|entry| self.entry(entry, at))
     }
 
@@ -167,7 +222,11 @@ impl Walk<'_, '_> {
                 // A virtual environment is sometimes made in the very folder that holds the work.
                 let has_source = entries.iter().any(|entry| (self.unpacker.search.is_source)(&entry.name));
                 if has_source || !kinds::is_generated(&entries) {
-                    self.entries(entries, Position { folder: &name, ..at })?;
+                    let (inside, before) = (Position { folder: &name, ..at }, self.found.items.len());
+                    self.entries(entries, inside)?;
+                    if at.in_project && self.found.items[before..].iter().all(|item| item.path().is_none()) {
+                        self.keep_folder(inside)?;
+                    }
                 }
                 None
             }
@@ -178,7 +237,16 @@ impl Walk<'_, '_> {
             },
             Shape::Special => Some(Content::Refused("a pipe, a socket or a device".into())),
         };
-        self.found.items.extend(content.map(|content| Item { name, content, zip: at.zip.map(str::to_owned) }));
+        self.found.items.extend(content.map(|content| at.item(&node.name, content)));
+        Ok(())
+    }
+
+    /// A build may write into an empty folder, and a program is a list of files, so the folder gets an empty one.
+    fn keep_folder(&mut self, at: Position) -> Result<(), Fault> {
+        let path = self.unpacker.next_path()?;
+        fs::write(&path, "").map_err(Fault::unwritable)?;
+        self.unpacked.push((path.clone(), 0));
+        self.found.items.push(at.item(".gitkeep", Content::Data(path)));
         Ok(())
     }
 
@@ -218,6 +286,7 @@ impl Walk<'_, '_> {
             return Ok(Some(Content::Refused(format!("zips are nested over the limit of {} deep", at.zips_deep))));
         }
         let before = (self.found.items.len(), self.found.notes.len(), self.unpacked.len());
+        let litter = self.passed_over.len();
         let outcome = match self.on_disk(node) {
             Err(fault @ Fault::Broken(_)) => return Err(fault),
             path => path.and_then(|path| {
@@ -226,13 +295,15 @@ impl Walk<'_, '_> {
                 let (zip, folder) = (join(at.folder, &node.name), join(at.folder, &top.name));
                 let zip = at.zip.or(Some(&zip));
                 let inside =
-                    Position { folder: &folder, root: &top, zip, zips_deep: at.zips_deep + 1, in_project: false };
+                    Position { folder: &folder, root: &top, zip, zips_deep: at.zips_deep + 1, in_project: false, ..at };
                 self.entries(top.children()?, inside)
             }),
         };
         match outcome {
             Ok(()) if self.found.items.len() == before.0 => {
-                Ok(Some(Content::Document("an empty archive, hidden files aside")))
+                self.found.items.extend(self.passed_over.drain(litter..));
+                Ok((self.found.items.len() == before.0)
+                    .then_some(Content::Document("an empty archive, hidden files aside")))
             }
             Ok(()) => Ok(None),
             Err(fault @ Fault::Machine(_)) => Err(fault),

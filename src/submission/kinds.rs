@@ -8,7 +8,7 @@ use super::names;
 use super::tree::Node;
 use crate::files;
 
-fn among(word: &str, words: &str) -> bool {
+pub fn among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
@@ -16,6 +16,17 @@ fn among(word: &str, words: &str) -> bool {
 pub fn is_litter(node: &Node) -> bool {
     let name = &node.name;
     files::is_litter(name) || name.starts_with("~$") || name.ends_with("Zone.Identifier") || name == "Icon\r"
+}
+
+/// What to call litter that a student may have taken for the work, unlike what a system leaves everywhere.
+pub fn mistaken_litter(node: &Node) -> Option<&'static str> {
+    let is_draft = node.name.starts_with("~$") || node.name.ends_with('~');
+    let is_hidden =
+        node.name.starts_with('.') && !node.name.starts_with("._") && !names::extension(&node.name).is_empty();
+    match node.is_folder() {
+        true => is_tool_folder(&node.name).then_some("a folder for a build tool's files, which is never read"),
+        false => (is_draft || is_hidden).then_some("a hidden or temporary file"),
+    }
 }
 
 /// Whether a folder's name is that of downloaded dependencies or of a build tool's output.
@@ -47,6 +58,20 @@ pub fn is_header(name: &str) -> bool {
     among(&names::extension(name), "h hh hpp hxx")
 }
 
+/// Whether a file is in a language whose files use each other without naming each other.
+pub fn is_linked(name: &str) -> bool {
+    among(&names::extension(name), "c cc cpp cxx c++ go")
+}
+
+/// Whether a name without its extension is customary for a part of a program, and so is no student's.
+pub fn is_part(title: &str) -> bool {
+    const PARTS: &str = "main src source lib libs include bin obj build out dist doc docs data input inputs output \
+                         outputs examples scripts tools vendor util utils helper helpers common init setup conftest \
+                         config gen generate generator brute check checker bench benchmark demo scratch starter \
+                         template old backup";
+    among(&names::slug(title), PARTS) || is_test(title)
+}
+
 /// Whether a path is that of a student's own tests.
 pub fn is_test(path: &str) -> bool {
     names::has_word(path, &["test", "tests", "tester", "spec"])
@@ -54,12 +79,13 @@ pub fn is_test(path: &str) -> bool {
 
 /// What a file is, if its name shows that it cannot be a part of a program.
 pub fn document(name: &str) -> Option<&'static str> {
-    const KINDS: [(&str, &str); 8] = [
+    const KINDS: [(&str, &str); 9] = [
         ("pdf", "a PDF"),
         ("doc docx odt rtf pages", "a word processor's document"),
         ("ppt pptx odp key xls xlsx ods numbers", "slides or a spreadsheet"),
         ("png jpg jpeg gif heic bmp tif tiff webp", "a picture"),
         ("mp4 mov mkv avi webm mp3 m4a wav", "a recording"),
+        ("html htm", "a web page"),
         ("ipynb", "a notebook"),
         ("class o obj pyc gch pdb", "compiled code without its source"),
         ("lnk url webloc", "a shortcut"),
@@ -82,7 +108,10 @@ pub fn is_paperwork(name: &str) -> bool {
 
 /// Whether a name is that of a table, a setting, a report or a test case.
 pub fn is_bookkeeping(name: &str) -> bool {
-    among(&names::extension(name), "csv tsv xls xlsx ods json yaml yml toml ini xml html log lock in out ans disabled")
+    match &*names::extension(name) {
+        "html" | "htm" => names::has_word(name, &["index", "report", "results", "summary"]),
+        extension => among(extension, "csv tsv xls xlsx ods json yaml yml toml ini xml log lock in out ans disabled"),
+    }
 }
 
 fn head(path: &Path) -> io::Result<Vec<u8>> {

@@ -6,25 +6,28 @@ use super::author::{Author, Class};
 use super::signs::{self, is_verdict_folder};
 use super::tree::{Node, Shape};
 use super::versions::Version;
-use super::{Search, kinds, limits, names, sites};
+use super::{Search, crowds, kinds, limits, loose, names, sites};
 use crate::archive::{Fault, join};
 use crate::model::{Expectation, Site, Student};
 
 /// Reads a folder or the top of a zip, which the command line calls `typed`.
-pub fn read(mut top: Node, typed: &str, search: &Search) -> Result<Class, Fault> {
+pub fn read(top: Node, typed: &str, search: &Search) -> Result<Class, Fault> {
     if search.is_project(&top) {
-        return Ok(Class::of_one(Author::direct(top, typed, search)));
+        let build_files =
+            top.children()?.into_iter().filter(|entry| kinds::has_build_file(std::slice::from_ref(entry)));
+        let build_files = names::list(build_files.map(|entry| format!("`{}`", entry.name)));
+        let other_reading = Some(format!("if it is a class, move {build_files} out of it"));
+        return Ok(Class { other_reading, ..Class::of_one(Author::direct(top, typed, search)) });
     }
     let mut reader = Reader { search, class: Class::default(), skipped: Vec::new() };
     reader.class.notes.extend(top.zip_warning());
     let problem = names::problem_called(&top.name, search.problems);
-    for _ in 0..limits::WRAPPERS {
-        let Some(wrapper) = search.wrapper_in(&top) else { break };
-        // This notes the strays beside the wrapper.
-        reader.entries(&top, "")?;
-        top = wrapper;
-    }
+    let top = reader.look_through(top, "")?;
     reader.class_folder(&top, "", problem)?;
+    if let [only @ Author { student: None, is_sample: false, .. }] = &reader.class.authors[..] {
+        let hint = format!("if `{}` is a class, name it as the argument, or else each of its entries", only.name);
+        reader.class.other_reading = Some(hint);
+    }
     if !reader.skipped.is_empty() {
         let skipped = names::list(reader.skipped.iter().map(|name| format!("`{name}`")));
         reader.class.notes.push(format!("skipped what is not a submission: {skipped}"));
@@ -39,6 +42,48 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// The class in `top`, without the lone folders around it.
+    fn look_through(&mut self, mut top: Node, at: &str) -> Result<Node, Fault> {
+        let mut is_guess = false;
+        for _ in 0..limits::WRAPPERS {
+            let Some((wrapper, is_certain)) = self.search.wrapper_in(&top) else { break };
+            // This notes the strays beside the wrapper.
+            self.entries(&top, at)?;
+            (top, is_guess) = (wrapper, !is_certain);
+        }
+        if is_guess && (2..=crowds::FEW).contains(&self.search.candidates(&top).len()) {
+            let name = &top.name;
+            self.class.notes.push(format!("`{name}` was read as a class; if it is one program, use --program"));
+        }
+        Ok(top)
+    }
+
+    /// Reads the entries that are sections of the class, and returns the other entries.
+    fn take_sections(&mut self, mut entries: Vec<Node>, at: &str, problem: Option<usize>) -> Result<Vec<Node>, Fault> {
+        if at.split_terminator('/').count() >= limits::SECTIONS {
+            return Ok(entries);
+        }
+        let sections = self.search.sections(&entries);
+        if sections.is_doubtful {
+            let names = names::list(entries.iter().map(|entry| format!("`{}`", join(at, &entry.name))));
+            self.class.notes.push(format!(
+                "each of {names} holds several programs, but was graded as one student; \
+                 if they are sections, name each as an argument"
+            ));
+        }
+        entries.retain(|entry| sections.found.iter().all(|(name, _)| *name != entry.name));
+        for (name, folder) in sections.found {
+            let (first, at) = (self.class.authors.len(), join(at, &name));
+            let folder = self.look_through(folder, &at)?;
+            self.class_folder(&folder, &at, problem)?;
+            self.class.notes.push(format!("`{at}` was read as a section; if it is one program, use --program"));
+            for author in self.class.authors[first..].iter_mut().filter(|author| author.student.is_none()) {
+                (author.name, author.identity) = (join(&name, &author.name), join(&name, &author.identity));
+            }
+        }
+        Ok(entries)
+    }
+
     /// The entries of a class or of a verdict folder, without litter and strays.
     fn entries(&mut self, folder: &Node, at: &str) -> Result<Vec<Node>, Fault> {
         let mut entries = Vec::new();
@@ -69,6 +114,7 @@ impl Reader<'_> {
             self.skipped.extend(entries.iter().map(|entry| join(at, &entry.name)));
         } else {
             let entries = self.take_uploads(entries);
+            let entries = self.take_sections(entries, at, problem)?;
             self.plain_students(folder, entries, at, problem.is_some());
         }
         for author in &mut self.class.authors[first..] {
@@ -142,12 +188,17 @@ impl Reader<'_> {
             let author = &mut self.class.authors[place];
             let late = student.late || author.student.as_ref().is_some_and(|earlier| earlier.late);
             author.student = Some(Student { late, ..student });
-            let node = Node { name: file, ..entry };
+            // A file saved as just `.py` would otherwise count as hidden.
+            let named = format!("main{file}");
+            let is_bare = file.rfind('.') == Some(0) && self.search.is_code(&named);
+            let node = Node { name: if is_bare { named } else { file }, ..entry };
             match typed_in {
                 Some(kind) => {
                     author.typed_in.push((if node.name.is_empty() { "onlinetext".into() } else { node.name }, kind))
                 }
-                None if kinds::is_litter(&node) => {}
+                None if kinds::is_litter(&node) => {
+                    author.typed_in.extend(kinds::mistaken_litter(&node).map(|kind| (node.name, kind)))
+                }
                 None => author.entries.push(Version { node, serial }),
             }
         }
@@ -155,20 +206,17 @@ impl Reader<'_> {
     }
 
     fn plain_students(&mut self, folder: &Node, entries: Vec<Node>, at: &str, for_one_problem: bool) {
-        let is_document = |entry: &Node| !entry.is_folder() && kinds::document(&entry.name).is_some();
-        let with_work: HashSet<_> =
-            entries.iter().filter(|entry| !is_document(entry)).map(|entry| entry.title().to_owned()).collect();
+        let (entries, mut companions, spare) = loose::sort_out(entries, self.search);
+        self.skipped.extend(spare.iter().map(|name| join(at, name)));
         let problems = if for_one_problem || self.search.problems.len() < 2 { &[] } else { self.search.problems };
         // In one name alone, a problem's id is more likely a part of the student's own name.
         let is_custom =
             entries.iter().filter(|entry| names::problem_within(entry.title(), problems).is_some()).count() > 1;
         let mut places = HashMap::new();
         for entry in entries {
-            if is_document(&entry) && with_work.contains(entry.title()) {
-                self.skipped.push(join(at, &entry.name));
-                continue;
-            }
             let mut author = Author::of(entry.clone(), entry.name.clone());
+            let companions = companions.remove(&entry.name).unwrap_or_default();
+            author.entries.extend(companions.into_iter().map(|node| Version { node, serial: 0 }));
             if entry.shape == Shape::Link {
                 follow_class_link(&mut author, folder);
             }

@@ -11,6 +11,12 @@ pub const CLASS: Budget = Budget::new(8 * GIB, 500_000, 0);
 pub const FOLDER_ENTRIES: usize = 50_000;
 /// How many lone folders around a class are looked through.
 pub const WRAPPERS: usize = 8;
+/// How many sections of a class may lie one inside another.
+pub const SECTIONS: usize = 3;
+/// The largest file that is read to tell a class from a program.
+pub const GLANCE: u64 = MIB;
+/// How many files of one folder are read for that.
+pub const GLANCES: usize = 100;
 /// The entries that a student's zip may list, litter included.
 pub const ZIP_ENTRIES: usize = 100_000;
 /// How many of a student's zips may lie one inside another.

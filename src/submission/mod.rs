@@ -6,15 +6,19 @@
 
 mod author;
 mod choose;
+mod crowds;
 mod gather;
 mod kinds;
 mod layout;
 mod limits;
+mod loose;
 mod mentions;
 mod names;
 mod roster;
 mod signs;
 mod sites;
+mod sniff;
+mod superseded;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -29,6 +33,7 @@ use walkdir::WalkDir;
 use self::author::{Author, Class};
 use self::gather::Unpacker;
 use self::roster::Roster;
+pub use self::sniff::is_report;
 use self::tree::{Node, Shape};
 use crate::archive::Fault;
 use crate::error::{Error, Result};
@@ -71,8 +76,14 @@ pub fn discover(paths: &[PathBuf], programs: &[PathBuf], search: &Search) -> Res
         let class = class.map_err(|cause| Error::input(cause).at(path))?;
         notes.extend(class.notes.iter().map(|note| format!("{typed}: {note}")));
         let mut budget = limits::CLASS;
+        let other_reading = class.other_reading.filter(|_| class.authors.len() == 1);
         for author in class.authors {
             let (handed_in, unpacked) = unpacker.gather(&author);
+            let items = handed_in.iter().flat_map(|handed_in| &handed_in.items);
+            let sources = items.filter(|item| item.is_code() && !item.is_build_file()).count();
+            if let Some(hint) = other_reading.as_ref().filter(|_| sources > 1) {
+                notes.push(format!("{typed}: its {sources} source files were graded as one submission; {hint}"));
+            }
             budget.spend_bytes(unpacked).map_err(|fault| fault.into_error().at(path))?;
             let submissions = choose::submissions(&author, handed_in, search);
             roster.add(author, &typed, submissions);

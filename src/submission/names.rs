@@ -65,6 +65,23 @@ pub fn has_word(name: &str, wanted: &[&str]) -> bool {
     words(name).into_iter().any(|word| wanted.iter().any(|wanted| name[word.clone()].eq_ignore_ascii_case(wanted)))
 }
 
+/// Whether a name is one of `kinds` and then only a number or a short label.
+fn is_labelled(name: &str, kinds: &[&str]) -> bool {
+    let slug = slug(name);
+    let is_label = |rest: &str| rest.chars().filter(|c| !c.is_numeric()).count() <= 1;
+    has_word(name, kinds) && kinds.iter().filter_map(|kind| slug.strip_prefix(kind)).any(is_label)
+}
+
+/// Whether a name is like `student-01` or `Team B`, and not like `Student Work`.
+pub fn is_one_student(name: &str) -> bool {
+    is_labelled(name, &["student", "team"])
+}
+
+/// Whether a name is like `section-a` or `Period 3`.
+pub fn is_section(name: &str) -> bool {
+    is_labelled(name, &["section", "period", "cohort"])
+}
+
 /// The problem whose id is `name`, give or take case and punctuation.
 pub fn problem_called(name: &str, problems: &[&str]) -> Option<usize> {
     let wanted = slug(name);

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::author::Author;
 use super::names;
 use crate::archive::join;
-use crate::model::{Student, Submission, Work};
+use crate::model::{Site, Student, Submission, Work};
 
 struct Row {
     name: String,
@@ -14,9 +14,44 @@ struct Row {
     student: Option<Student>,
     is_sample: bool,
     by_problem: Vec<Option<Submission>>,
+    /// For each problem, where its submission came from.
+    origins: Vec<Origin>,
+}
+
+#[derive(Clone)]
+struct Origin {
+    class: String,
+    /// The course site's number for the newest upload, or zero.
+    upload: u64,
 }
 
 impl Row {
+    /// Takes further work of the same student. The newest program wins, and without numbers the later argument's.
+    fn merge(&mut self, origin: &Origin, by_problem: Vec<Option<Submission>>) {
+        let rank = |(submission, origin): &(Submission, Origin)| {
+            (!matches!(submission.work, Work::Unusable(_)), origin.upload)
+        };
+        for ((slot, known), new) in self.by_problem.iter_mut().zip(&mut self.origins).zip(by_problem) {
+            let Some(new) = new else { continue };
+            let mut kept = (new, origin.clone());
+            if let Some(mut other) = slot.take().map(|old| (old, known.clone())) {
+                if rank(&other) > rank(&kept) {
+                    std::mem::swap(&mut other, &mut kept);
+                }
+                let why = match (rank(&kept), rank(&other)) {
+                    ((true, _), (false, _)) => "which has no program for this problem",
+                    (a, b) if a == b => "which comes earlier on the command line",
+                    _ => "which is older",
+                };
+                kept.0.notes.push(format!(
+                    "the upload in `{}` was taken, not that in `{}`, {why}",
+                    kept.1.class, other.1.class
+                ));
+            }
+            (*slot, *known) = (Some(kept.0), kept.1);
+        }
+    }
+
     fn shares_a_problem(&self, others: &[Option<Submission>]) -> bool {
         self.by_problem.iter().zip(others).any(|(own, other)| own.is_some() && other.is_some())
     }
@@ -27,35 +62,47 @@ pub struct Roster<'a> {
     rows: Vec<Row>,
     /// The rows that each identity has so far.
     known: HashMap<String, Vec<usize>>,
+    /// The row of each id from a course site.
+    by_id: HashMap<String, usize>,
 }
 
 impl<'a> Roster<'a> {
     pub fn new(problems: &'a [&'a str]) -> Self {
-        Self { problems, rows: Vec::new(), known: HashMap::new() }
+        Self { problems, rows: Vec::new(), known: HashMap::new(), by_id: HashMap::new() }
     }
 
     /// Adds an author's submissions, to the row of the same person's work on other problems if there is one.
     pub fn add(&mut self, author: Author, class: &str, by_problem: Vec<Option<Submission>>) {
+        let upload = author.entries.iter().map(|entry| entry.serial).max().unwrap_or(0);
+        let origin = Origin { class: class.to_owned(), upload };
+        let id = author.student.as_ref().map(|student| match student.site {
+            Site::Canvas => student.id.clone(),
+            // Moodle numbers its participants afresh for each assignment.
+            Site::Moodle => format!("{}/{}", student.name, student.id),
+        });
+        if let Some(&row) = id.as_ref().and_then(|id| self.by_id.get(id)) {
+            return self.rows[row].merge(&origin, by_problem);
+        }
         let identity = if author.is_sample { format!("/{}", author.name) } else { author.identity };
         let known = self.known.entry(identity).or_default();
         let free = known.iter().filter(|&&row| !self.rows[row].shares_a_problem(&by_problem));
         if let Some(&row) = free.min_by_key(|&&row| self.rows[row].name != author.name) {
+            self.by_id.extend(id.map(|id| (id, row)));
             let row = &mut self.rows[row];
             if row.name != author.name && row.student.is_none() {
                 row.name = names::stem(&row.name).to_owned();
             }
-            for (slot, submission) in row.by_problem.iter_mut().zip(by_problem) {
-                *slot = slot.take().or(submission);
-            }
-            return;
+            return row.merge(&origin, by_problem);
         }
         known.push(self.rows.len());
+        self.by_id.extend(id.map(|id| (id, self.rows.len())));
         let class = if author.is_direct { String::new() } else { class.to_owned() };
         self.rows.push(Row {
             name: author.name,
             class,
             student: author.student,
             is_sample: author.is_sample,
+            origins: vec![origin; by_problem.len()],
             by_problem,
         });
     }

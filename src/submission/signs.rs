@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::tree::{Node, Shape};
-use super::{Search, kinds, names, sites};
+use super::{Search, crowds, kinds, names, sites, sniff};
 use crate::model::Expectation;
 
 pub fn is_verdict_folder(node: &Node) -> bool {
@@ -36,13 +36,28 @@ impl Search<'_> {
     pub(super) fn is_stray(&self, node: &Node) -> bool {
         let name = &node.name;
         if node.is_folder() {
-            return kinds::is_tool_folder(name);
+            return kinds::is_tool_folder(name) || self.is_feedback_folder(node);
         }
         let is_statement = kinds::document(name).is_some() && self.problem_of(node).is_some();
         let may_run = || is_runnable(node).unwrap_or_else(|| names::extension(name) == "out");
         let is_work = || self.is_code(name) || sites::parse(name).is_some() || may_run();
         kinds::is_build_file(name)
-            || (kinds::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement) && !is_work()
+            || (kinds::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement || self.is_report(node))
+                && !is_work()
+    }
+
+    fn is_report(&self, node: &Node) -> bool {
+        kinds::among(&names::extension(&node.name), "md markdown html htm txt ")
+            && sniff::is_report(&self.text_of(node))
+    }
+
+    fn is_feedback_folder(&self, folder: &Node) -> bool {
+        let mut entries = folder.children().unwrap_or_default();
+        entries.retain(|entry| !kinds::is_litter(entry));
+        // Other reports may lie among the pages.
+        let is_table = |entry: &Node| !entry.is_folder() && kinds::is_bookkeeping(&entry.name);
+        entries.iter().all(|entry| is_table(entry) || self.is_report(entry))
+            && entries.iter().any(|entry| self.is_report(entry))
     }
 
     /// A folder's entries that could be someone's work. One that cannot be read is reported when it is gathered.
@@ -59,25 +74,26 @@ impl Search<'_> {
     }
 
     pub(super) fn is_project(&self, folder: &Node) -> bool {
-        kinds::has_build_file(&folder.children().unwrap_or_default()) && !self.is_plainly_class(folder)
+        let entries = folder.children().unwrap_or_default();
+        kinds::has_build_file(&entries) && !self.is_plainly_class(folder) && !self.is_class_despite(folder, &entries)
     }
 
     fn is_likely_program(&self, folder: &Node) -> bool {
-        // Among more entries than this, a `main.py` is only one student's.
-        const FEW: usize = 5;
         let entries = self.candidates(folder);
         let is_part = |entry: &Node| match entry.is_folder() {
             true => entry.name == "src",
             false => {
                 let is_main = matches!(names::slug(entry.title()).as_str(), "main" | "solution");
-                entries.len() <= FEW && (is_main || kinds::is_header(&entry.name) || self.problem_of(entry).is_some())
+                entries.len() <= crowds::FEW
+                    && (is_main || kinds::is_header(&entry.name) || self.problem_of(entry).is_some())
             }
         };
-        self.is_project(folder) || (entries.iter().any(is_part) && !self.is_plainly_class(folder))
+        self.is_project(folder) || (entries.iter().any(is_part) && !self.holds_students(folder))
     }
 
-    /// The lone folder around the class in `top`, unless it is the folder of the class's only student.
-    pub(super) fn wrapper_in(&self, top: &Node) -> Option<Node> {
+    /// The lone folder around the class in `top`, unless it is the folder of the class's only student, and
+    /// whether that is certain.
+    pub(super) fn wrapper_in(&self, top: &Node) -> Option<(Node, bool)> {
         let [only] = <[Node; 1]>::try_from(self.candidates(top)).ok()?;
         let has_meaning =
             is_verdict_folder(&only) || sites::parse(&only.name).is_some() || self.problem_of(&only).is_some();
@@ -86,11 +102,12 @@ impl Search<'_> {
         }
         let is_certain =
             self.is_plainly_class(&only) || names::has_word(&only.name, &["class", "submissions", "students"]);
-        let is_student = names::has_word(&only.name, &["student", "team"]) || self.is_likely_program(&only);
         // Zipping a folder wraps it, and unzipping often wraps it again under the same name.
-        let has_several = only.on_disk().is_none() && self.candidates(&only).len() > 1;
-        let is_likely = has_several || names::slug(&only.name) == names::slug(&top.name);
-        (is_certain || (is_likely && !is_student)).then_some(only)
+        let is_repeat = names::slug(&only.name) == names::slug(&top.name);
+        let is_by_problem = || only.on_disk().is_none() && !self.problem_folders(&self.candidates(&only)).is_empty();
+        let is_likely =
+            || self.holds_students(&only) || ((is_repeat || is_by_problem()) && !self.is_likely_program(&only));
+        (is_certain || (!names::is_one_student(&only.name) && is_likely())).then_some((only, is_certain))
     }
 
     /// The folders of a class laid out as `<problem id>/<student>`, with their problems. None in any other class.
@@ -102,10 +119,7 @@ impl Search<'_> {
             _ if named.iter().any(|(folder, _)| self.is_plainly_class(folder)) => true,
             _ if named.iter().all(|(folder, _)| self.is_likely_program(folder)) => false,
             // Among students, a folder that is named after the problem is one student's clone.
-            [(folder, _)] if others > 0 => {
-                let is_clone = folder.children().unwrap_or_default().iter().any(|entry| entry.name == ".git");
-                !is_clone && self.candidates(folder).len() >= others.max(2)
-            }
+            [(folder, _)] if others > 0 => !crowds::is_clone(folder) && self.candidates(folder).len() >= others.max(2),
             _ => true,
         };
         if is_laid_out { named } else { Vec::new() }

@@ -26,7 +26,7 @@ fn pattern(source: &str) -> Regex {
 
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
-        r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon_id>[0-9A-Za-z]+)|(?<name>[^.]*?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*))",
+        r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon_id>[0-9A-Za-z]+)|(?<name>.*?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*))",
         r"_(?:(?<serial>[1-9]\d*)_(?<file>.+)|(?<typed>text|link)\.html)$",
     ))
 });
@@ -104,6 +104,7 @@ mod tests {
             ("studenta_11_500_1_2_a.py", "studenta|11|false|500|1_2_a.py"),
             ("élève_b_LATE_12_501_a b.py", "élève_b|12|true|501|a b.py"),
             ("LATE_anon_0aB3x_502_a.py", "anon_0aB3x|0aB3x|true|502|a.py"),
+            ("studentjr._16_503_a.py", "studentjr.|16|false|503|a.py"),
             ("studentc_13_link.html", "studentc|13|false|0|link.html"),
             ("Student D_14_assignsubmission_file", "Student D|14|false|0|"),
             ("Student D_14_assignsubmission_file_", "Student D|14|false|0|"),
@@ -115,7 +116,7 @@ mod tests {
 
     #[test]
     fn ordinary_names_are_not_exports() {
-        for entry in ["student_01_02_a.py", "student_1_a.py", "a.b_1_2_c.py"] {
+        for entry in ["student_01_02_a.py", "student_1_a.py"] {
             assert_eq!(read(entry), None, "{entry}");
         }
     }

@@ -76,6 +76,16 @@ fn versions_are_merged_within_a_student_and_never_between_students() {
     );
 }
 
+#[test]
+fn a_python_package_keeps_its_folder() {
+    let packages = ["a/src/pkg/main.py=from pkg.util import f", "a/src/pkg/util.py", "b/pkg/x.py=from .y import f"];
+    let plain = ["c/work/main.py=import util", "c/work/util.py"];
+    assert_eq!(
+        rows(&["mean"], &[&packages[..], &plain].concat()),
+        ["a: pkg/main.py pkg/util.py; b: pkg/x.py; c: main.py util.py"]
+    );
+}
+
 #[cfg(unix)]
 #[test]
 fn a_setters_program_follows_links_and_drops_litter() {

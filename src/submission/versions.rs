@@ -14,7 +14,7 @@ pub struct Version {
 }
 
 /// Keeps the newest version of each file, under the name that it had at first.
-pub fn newest(entries: Vec<Version>, search: &Search, notes: &mut Vec<String>) -> Vec<Node> {
+pub fn newest(entries: Vec<Version>, search: &Search, notes: &mut Vec<String>) -> Vec<Version> {
     let mut by_name: BTreeMap<String, Vec<(u64, Vec<u8>, Node)>> = BTreeMap::new();
     for Version { node, serial } in entries {
         let code = search.is_code(&node.name) || names::extension(&node.name) == "zip";
@@ -29,25 +29,25 @@ pub fn newest(entries: Vec<Version>, search: &Search, notes: &mut Vec<String>) -
     for (name, mut versions) in by_name {
         // Two folders of one name, as from two Moodle plug-ins, are not versions: both are read.
         if versions.iter().all(|(.., node)| node.is_folder() && node.name == name) {
-            kept.extend(versions.into_iter().map(|(.., node)| node));
+            kept.extend(versions.into_iter().map(|(serial, _, node)| Version { node, serial }));
             continue;
         }
         versions.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
         let count = versions.len();
-        let Some((.., node)) = versions.pop() else { continue };
+        let Some((serial, _, node)) = versions.pop() else { continue };
         match count {
             _ if kinds::document(&name).is_some() => {}
             1 if node.name == name => {}
             1 => notes.push(format!("`{}` was read as `{name}`", node.name)),
             _ => notes.push(format!("`{}` was taken as the newest of {count} versions of `{name}`", node.name)),
         }
-        kept.push(Node { name, ..node });
+        kept.push(Version { node: Node { name, ..node }, serial });
     }
     kept
 }
 
 /// A file name without its resubmission numbers, and those numbers.
-fn original(name: &str, problems: &[&str]) -> (String, Vec<u8>) {
+pub fn original(name: &str, problems: &[&str]) -> (String, Vec<u8>) {
     let mut stem = names::stem(name);
     let extension = &name[stem.len()..];
     let mut numbers = Vec::new();

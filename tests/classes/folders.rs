@@ -14,7 +14,7 @@ fn each_file_or_folder_is_a_student_whatever_it_holds() {
     let desk = desk();
     desk.write("class/a.sh", RIGHT).write("class/a.pdf", PDF).write("class/b", WRONG).write("class/c/hw/x", RIGHT);
     desk.write("class/d.pdf", PDF).write("class/e/essay.docx", "PK").write("class/f/.DS_Store", "");
-    desk.write("class/g.rar", "Rar!").write("class/h/code.txt", "print(6)").write("class/i.exe", "MZ");
+    desk.write("class/g.rar", "Rar!").write("class/h/code.txt", "It is six.").write("class/i.exe", "MZ");
     let run = grade(&desk, &["class"]).exits(1);
     let rows = ["a.sh AC", "b WA", "c AC", "d.pdf CE", "e CE", "f CE", "g.rar CE", "h CE", "i.exe CE"];
     assert_rows(&run, "double", &rows);

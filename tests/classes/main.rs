@@ -11,4 +11,5 @@ mod example;
 mod fixtures;
 mod folders;
 mod problems;
+mod readings;
 mod sites;

@@ -78,3 +78,12 @@ fn a_closed_pipe_is_no_failure() {
         Finished::of(command.args(args).stdout(Stdio::from(writer))).exits(1);
     }
 }
+
+#[test]
+fn a_page_sets_quoted_names_as_code_and_keeps_them_text() {
+    let (desk, mut run) = (Desk::new(), class("v", &[("a", ".")]));
+    run["notes"] = json!(["skipped `<b>.py`", "an odd ` stays"]);
+    report(&desk, &run, &["--html", "r.html"]).exits(0);
+    let page = desk.read("r.html");
+    assert!(page.contains("skipped <code>&#60;b&#62;.py</code>") && page.contains("an odd ` stays"));
+}

@@ -55,7 +55,8 @@ fn hidden_cases_show_only_their_verdict_wherever_a_student_can_look() {
     let args = [&REPORTS[..], &["--gradescope=results.json"]].concat();
     let terminal = report(&desk, &run, &args).exits(1).says("RE case-3 (hidden)").stdout;
     for text in [terminal, pages(&desk), desk.read("r.xml"), desk.read("r.md"), desk.read("results.json")] {
-        assert!(text.contains("case-3") && text.contains("got `-1`") && !leaks(&text), "{text}");
+        let has_cause = text.contains("got `-1`") || text.contains("got <code>-1</code>");
+        assert!(text.contains("case-3") && has_cause && !leaks(&text), "{text}");
     }
     assert!(leaks(&desk.read("r.html")) && leaks(&desk.read("r.json")));
 

@@ -117,6 +117,16 @@ fn an_id_that_means_something_else_gives_nobody_a_grade() {
 }
 
 #[test]
+fn a_row_with_another_name_or_a_lock_is_not_filled_in_silently() {
+    let sheet = "Identifier,Full name,Grade,Grade can be changed\nParticipant 11,Pupil X,,Yes\n\
+                 Participant 12,Student B,,No\nParticipant 99,Student Z,{100},Yes\n";
+    check(sheet, &graded("moodle"))
+        .says("another name, so not filled in: a = Pupil X (line 2)")
+        .says("Locked in Moodle, so left as it was: b");
+    check("Student,ID,HW (1)\nPupil X,11,{75}\n", &graded("canvas")).says("so check the pair: a = Pupil X");
+}
+
+#[test]
 fn a_sheet_that_lists_none_of_the_class_is_not_written() {
     check("Student,ID,HW (1)\nStudent X,5,\n", &class("v", &[("a", ".")])).exits(3).says("no submission matches");
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::cells::Row;
 use super::matching::{self, Match, name_in};
 use super::sheet::{Sheet, number};
-use crate::model::Run;
 use crate::model::units::show_number;
+use crate::model::{Run, Site};
 use crate::report::roster::Roster;
 use crate::report::section::{is_example, list, points};
 use crate::text::{self, count};
@@ -37,6 +37,7 @@ pub fn fill(sheet: &Sheet, run: &Run) -> Filled {
     let entries: Vec<_> = roster.entries.iter().filter(|entry| !entry.handed_in().any(is_example)).collect();
     let (worth, maximum) = (roster.max_score(), sheet.maximum.unwrap_or(roster.max_score()));
     let (mut edits, mut lists, mut matched) = (Vec::new(), Lists::default(), false);
+    let locks = sheet.header.column("Grade can be changed");
     let mut mentioned = vec![false; sheet.students.len()];
     for (entry, found) in entries.iter().zip(matching::pair(sheet, &entries)) {
         let place = match &found {
@@ -54,8 +55,22 @@ pub fn fill(sheet: &Sheet, run: &Run) -> Filled {
                 continue;
             }
         };
-        (mentioned[place], matched) = (true, true);
+        mentioned[place] = true;
         let row = &sheet.students[place];
+        if found == Match::ById(place) && matching::is_stranger(sheet, row, entry) {
+            let pair = format!("{} = {} (line {})", entry.name, name_in(sheet, row), row.line);
+            // Moodle's ids hold for one assignment only, while a Canvas id outlasts a change of name.
+            if sheet.site == Site::Moodle {
+                lists.add("Same id but another name, so not filled in", &pair);
+                continue;
+            }
+            lists.add("Same id but another name, so check the pair", &pair);
+        }
+        matched = true;
+        if locks.is_some_and(|column| row.text(column).eq_ignore_ascii_case("No")) {
+            lists.add("Locked in Moodle, so left as it was", entry.name);
+            continue;
+        }
         let before = row.text(sheet.grade);
         let Some(total) = entry.total().filter(|_| worth > 0.0) else {
             lists.add("No grade, so left as it was", entry.name);

@@ -78,6 +78,17 @@ fn find(site: Site, entry: &Entry, ids: &Index, names: &Index, teams: &Index) ->
     }
 }
 
+/// Whether the submission and the row both have a name, and the two have no word in common.
+pub fn is_stranger(sheet: &Sheet, row: &Row, entry: &Entry) -> bool {
+    let (own, listed) = (words(entry.student().map_or("", |student| &student.name)), words(&name_in(sheet, row)));
+    // Canvas runs the words of a name together.
+    let joined = own.concat();
+    let is_shared =
+        |word: &String| own.contains(word) || (sheet.site == Site::Canvas && word.len() > 1 && joined.contains(word));
+    let is_named = listed.iter().any(|word| word.contains(char::is_alphabetic));
+    !own.is_empty() && is_named && !listed.iter().any(is_shared) && !row_keys(sheet, row, &[]).contains(&joined)
+}
+
 fn entry_keys(entry: &Entry) -> Vec<String> {
     match entry.student() {
         Some(student) if student.anonymous => Vec::new(),

@@ -1,12 +1,37 @@
 //! What both kinds of page are made of.
 
 use askama::Template;
+use askama::filters::{Escaper, Html};
 
 use super::board::Board;
 use crate::model::{CaseResult, Preview};
 use crate::report::section::{DiffLine, Failure, diff_lines, figures};
 
 pub const STYLE: &str = include_str!("page.css");
+
+fn escaped(text: &str) -> String {
+    let mut html = String::new();
+    Html.write_escaped_str(&mut html, text).expect("a string takes any text");
+    html
+}
+
+/// A sentence of ours as HTML, with what it quotes in backticks set as code.
+pub fn prose(text: &str) -> String {
+    // An odd backtick is a program's own, and then none can be told from ours.
+    if text.matches('`').count() % 2 == 1 || text.contains("``") {
+        return escaped(text);
+    }
+    let parts = text.split('`').map(escaped).enumerate();
+    parts.map(|(place, part)| if place % 2 == 1 { format!("<code>{part}</code>") } else { part }).collect()
+}
+
+/// Why no case ran, as HTML: a sentence of ours, or a compiler's lines as they are.
+pub fn message(text: &str) -> String {
+    match text.contains('\n') {
+        true => format!("<pre>{}</pre>", escaped(text)),
+        false => format!("<p class=\"cause\">{}</p>", prose(text)),
+    }
+}
 
 #[derive(Template)]
 #[template(path = "input.html")]
