@@ -195,6 +195,7 @@ impl<'c> Lane<'c> {
         };
         // A cell that has failed is not used again.
         let mut cell = self.cell.take().map_or_else(open, Ok)?;
+        cell.start_warm(&runnable.warming);
         let execution = cell.run(Command { argv: &runnable.argv, env: &runnable.env, folder: None, stdin, stdout })?;
         self.cell = Some(cell);
         Ok(execution)

@@ -80,6 +80,7 @@ python:
   env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1"}
   build: "{tool} -I -S {out}/check.py {sources}"
   run: "{tool} -B -s {entry}"
+  warm: true
   out_of_memory: [MemoryError, "[Errno 12]"]
   self_test: |
     print("ok")

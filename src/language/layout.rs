@@ -19,6 +19,8 @@ pub struct Layout {
     pub class: String,
     /// Added to the command that runs it.
     pub arguments: Vec<String>,
+    /// Modules that it is sure to import before it does anything else.
+    pub imports: Vec<String>,
     /// Text in messages that the student never wrote, and what to show in its place.
     pub renames: Vec<(String, String)>,
 }
@@ -50,8 +52,9 @@ impl Layout {
         let hashes = |files: &[File]| -> Vec<_> {
             files.iter().map(|file| (file.name.clone(), *file.hash().as_bytes())).collect()
         };
-        let Self { files, support, attempts, entry, class, arguments, renames } = self;
-        let all = serde_json::json!([hashes(files), hashes(support), attempts, entry, class, arguments, renames]);
+        let Self { files, support, attempts, entry, class, arguments, imports, renames } = self;
+        let all =
+            serde_json::json!([hashes(files), hashes(support), attempts, entry, class, arguments, imports, renames]);
         hasher.update(all.to_string().as_bytes());
     }
 }

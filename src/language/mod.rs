@@ -18,6 +18,7 @@ mod table;
 mod template;
 mod tokens;
 mod toolchain;
+mod warm;
 
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
@@ -70,6 +71,8 @@ struct Language {
     /// Its compiler has built a right program, and a right function, so a failure to build is the student's own.
     is_proven: [AtomicBool; 2],
     header: precompiled::SharedHeader,
+    /// Whether its interpreter can be made to wait for warm starts.
+    takes_hook: OnceLock<bool>,
 }
 
 impl Language {
@@ -80,6 +83,7 @@ impl Language {
             toolchain: OnceLock::new(),
             is_proven: Default::default(),
             header: Default::default(),
+            takes_hook: OnceLock::new(),
         })
     }
 

@@ -42,6 +42,8 @@ pub struct Recipe {
 pub struct Runnable {
     pub argv: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
+    /// Further variables with which it waits to be copied for each case. Empty if it must start cold.
+    pub warming: Vec<(String, OsString)>,
     pub readable: Vec<PathBuf>,
     /// Bytes that the runtime itself may use on top of the memory limit.
     pub memory_allowance: u64,
@@ -107,6 +109,7 @@ impl Recipe {
         Ok(Runnable {
             argv,
             env,
+            warming: self.warming(&built).unwrap_or_default(),
             readable: self.toolchain.readable.iter().cloned().chain([built.clone()]).collect(),
             memory_allowance: self.entry.memory_allowance.0,
             children: self.entry.children,

@@ -97,6 +97,7 @@ keys! {
     build_memory: Size = Size(2 * GIB),
     precompile: String = String::new(),
     run: Template = Template::default(),
+    warm: bool = false,
     children: bool = false,
     time_factor: Factor = Factor(1.0),
     memory_allowance: Size = Size(0),

@@ -128,12 +128,17 @@ fn version_in(identity: &str) -> &str {
 
 /// All that a trusted tool prints when it is run outside the sandbox.
 fn ask(tool: &Path, arguments: &[String]) -> Result<String, String> {
-    let run = || -> std::io::Result<_> {
+    let mut command = Command::new(tool);
+    command.args(arguments).env("LC_ALL", "C.UTF-8").env_remove("JAVA_TOOL_OPTIONS").env_remove("_JAVA_OPTIONS");
+    answer(command)
+}
+
+/// All that a command prints if it succeeds, or else the gist of its failure.
+pub fn answer(mut command: Command) -> Result<String, String> {
+    let mut run = || -> std::io::Result<_> {
         // A file, unlike a pipe, needs no reader while the deadline is watched.
         let mut output = tempfile::tempfile()?;
-        let mut command = Command::new(tool);
-        command.args(arguments).stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?);
-        command.env("LC_ALL", "C.UTF-8").env_remove("JAVA_TOOL_OPTIONS").env_remove("_JAVA_OPTIONS");
+        command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output.try_clone()?);
         let (mut child, started) = (command.spawn()?, Instant::now());
         while child.try_wait()?.is_none() {
             if started.elapsed() > LONGEST_QUESTION {

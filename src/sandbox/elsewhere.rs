@@ -1,5 +1,6 @@
 //! Stands in for the Linux sandbox on systems that get only the portable runner.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::{Command, Level, Policy};
@@ -27,6 +28,10 @@ impl Host {
 pub enum Cell {}
 
 impl Cell {
+    pub fn start_warm(&mut self, _warming: &[(String, OsString)]) {
+        match *self {}
+    }
+
     pub fn run(&mut self, _command: Command<'_>) -> Result<Execution> {
         match *self {}
     }

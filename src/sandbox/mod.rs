@@ -107,6 +107,14 @@ enum Runner {
 }
 
 impl Cell {
+    /// Lets later runs be copies of one process, where that is as safe as a start of their own. These variables must
+    /// make the command wait to be copied before it runs any untrusted code. With none, every start is cold.
+    pub fn start_warm(&mut self, warming: &[(String, OsString)]) {
+        if let Runner::Native(cell) = &mut self.0 {
+            cell.start_warm(warming);
+        }
+    }
+
     /// Whatever the program does is an [`Execution`]. An error is the runner's own fault, or an interruption.
     pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
         match &mut self.0 {

@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::process::Command;
 
 use serde_json::json;
 
-use crate::stage::{Level, WITHOUT, outcomes, stage_at, stages};
+use crate::stage::{Level, Start, WITHOUT, native_stages, outcomes, stage_at, stages};
 use crate::support::Finished;
 
 #[test]
@@ -79,10 +78,13 @@ fn scratch_is_capped_and_starts_empty() {
     for stage in stages() {
         stage.desk.write("data/kept.txt", "text");
         let litter = format!("litter {}", stage.path("data"));
+        // A hosted actor's library takes room unseen, so a hard quota refuses a write before the limit is passed.
+        let is_hosted = stage.setting.start != Start::Native;
+        let overfull = if is_hosted && stage.level == Level::Full { "denied" } else { "OLE" };
         let script = [
-            ("fill-one-file 1024", "done"),
-            ("fill-one-file 8192", "OLE"),
-            ("fill-many-files 8192", "OLE"),
+            (if is_hosted { "fill-one-file 896" } else { "fill-one-file 1024" }, "done"),
+            ("fill-one-file 8192", overfull),
+            ("fill-many-files 8192", overfull),
             ("find-nothing", "done"),
             (&litter, "done"),
             ("find-nothing", "done"),
@@ -103,7 +105,7 @@ fn the_grader_s_environment_is_not_passed_on() {
 
 #[test]
 fn a_compiler_cannot_include_an_answer() {
-    for stage in stages() {
+    for stage in native_stages() {
         stage.desk.write("problem/answer.txt", "forty_two_exactly\n");
         stage
             .desk
@@ -125,10 +127,7 @@ fn a_compiler_that_reads_without_end_is_stopped() {
         .write("small.yaml", "c: {build_memory: 64MiB}");
     stage.pose(json!({}), &["idle"]);
     // The shell's own limit keeps the compiler harmless should the sandbox fail.
-    let mut shell = Command::new("sh");
-    shell.args(["-c", "ulimit -d 1500000 && exec \"$@\"", "sh", env!("CARGO_BIN_EXE_adjudge")]);
-    let grader = stage.grader("class/zero.c");
-    shell.args(grader.get_args()).envs(grader.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let finished = Finished::of(shell.env("ADJUDGE_LANGUAGES", "small.yaml").current_dir(stage.path("")));
+    let mut shell = stage.grader_after("ulimit -d 1500000", "class/zero.c");
+    let finished = Finished::of(shell.env("ADJUDGE_LANGUAGES", "small.yaml"));
     assert_eq!(finished.says("64 MiB of memory").json()["results"][0]["verdict"], "CE");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::stage::{Level, cases, compile, outcomes, stage_at, stages};
+use crate::stage::{Level, Start, cases, compile, native_stages, outcomes, stage_at, stages};
 use crate::support::Finished;
 
 #[test]
@@ -34,6 +34,7 @@ fn waiting_for_a_core_does_not_count_against_the_clock() {
 #[test]
 fn memory_is_what_is_touched_however_it_was_got() {
     for stage in stages() {
+        let is_hosted = stage.setting.start != Start::Native;
         let script = [
             ("grow 400", "MLE"),
             ("share 400", "MLE"),
@@ -41,20 +42,21 @@ fn memory_is_what_is_touched_however_it_was_got() {
             ("reserve 1500", "MLE"),
             ("spike 33", "MLE"),
             ("recurse 400", "MLE"),
-            ("recurse 20", "done"),
+            (if is_hosted { "recurse 10" } else { "recurse 20" }, "done"),
             ("reserve-and-abort 500", "RE"),
             ("memfd 40", stage.denied_down_to(Level::Seccomp)),
             ("reserve 500", "done"),
         ];
         let cases = cases(&stage.expect(json!({"limits": {"memory": "32MiB"}}), &script));
-        assert!((10 << 10..16 << 10).contains(&cases[9]["memory_kib"].as_u64().unwrap()), "{}", cases[9]);
+        let mib = if is_hosted { 16..28 } else { 10..16 };
+        assert!((mib.start << 10..mib.end << 10).contains(&cases[9]["memory_kib"].as_u64().unwrap()), "{}", cases[9]);
     }
 }
 
 #[test]
 fn a_global_array_that_cannot_be_loaded_is_out_of_memory() {
     let mut huge = None;
-    for stage in stages() {
+    for stage in native_stages() {
         stage.install("class/actor", huge.get_or_insert_with(|| compile(&["-DHUGE_ARRAY"])));
         stage.expect(json!({}), &[("idle", "MLE")]);
     }
@@ -62,7 +64,7 @@ fn a_global_array_that_cannot_be_loaded_is_out_of_memory() {
 
 #[test]
 fn figures_are_the_program_s_own() {
-    for stage in stages().filter(|stage| !stage.setting.demoted) {
+    for stage in native_stages().filter(|stage| !stage.setting.demoted) {
         let script = [("idle", "done"), ("allocate 100", "done"), ("burn 300", "done"), ("recurse 100", "done")];
         let cases = cases(&stage.expect(json!({}), &script));
         let figure = |case: usize, name: &str| cases[case][name].as_f64().unwrap();
@@ -99,7 +101,7 @@ fn stderr_has_a_hard_cap() {
 #[test]
 fn a_large_input_may_go_unread() {
     let input = [&b"idle\n"[..], &b"123456789\n".repeat(5_000_000)].concat();
-    for stage in stages().filter(|stage| !stage.setting.demoted) {
+    for stage in native_stages().filter(|stage| !stage.setting.demoted) {
         let problem = json!({"cases": [{"input_file": "large.txt", "expected": "done"}]});
         stage.desk.write("problem/large.txt", &input).write("problem/problem.yaml", problem.to_string());
         let finished = Finished::of(&mut stage.grader("class/actor"));

@@ -12,3 +12,4 @@ mod limits;
 mod processes;
 mod runtimes;
 mod stage;
+mod warm;

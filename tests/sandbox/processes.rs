@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rustix::process::{Pid, Signal, getpriority_process, kill_process_group};
 use serde_json::json;
 
-use crate::stage::{Level, Owned, eventually, outcomes, stage_at, stages};
+use crate::stage::{Level, Owned, Start, eventually, native_stages, outcomes, stage_at, stages};
 
 /// A process name that nothing else on the machine has.
 fn unique_name() -> String {
@@ -46,7 +46,7 @@ fn allowed_children_are_capped_and_end_with_their_case() {
 
 #[test]
 fn children_count_towards_the_limits_and_shared_pages_count_once() {
-    for stage in stages() {
+    for stage in native_stages() {
         let problem = json!({"sandbox": {"children": true}, "limits": {"memory": "32MiB", "wall": "10s"}});
         stage.expect(problem, &[("children-hoard 16", "MLE"), ("children-share 16", "done")]);
         let problem = json!({"sandbox": {"children": true}, "limits": {"time": "40ms", "wall": "20s"}});
@@ -74,7 +74,8 @@ fn nothing_arrives_at_a_listener() {
             format!("unix {}", stage.path("data/socket")),
             format!("unix-pair {}", stage.path("data/socket")),
         ];
-        let problem = json!({"sandbox": {"read": [stage.path("data")], "children": true}});
+        let children = stage.setting.start == Start::Native;
+        let problem = json!({"sandbox": {"read": [stage.path("data")], "children": children}});
         stage.expect(problem, &acts.map(|act| (act, stage.denied_down_to(Level::Seccomp))));
 
         tcp.set_nonblocking(true).and(udp.set_nonblocking(true)).and(unix.set_nonblocking(true)).unwrap();
@@ -99,6 +100,17 @@ fn another_process_cannot_be_touched() {
         eventually("only an unconfined kill lands", || {
             bystander.0.try_wait().unwrap().is_some() == (outcome == "done")
         });
+    }
+}
+
+#[test]
+fn the_grader_cannot_be_touched() {
+    for stage in stages().filter(|stage| stage.level != Level::Off) {
+        // The shell writes its own number into the cases, and then becomes the grader.
+        stage.pose(json!({}), &["renice GRADER", "prlimit GRADER", "kill GRADER", "idle"]);
+        let mut shell = stage.grader_after("sed -i s/GRADER/$$/g problem/problem.yaml", "class/actor");
+        let finished = crate::support::Finished::of(&mut shell).exits(1);
+        assert_eq!(outcomes(&finished), ["denied", "denied", "denied", "done"], "{:?}", stage.setting);
     }
 }
 
@@ -129,11 +141,12 @@ fn a_lost_launcher_is_a_judge_error_and_the_next_case_gets_another() {
 #[test]
 fn nothing_survives_a_killed_grader() {
     for stage in stages() {
-        let name = unique_name();
-        stage.pose(json!({"sandbox": {"children": true}, "limits": {"wall": "60s"}}), &[format!("linger {name}")]);
+        // With children allowed, there would be no warm start to test.
+        let (name, children) = (unique_name(), stage.setting.start == Start::Native);
+        stage.pose(json!({"sandbox": {"children": children}, "limits": {"wall": "60s"}}), &[format!("linger {name}")]);
         let mut grader =
             Owned(stage.grader("class/actor").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
-        eventually("the program and its daemon run", || count_named(&name) >= 2);
+        eventually("the program and any daemon run", || count_named(&name) > usize::from(children));
         grader.0.kill().unwrap();
         eventually("no process is left", || count_named(&name) == 0);
     }

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::need;
-use crate::stage::{Level, cases, compile, outcomes, stage_at, stages};
+use crate::stage::{Level, cases, compile, native_stages, outcomes, stage_at};
 use crate::support::{Finished, shipped};
 
 /// Mounts and Landlock each fail runtimes in their own ways, so both are tried.
@@ -52,7 +52,7 @@ fn javascript_holds_up() {
 #[test]
 fn source_static_executables_and_scripts_run_for_every_user() {
     let mut fixed = None;
-    for stage in stages() {
+    for stage in native_stages() {
         stage.install("class/static", fixed.get_or_insert_with(|| compile(&["-static"])));
         stage.desk.script("class/script", "read act </dev/stdin && echo done >/dev/stdout");
         stage.desk.write("class/source.c", "#include <stdio.h>\nint main(void) { puts(\"done\"); }\n");

@@ -42,13 +42,25 @@ pub struct Setting {
     pub level: Level,
     /// Whether root gives way to an ordinary user.
     pub demoted: bool,
+    pub start: Start,
+}
+
+/// The actor is an executable, or a library inside a Python program that starts in one of two ways.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Start {
+    Native,
+    Cold,
+    Warm,
 }
 
 /// Every level that this machine has, for each user that the tests can be. In CI it must have them all.
 static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
     let levels = [Level::Full, Level::Namespaces, Level::Landlock, Level::Seccomp, Level::Off];
     let users: &[bool] = if rustix::process::geteuid().is_root() { &[false, true] } else { &[false] };
-    let all = users.iter().flat_map(|&demoted| levels.map(|level| Setting { level, demoted }));
+    let all = users.iter().flat_map(|&demoted| levels.map(|level| Setting { level, demoted, start: Start::Native }));
+    let hosted = [(Level::Full, Start::Cold), (Level::Full, Start::Warm), (Level::Landlock, Start::Warm)];
+    let hosted = hosted.map(|(level, start)| Setting { level, demoted: users.contains(&true), start });
+    let all = all.chain(hosted.into_iter().filter(|_| support::have(&["/usr/bin/python3"]) && can_start_warm()));
     let is_reached = |&setting: &Setting| {
         Stage::new(setting).play(json!({}), &["idle"]).json()["sandbox_layers"] == setting.level.recipe().1
             || support::skip(&format!("{setting:?} is out of reach"))
@@ -57,6 +69,18 @@ static SETTINGS: LazyLock<Vec<Setting>> = LazyLock::new(|| {
 });
 
 static ACTOR: LazyLock<Vec<u8>> = LazyLock::new(|| compile(&[]));
+
+static HOSTED_ACTOR: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let library: String = compile(&["-shared", "-fPIC", "-s"]).iter().map(|byte| format!("{byte:02x}")).collect();
+    fs::read_to_string(support::shipped("tests/sandbox/programs/host.py")).unwrap().replace("LIBRARY", &library).into()
+});
+
+/// Whether the kernel is new enough.
+pub fn can_start_warm() -> bool {
+    let release = fs::read_to_string("/proc/sys/kernel/osrelease").unwrap();
+    release.split('.').map_while(|number| number.parse::<u32>().ok()).take(2).ge([6, 12])
+        || support::skip("a warm start needs Linux 6.12")
+}
 
 /// The actor, built with these further flags.
 pub fn compile(flags: &[&str]) -> Vec<u8> {
@@ -70,6 +94,11 @@ pub fn compile(flags: &[&str]) -> Vec<u8> {
 /// A fresh stage for every setting.
 pub fn stages() -> impl Iterator<Item = Stage> {
     SETTINGS.iter().map(|&setting| Stage::new(setting))
+}
+
+/// Those where the actor is an executable.
+pub fn native_stages() -> impl Iterator<Item = Stage> {
+    stages().filter(|stage| stage.setting.start == Start::Native)
 }
 
 /// A stage at this level for the tests' own user, if the machine has it.
@@ -89,7 +118,7 @@ impl Stage {
     fn new(setting: Setting) -> Self {
         let adjudge = File::open(env!("CARGO_BIN_EXE_adjudge")).unwrap();
         let stage = Self { desk: Desk::new(), level: setting.level, setting, adjudge };
-        stage.install("class/actor", &ACTOR);
+        stage.install("class/actor", if setting.start == Start::Native { &ACTOR } else { &HOSTED_ACTOR });
         stage
     }
 
@@ -133,6 +162,10 @@ impl Stage {
         }
         fs::create_dir_all(self.desk.path("../tmp")).unwrap();
         command.env(WITHOUT, self.level.recipe().0).env("TMPDIR", self.desk.path("../tmp"));
+        if self.setting.start == Start::Cold {
+            self.desk.write("cold.yaml", "python: {warm: false}");
+            command.env("ADJUDGE_LANGUAGES", "cold.yaml");
+        }
         if self.setting.demoted {
             for entry in walkdir::WalkDir::new(self.desk.path("..")) {
                 lchown(entry.unwrap().path(), Some(NOBODY), Some(NOBODY)).unwrap();
@@ -140,6 +173,21 @@ impl Stage {
         }
         self.as_user(&mut command);
         command
+    }
+
+    /// The same, run by a shell in its own place after this line of its own.
+    pub fn grader_after(&self, line: &str, submission: &str) -> Command {
+        let (grader, mut shell) = (self.grader(submission), Command::new("sh"));
+        shell.args(["-c", &format!("{line} && exec /proc/self/fd/0 \"$@\""), "sh"]).args(grader.get_args());
+        for (name, value) in grader.get_envs() {
+            match value {
+                Some(value) => shell.env(name, value),
+                None => shell.env_remove(name),
+            };
+        }
+        self.as_user(&mut shell);
+        shell.stdin(self.adjudge.try_clone().unwrap());
+        shell
     }
 
     fn as_user(&self, command: &mut Command) {

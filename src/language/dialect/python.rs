@@ -4,8 +4,10 @@ use super::{DRIVER, Function, Outline, Start, shape};
 use crate::language::layout::Layout;
 use crate::language::source::File;
 use crate::language::tokens::Code;
+use crate::language::warm;
 
 const CHECK: &str = include_str!("../drivers/check.py");
+const CALL: &str = include_str!("../drivers/call.py");
 const RUNTIME: &str = include_str!("../drivers/driver.py");
 
 pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
@@ -102,14 +104,56 @@ fn reads(code: &Code, index: usize, starts_statement: bool) -> bool {
     }
 }
 
+/// The inert modules that a file imports before any other statement.
+fn first_imports(code: &Code) -> Vec<String> {
+    let starts: Vec<_> = statement_starts(code).iter().map(|&(index, _)| index).chain([code.tokens.len()]).collect();
+    let mut imports = Vec::new();
+    for bounds in starts.windows(2) {
+        let words: Vec<_> = (bounds[0]..bounds[1]).map(|index| code.word(index)).collect();
+        let list = match words[..] {
+            _ if words.contains(&";") => break,
+            [text] if text.starts_with(['"', '\'']) => continue,
+            ["import", ref list @ ..] => list,
+            ["from", ref rest @ ..] => rest.split(|&word| word == "import").next().unwrap_or_default(),
+            _ => break,
+        };
+        for item in list.split(|&word| word == ",") {
+            let module: String = item.iter().copied().take_while(|&word| word != "as").collect();
+            if !warm::is_inert(&module) {
+                return imports;
+            }
+            imports.push(module);
+        }
+    }
+    imports
+}
+
+/// What the driver imports for itself, and the dearest of what it imports for a function.
+fn driver_imports(code: &Code, function: &Function) -> Vec<String> {
+    let is_called = |name| code.indices().any(|index| code.has_at(index, &[name, "("]));
+    let needs = [
+        ("importlib.machinery", true),
+        ("types", true),
+        ("typing", function.parameters.iter().any(|words| words.contains(&"List"))),
+        ("collections", ["deque", "defaultdict", "Counter"].into_iter().any(is_called)),
+    ];
+    needs.into_iter().filter(|&(_, is_needed)| is_needed).map(|(module, _)| module.to_owned()).collect()
+}
+
 pub fn arrange(start: &Start, layout: &mut Layout) {
     layout.support.push(File::of_text("check.py", CHECK));
+    warm::add_hook(layout);
+    layout.imports = first_imports(start.entry);
     let others = start.all.iter().map(|(code, _)| code.name).filter(|&name| name != start.entry.name);
     layout.attempts = vec![[start.entry.name].into_iter().chain(others).map(str::to_owned).collect()];
     if let Some((function, signature)) = start.call {
         // In a folder of its own, so that a student's `math.py` cannot stand in for what it imports.
-        layout.entry = format!("{DRIVER}/driver.py");
-        layout.write(&layout.entry.clone(), RUNTIME);
+        let [call, driver] = ["call", "driver"].map(|name| format!("{DRIVER}/{name}.py"));
+        layout.write(&call, CALL);
+        layout.write(&driver, RUNTIME);
+        layout.entry = call;
+        layout.attempts[0].push(driver);
+        layout.imports.extend(driver_imports(start.entry, function));
         let receiver = if function.has_self { "self" } else { "static" };
         let owner = function.owners.first().unwrap_or(&"");
         layout.arguments = [start.entry.name, owner, receiver, function.name].map(str::to_owned).into();

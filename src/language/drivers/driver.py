@@ -148,7 +148,3 @@ def main() -> None:
     result = getattr(holder, name)(*values)
     with open(answer, "wb") as out:
         out.write(show(result).encode(errors="backslashreplace") + b"\n")
-
-
-if __name__ == "__main__":
-    main()

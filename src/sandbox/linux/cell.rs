@@ -1,5 +1,6 @@
 //! The grader's side of a run.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::AsFd;
@@ -22,13 +23,18 @@ pub struct Cell {
     cancel: Cancel,
     /// Empty after a fault, so that the next run gets a new launcher.
     link: Option<Link>,
+    warming: Vec<(String, OsString)>,
 }
 
 impl Cell {
     pub(super) fn new(setup: Setup, cancel: Cancel) -> Result<Self> {
-        let mut cell = Self { setup, cancel, link: None };
+        let mut cell = Self { setup, cancel, link: None, warming: Vec::new() };
         cell.link = Some(cell.take_link().map_err(|cause| cell.blame(cause))?);
         Ok(cell)
+    }
+
+    pub fn start_warm(&mut self, warming: &[(String, OsString)]) {
+        self.warming = warming.to_vec();
     }
 
     pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
@@ -63,7 +69,10 @@ impl Cell {
             }
         }];
         files.extend(command.stdout.as_ref().map(AsFd::as_fd));
-        link.send(wire::RUN, &request(command, link.scratch())?, &files)?;
+        if !self.warming.is_empty() {
+            link.queue(wire::TEMPLATE, &request(command, &self.warming, link.scratch())?);
+        }
+        link.send(wire::RUN, &request(command, &[], link.scratch())?, &files)?;
 
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let outcome: Outcome = loop {
@@ -110,7 +119,7 @@ fn seal(bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-fn request(command: &Command<'_>, scratch: &Path) -> io::Result<Vec<u8>> {
+fn request(command: &Command<'_>, more_env: &[(String, OsString)], scratch: &Path) -> io::Result<Vec<u8>> {
     let mut body = Vec::with_capacity(512);
     let mut put = |parts: &[&[u8]]| {
         if parts.iter().any(|part| part.contains(&0)) {
@@ -125,7 +134,7 @@ fn request(command: &Command<'_>, scratch: &Path) -> io::Result<Vec<u8>> {
     for argument in command.argv {
         put(&[argument.as_bytes()])?;
     }
-    for (name, value) in environment(scratch, command.env) {
+    for (name, value) in environment(scratch, command.env).iter().chain(more_env) {
         put(&[name.as_bytes(), b"=", value.as_bytes()])?;
     }
     Ok(body)

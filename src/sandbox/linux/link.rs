@@ -69,6 +69,11 @@ impl Link {
         self.scratch.as_ref().map_or(Path::new("/adjudge-scratch"), TempDir::path)
     }
 
+    /// It goes out with the next [`Link::send`].
+    pub fn queue(&mut self, tag: u8, body: &[u8]) {
+        self.wire.queue(tag, body);
+    }
+
     pub fn send(&mut self, tag: u8, body: &[u8], files: &[BorrowedFd<'_>]) -> io::Result<()> {
         self.wire.queue(tag, body);
         self.wire.flush(files).doing("the launcher has gone")

@@ -23,6 +23,8 @@ pub const SETUP: u8 = b'S';
 /// To the launcher: the number of arguments, the folder, the arguments and the environment, each ended by a NUL.
 /// Stdin comes with it, and then stdout unless that is to be captured.
 pub const RUN: u8 = b'R';
+/// To the launcher, in the same form and just before a [`RUN`]: a template of which that run may be a copy.
+pub const TEMPLATE: u8 = b'T';
 /// From the launcher: it is confined and waiting.
 pub const READY: u8 = b'r';
 /// From the launcher: a piece of stdout.

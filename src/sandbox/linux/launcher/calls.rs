@@ -54,6 +54,14 @@ calls! {
 
 calls! { FORKS = SYS_clone; SYS_fork SYS_vfork }
 
+/// Whether it would start a process rather than a thread.
+pub fn is_fork(call: &libc::seccomp_notif) -> bool {
+    match libc::c_long::from(call.data.nr) {
+        libc::SYS_clone => call.data.args[0] & libc::CLONE_THREAD as u64 == 0,
+        number => FORKS.contains(&number),
+    }
+}
+
 calls! { MAPPINGS = SYS_mmap SYS_mremap SYS_mprotect }
 
 calls! { OPENS = SYS_openat; SYS_open }
@@ -75,5 +83,5 @@ calls! {
 
 calls! {
     /// The launcher makes these with its key.
-    KEYED = SYS_clone SYS_setpgid SYS_prctl SYS_seccomp SYS_fchmodat SYS_utimensat
+    KEYED = SYS_clone SYS_setpgid SYS_prctl SYS_seccomp SYS_fchmodat SYS_utimensat SYS_pidfd_open
 }

@@ -89,8 +89,10 @@ impl Family {
 
     /// Reaps the members that have ended, stopping at the leader.
     pub fn reap(&mut self) -> io::Result<()> {
+        // Beside a lone program there may be a template, whose time is not the program's.
+        let whom = if self.may_grow { -1 } else { self.leader };
         while self.status.is_none()
-            && let Some(reaped) = posix::reap(-1, libc::WNOHANG | libc::__WALL)?
+            && let Some(reaped) = posix::reap(whom, libc::WNOHANG | libc::__WALL)?
         {
             self.count(reaped);
         }

@@ -11,7 +11,7 @@ use libc::{c_long, sock_filter};
 use super::bpf::Action::{Allow, Fail, Kill, Pretend, Refer};
 use super::bpf::Test::{Above, AnyBit, NoBit, OneOf};
 use super::bpf::{Program, Test, high, low};
-use super::{calls, checked, landlock};
+use super::{calls, checked, landlock, warm};
 use crate::model::units::MIB;
 use crate::sandbox::Level;
 use crate::sandbox::native::Doing;
@@ -116,6 +116,9 @@ fn allow_list(setup: &Setup, key: Key, abi: i64, listening: bool) -> Vec<sock_fi
     program.rule(calls::MAPPINGS, &[], Allow);
     rule_files(&mut program, setup, abi);
     rule_descriptors(&mut program);
+    if listening && warm::is_possible(setup, abi) {
+        rule_warm_starts(&mut program);
+    }
     rule_processes(&mut program, setup, listening);
     program.rule(calls::UNSUPPORTED, &[], Fail(libc::EOPNOTSUPP));
     program.rule(calls::FORBIDDEN, &[], Fail(libc::EPERM));
@@ -164,9 +167,10 @@ fn rule_descriptors(program: &mut Program) {
     program.rule(&[libc::SYS_fcntl], &[OneOf(low(1), &locks.map(|command| command as u32))], Pretend);
     program.rule(&[libc::SYS_flock], &[], Pretend);
 
-    use libc::{FIOCLEX, FIONBIO, FIONCLEX, FIONREAD, SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND};
-    let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX, SECCOMP_IOCTL_NOTIF_RECV, SECCOMP_IOCTL_NOTIF_SEND];
-    program.rule(&[libc::SYS_ioctl], &[OneOf(low(1), &requests.map(|request| request as u32))], Allow);
+    use libc::{FIOCLEX, FIONBIO, FIONCLEX, FIONREAD};
+    let answers = [libc::SECCOMP_IOCTL_NOTIF_RECV, libc::SECCOMP_IOCTL_NOTIF_SEND, libc::SECCOMP_IOCTL_NOTIF_ADDFD];
+    let requests = [FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].into_iter().chain(answers);
+    program.rule(&[libc::SYS_ioctl], &[OneOf(low(1), &Vec::from_iter(requests.map(|request| request as u32)))], Allow);
     program.rule(&[libc::SYS_ioctl], &[], Fail(libc::ENOTTY));
 
     // A connected pair is as private as a pipe. Datagram sockets are not: they can send to any address.
@@ -176,12 +180,25 @@ fn rule_descriptors(program: &mut Program) {
     program.rule(&[libc::SYS_socketpair], &local_pair, Allow);
 }
 
+/// A copy of a template does without the key. None of this gives a program anything: its forks are refused a moment
+/// later, and it cannot leave its group or outlive the launcher by asking for what it already has.
+fn rule_warm_starts(program: &mut Program) {
+    let plain_fork = (libc::SIGCHLD | libc::CLONE_CHILD_SETTID | libc::CLONE_CHILD_CLEARTID) as u32;
+    program.rule(&[libc::SYS_clone], &[NoBit(low(0), !plain_fork)], Refer);
+    #[cfg(target_arch = "x86_64")]
+    program.rule(&[libc::SYS_fork], &[], Refer);
+    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &[warm::GREETING])], Refer);
+    program.rule(&[libc::SYS_setpgid], &[OneOf(low(0), &[0]), OneOf(low(1), &[0])], Allow);
+    let (option, signal) = ([libc::PR_SET_PDEATHSIG as u32], [libc::SIGKILL as u32]);
+    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &option), OneOf(low(1), &signal)], Allow);
+}
+
 fn rule_processes(program: &mut Program, setup: &Setup, listening: bool) {
     use libc::{CLONE_NEWCGROUP, CLONE_NEWIPC, CLONE_NEWNET, CLONE_NEWNS, CLONE_NEWPID, CLONE_NEWUSER, CLONE_NEWUTS};
     let namespaces =
         CLONE_NEWCGROUP | CLONE_NEWIPC | CLONE_NEWNET | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWUSER | CLONE_NEWUTS;
     program.rule(&[libc::SYS_clone], &[AnyBit(low(0), (namespaces | libc::CLONE_PARENT) as u32)], Fail(libc::EPERM));
-    // Forks are never referred: a signal would make the wait fail, and only thread libraries block signals first.
+    // Allowed forks are never referred: a signal would make the wait fail, and only thread libraries block signals first.
     program.rule(
         &[libc::SYS_clone],
         &[AnyBit(low(0), libc::CLONE_THREAD as u32)],

@@ -9,11 +9,13 @@ mod family;
 mod filter;
 mod footprint;
 mod landlock;
+mod listener;
 mod namespaces;
 mod referee;
 mod scratch;
 mod spawn;
 mod streams;
+mod warm;
 mod watch;
 
 use std::ffi::OsStr;
@@ -29,8 +31,10 @@ pub use watch::longest_run;
 
 use self::filter::{Key, SignalFilter};
 use self::footprint::Peak;
+use self::listener::Listener;
 use self::scratch::Scratch;
 use self::spawn::Progress;
+use self::warm::Warmth;
 use super::Doing;
 use super::wire::{self, Setup, Wire};
 use crate::sandbox::{Level, posix};
@@ -125,7 +129,8 @@ struct Launcher {
     /// For each program, where nothing else keeps its signals inside.
     signal_filter: Option<SignalFilter>,
     /// Where the calls that the filter refers to the launcher arrive.
-    listener: Option<OwnedFd>,
+    listener: Option<Listener>,
+    can_start_warm: bool,
     progress: &'static Progress,
 }
 
@@ -142,7 +147,8 @@ impl Launcher {
         }
         family::adopt_orphans()?;
         let ruleset = level.has_landlock().then(|| landlock::ruleset(&setup, &scratch)).transpose()?;
-        limit_resources(&setup)?;
+        let can_start_warm = warm::is_possible(&setup, abi);
+        limit_resources(&setup, can_start_warm)?;
         let key = Key::random()?;
         if level != Level::Off {
             give_up_privileges().doing("giving up privileges")?;
@@ -153,18 +159,25 @@ impl Launcher {
         let filters_signals = !level.has_namespaces() && level != Level::Off && abi < landlock::SCOPES_SIGNALS;
         let signal_filter = filters_signals.then(SignalFilter::new);
         peak.reset();
-        Ok(Self { scratch: Scratch::new(scratch, key, &setup), setup, key, ruleset, signal_filter, listener, progress })
+        let (scratch, listener) = (Scratch::new(scratch, key, &setup), listener.map(Listener));
+        Ok(Self { scratch, setup, key, ruleset, signal_filter, listener, can_start_warm, progress })
     }
 
     /// Returns only with an error, which is usually that the grader has closed the socket.
     fn serve(&self, wire: &mut Wire) -> io::Result<()> {
         let mut buffer = vec![0; 1 << 16];
+        let mut warmth = Warmth::default();
         wire.queue(wire::READY, b"");
         loop {
             wire.flush(&[])?;
-            if let Some((_, request)) = wire.receive(None)? {
-                let outcome = watch::run(self, &spawn::Request::parse(&request)?, wire, &mut buffer)?;
-                wire.queue(wire::OUTCOME, &serde_json::to_vec(&outcome)?);
+            match wire.receive(None)? {
+                Some((wire::TEMPLATE, request)) => warmth.offer(request),
+                Some((_, request)) => {
+                    let request = spawn::Request::parse(&request)?;
+                    let outcome = watch::run(self, &request, &mut warmth, wire, &mut buffer)?;
+                    wire.queue(wire::OUTCOME, &serde_json::to_vec(&outcome)?);
+                }
+                None => {}
             }
         }
     }
@@ -179,13 +192,14 @@ impl Launcher {
 }
 
 /// Sets the limits that programs can simply inherit. That leaves CPU time, of which the launcher uses some itself.
-fn limit_resources(setup: &Setup) -> io::Result<()> {
+fn limit_resources(setup: &Setup, can_start_warm: bool) -> io::Result<()> {
     let limits = &setup.limits;
     let mut wanted =
         vec![(Resource::Fsize, limits.scratch + 1), (Resource::Nofile, if setup.children { 4096 } else { 256 })];
     if setup.level.has_namespaces() && namespaces::count_their_own_processes() {
         // The keeper and the launcher count too.
-        wanted.push((Resource::Nproc, u64::from(limits.threads) + 2));
+        let ours = 2 + if can_start_warm { warm::EXTRA_PROCESSES } else { 0 };
+        wanted.push((Resource::Nproc, u64::from(limits.threads) + ours));
     }
     let wanted = wanted.into_iter().map(|(resource, value)| (resource, posix::attainable(resource, value)));
     for (resource, limit) in wanted.chain(posix::backstops(limits)).filter(|(resource, _)| *resource != Resource::Cpu) {

@@ -60,6 +60,10 @@ impl Scratch {
         self.restore().doing("emptying the scratch folder")
     }
 
+    pub fn is_empty(&self) -> io::Result<bool> {
+        Ok(fs::read_dir(&self.path)?.next().is_none())
+    }
+
     pub fn remove(&self) -> io::Result<()> {
         self.empty().and_then(|_| fs::remove_dir(&self.path))
     }
@@ -72,7 +76,7 @@ impl Scratch {
             Ok(_) => fs::remove_file(&self.path).and_then(|()| fs::create_dir(&self.path))?,
             Err(_) => fs::create_dir(&self.path)?,
         }
-        if fs::read_dir(&self.path)?.next().is_none() {
+        if self.is_empty()? {
             return Ok(false);
         }
         let overfull = self.holds_too_much();

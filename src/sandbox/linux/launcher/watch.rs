@@ -12,6 +12,7 @@ use super::family::Family;
 use super::referee::{self, Refusals};
 use super::spawn::{self, Request, Start};
 use super::streams::Streams;
+use super::warm::Warmth;
 use crate::model::{Breach, Limits};
 use crate::sandbox::native::wire::{End, Outcome, Wire};
 
@@ -25,14 +26,21 @@ pub fn longest_run(limits: &Limits) -> Duration {
     limits.wall_time() * 8
 }
 
-pub fn run(launcher: &Launcher, request: &Request<'_>, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Outcome> {
+pub fn run(
+    launcher: &Launcher,
+    request: &Request<'_>,
+    warmth: &mut Warmth,
+    wire: &mut Wire,
+    buffer: &mut [u8],
+) -> io::Result<Outcome> {
     let files = wire.take_files();
     let stdin = files.first().ok_or_else(|| io::Error::other("too many files are open"))?;
     let streams = Streams::new(launcher.setup.limits.output)?;
     let stdout = files.get(1).unwrap_or(&streams.stdout.writer);
+    let standard = [stdin, stdout, &streams.stderr.writer].map(AsFd::as_fd);
+    let copy = warmth.start(launcher, standard, wire)?;
     let started = Instant::now();
-    let (pid, pidfd) = match spawn::start(launcher, request, [stdin, stdout, &streams.stderr.writer].map(AsFd::as_fd))?
-    {
+    let (pid, pidfd) = match copy.map_or_else(|| spawn::start(launcher, request, standard), Ok)? {
         Start::Running { pid, pidfd } => (pid, pidfd),
         Start::NotExecutable(code) => return Ok(Outcome { end: End::NotExecutable(code), ..Outcome::default() }),
     };
@@ -87,13 +95,13 @@ impl Watch<'_> {
     }
 
     fn wait(&self, pidfd: &OwnedFd, wire: &Wire, until: Instant) -> io::Result<[bool; 5]> {
-        let listener = self.launcher.listener.as_ref();
+        let listener = self.launcher.listener.as_ref().map_or(pidfd.as_fd(), AsFd::as_fd);
         // Most programs end within the first tick with their output still in the pipes, at the cost of one wake-up.
         let output = if self.ticks == 0 { PollFlags::empty() } else { PollFlags::IN };
         let mut sources = [
             PollFd::new(pidfd, PollFlags::IN),
             PollFd::new(wire.socket(), PollFlags::IN),
-            PollFd::new(listener.unwrap_or(pidfd), PollFlags::IN),
+            PollFd::new(&listener, PollFlags::IN),
             PollFd::new(&self.streams.stdout.reader, output),
             PollFd::new(&self.streams.stderr.reader, output),
         ];

@@ -1,0 +1,66 @@
+//! Decides whether a Python program may start warm, and what its interpreter may import ahead of it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use super::dialect::Dialect;
+use super::layout::{Layout, OUT, SRC};
+use super::recipe::Recipe;
+use super::source::{self, File};
+use super::toolchain;
+
+const HOOK: &str = include_str!("drivers/warm.py");
+const HOOK_FOLDER: &str = "warm";
+const HOOK_NAME: &str = "sitecustomize.py";
+const RUN: [&str; 4] = ["{tool}", "-B", "-s", "{entry}"];
+
+/// Modules whose import does nothing that depends on the case, or on when it happens.
+const INERT: &str = "__future__ abc array bisect cmath collections collections.abc copy dataclasses decimal enum \
+    fractions functools heapq io itertools json math operator os random re statistics string sys time types typing";
+
+pub fn is_inert(module: &str) -> bool {
+    INERT.split(' ').any(|known| known == module)
+}
+
+pub fn add_hook(layout: &mut Layout) {
+    layout.support.push(File::of_text(format!("{HOOK_FOLDER}/{HOOK_NAME}"), HOOK));
+}
+
+impl Recipe {
+    /// The variables that turn its command into a template for warm starts, if it can have one.
+    pub(super) fn warming(&self, built: &Path) -> Option<Vec<(String, OsString)>> {
+        let entry = &self.entry;
+        // Copies share their template's hash seed, and other settings may change how the interpreter comes up.
+        let settings = entry.env.iter().filter(|(name, _)| name.starts_with("PYTHON") && *name != "PYTHONUTF8");
+        let is_usual =
+            entry.run.words() == RUN && settings.map(|(name, value)| (&**name, &**value)).eq([("PYTHONHASHSEED", "0")]);
+        let is_plain_python = entry.dialect == Dialect::Python && self.project.is_none();
+        if !(cfg!(target_os = "linux") && entry.warm && is_plain_python && is_usual) {
+            return None;
+        }
+        let is_hooked = *self.language.takes_hook.get_or_init(|| takes_hook(&self.toolchain.tool).is_some());
+        let program = built.join(SRC).join(source::split_folder(self.layout.attempts.first()?.first()?).0);
+        let hook = built.join(OUT).join(HOOK_FOLDER);
+        // A colon would cut the search path in two.
+        (is_hooked && !hook.as_os_str().as_encoded_bytes().contains(&b':'))
+            .then(|| variables(&hook, &program, &self.layout.imports))
+    }
+}
+
+fn variables(hook: &Path, program: &Path, imports: &[String]) -> Vec<(String, OsString)> {
+    let mut preload = program.as_os_str().to_owned();
+    preload.push(format!(":{}", imports.join(" ")));
+    vec![("PYTHONPATH".to_owned(), hook.into()), ("ADJUDGE_PRELOAD".to_owned(), preload)]
+}
+
+/// An interpreter that passed over the hook would run a student's program as the template, so it is tried without one.
+fn takes_hook(tool: &Path) -> Option<()> {
+    let folder = tempfile::tempdir().ok()?;
+    fs::write(folder.path().join(HOOK_NAME), HOOK).ok()?;
+    let mut trial = Command::new(tool);
+    trial.args(["-B", "-s", "-c", "raise SystemExit(1)"]).current_dir(folder.path());
+    trial.env_clear().envs(variables(folder.path(), folder.path(), &[]));
+    toolchain::answer(trial).ok().map(drop)
+}

@@ -1,0 +1,159 @@
+//! Starts a program as a copy of an interpreter that is already up, and has yet to open the program.
+//!
+//! ```text
+//! launcher ── template ── go-between ── copy
+//! ```
+//!
+//! The template is confined like any program. It talks to the launcher only by making calls that the filter refers,
+//! and waiting in them, so there is no descriptor for a copy to inherit or reach:
+//!
+//! 1. Once up, the template makes the [`GREETING`], and is given the Landlock ruleset.
+//! 2. It forks. That call waits until there is a case.
+//! 3. The go-between forks and ends, which makes the copy the launcher's own child. The template returns to step 2.
+//! 4. The copy enters a Landlock domain below the template's, so that it can neither signal nor inspect it.
+//! 5. The copy makes the greeting, and is given the case's streams. No other process ever holds them.
+//!
+//! Forks are let through only during these steps, when no program is running. Any surprise ends them, before the
+//! input has been touched, and the case starts cold.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{ioctl_fionread, retry_on_intr};
+
+use super::listener::{Call, Listener, Reply};
+use super::spawn::{self, Request, Start};
+use super::{Launcher, calls, family, landlock};
+use crate::sandbox::native::wire::{Setup, Wire};
+use crate::sandbox::posix;
+
+/// An option of `prctl` that the kernel does not have.
+pub const GREETING: u32 = 0x5741_524D;
+/// The template and the go-between.
+pub const EXTRA_PROCESSES: u64 = 2;
+const RULESET: i32 = 3;
+const PATIENCE: Duration = Duration::from_secs(10);
+const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
+
+/// Only Landlock's scopes keep a copy's signals from the template, and a program's own children would be taken for it.
+pub fn is_possible(setup: &Setup, abi: i64) -> bool {
+    !setup.children && abi >= landlock::SCOPES_SIGNALS
+}
+
+#[derive(Default)]
+pub struct Warmth {
+    /// For the next run alone.
+    offered: Option<Vec<u8>>,
+    /// The request that starts a template, and whether its stdin can seek, which an interpreter notes as it comes up.
+    kind: (Vec<u8>, bool),
+    template: Option<Template>,
+    /// A new template of this kind gave no copy.
+    is_hopeless: bool,
+}
+
+impl Warmth {
+    pub fn offer(&mut self, request: Vec<u8>) {
+        self.offered = Some(request);
+    }
+
+    /// A running copy with these streams, or `None` for a cold start.
+    pub fn start(
+        &mut self,
+        launcher: &Launcher,
+        streams: [BorrowedFd<'_>; 3],
+        wire: &Wire,
+    ) -> io::Result<Option<Start>> {
+        let listener = launcher.listener.as_ref().filter(|_| launcher.can_start_warm);
+        let (Some(request), Some(listener)) = (self.offered.take(), listener) else { return Ok(None) };
+        let kind = (request, rustix::fs::tell(streams[0]).is_ok());
+        if kind != self.kind {
+            family::end_orphans(|_| {})?;
+            *self = Self { kind, ..Self::default() };
+        }
+        while !self.is_hopeless {
+            let steps = Steps { launcher, listener, wire, deadline: Instant::now() + PATIENCE };
+            let is_new = self.template.is_none();
+            let template = self.template.take().map_or_else(|| steps.bring_up(&self.kind.0, self.kind.1), Ok);
+            if let Ok((template, copy)) = template.and_then(|template| steps.copy(template, streams)) {
+                self.template = Some(template);
+                return Ok(Some(copy));
+            }
+            // An old one may simply have used up the CPU time that its copies inherit as their limit.
+            self.is_hopeless = is_new;
+            family::end_orphans(|_| {})?;
+            launcher.scratch.empty()?;
+        }
+        Ok(None)
+    }
+}
+
+/// The fork in which a template waits.
+struct Template(Call);
+
+struct Steps<'a> {
+    launcher: &'a Launcher,
+    listener: &'a Listener,
+    wire: &'a Wire,
+    deadline: Instant,
+}
+
+impl Steps<'_> {
+    fn bring_up(&self, request: &[u8], can_seek: bool) -> io::Result<Template> {
+        let stdin: OwnedFd = if can_seek { File::open("/dev/null")?.into() } else { io::pipe()?.0.into() };
+        let (said, output) = io::pipe()?;
+        spawn::start(self.launcher, &Request::parse(request)?, [stdin.as_fd(), output.as_fd(), output.as_fd()])?;
+        let greeting = self.next_call()?;
+        expect(is_greeting(&greeting))?;
+        let ruleset = self.launcher.ruleset.as_ref().ok_or(io::ErrorKind::Unsupported)?;
+        self.listener.give(&greeting, ruleset.as_fd(), RULESET)?;
+        expect(self.listener.reply(&greeting, Reply::Return(RULESET))?)?;
+        let fork = self.next_call()?;
+        // What a cold start would print or write for every case, a template does only once.
+        expect(calls::is_fork(&fork) && ioctl_fionread(said)? == 0 && self.launcher.scratch.is_empty()?)?;
+        Ok(Template(fork))
+    }
+
+    fn copy(&self, Template(fork): Template, streams: [BorrowedFd<'_>; 3]) -> io::Result<(Template, Start)> {
+        expect(self.listener.reply(&fork, Reply::Proceed)?)?;
+        let second_fork = self.next_call()?;
+        expect(calls::is_fork(&second_fork) && second_fork.pid != fork.pid)?;
+        expect(self.listener.reply(&second_fork, Reply::Proceed)?)?;
+        let mut both = [self.next_call()?, self.next_call()?];
+        both.sort_by_key(is_greeting);
+        let [next_fork, greeting] = both;
+        expect(calls::is_fork(&next_fork) && next_fork.pid == fork.pid && is_greeting(&greeting))?;
+
+        let pid = greeting.pid as i32;
+        // SAFETY: the call takes no pointer, and its result is a new descriptor.
+        let pidfd = unsafe {
+            OwnedFd::from_raw_fd(self.launcher.key.call(libc::SYS_pidfd_open, [pid as usize, 0, 0, 0])? as i32)
+        };
+        (0..).zip(streams).try_for_each(|(number, stream)| self.listener.give(&greeting, stream, number))?;
+        expect(self.listener.reply(&greeting, Reply::Return(0))?)?;
+        Ok((Template(next_fork), Start::Running { pid, pidfd }))
+    }
+
+    fn next_call(&self) -> io::Result<Call> {
+        loop {
+            let mut sources = [self.listener.as_fd(), self.wire.socket().as_fd()]
+                .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+            retry_on_intr(|| poll(&mut sources, Some(&GLANCE)))?;
+            let [referred, abandoned] = sources.map(|source| !source.revents().is_empty());
+            if referred && let Some(call) = self.listener.receive()? {
+                return Ok(call);
+            }
+            expect(!abandoned && Instant::now() < self.deadline && posix::reap(-1, libc::WNOHANG)?.is_none())?;
+        }
+    }
+}
+
+pub fn is_greeting(call: &Call) -> bool {
+    libc::c_long::from(call.data.nr) == libc::SYS_prctl
+}
+
+fn expect(holds: bool) -> io::Result<()> {
+    if holds { Ok(()) } else { Err(io::ErrorKind::InvalidData.into()) }
+}
