@@ -176,6 +176,21 @@ fn a_student_s_files_neither_run_in_the_template_nor_lose_to_it() {
 }
 
 #[test]
+fn a_dialogue_starts_warm_on_its_pipes() {
+    need!("python3");
+    let interactor =
+        "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nsys.exit(42 if input() == 'False' else 43)\n";
+    let reply = "print(sys.stdin.seekable(), flush=True)";
+    let crash = format!("{reply}|{SHOW_ADDRESS}");
+    for stage in warm_stages() {
+        stage.desk.write("problem/talk.py", interactor);
+        let finished = reflect(&stage, json!({}), json!({"interactor": "talk.py"}), &[reply, &crash, &crash]);
+        assert_eq!(outcomes(&finished), ["done", "RE", "RE"], "{}", finished.stderr);
+        assert_eq!(cases(&finished)[1]["stderr"], cases(&finished)[2]["stderr"]);
+    }
+}
+
+#[test]
 fn anything_unusual_starts_cold() {
     need!("python3");
     let Some(stage) = warm_stages().next() else { return };
@@ -202,6 +217,8 @@ fn an_installation_s_own_start_up_is_kept_or_else_starts_cold() {
         (format!("{confined} open('note', 'w').close()"), false),
         (format!("{confined} os.open('/dev/null', 0)"), false),
         (format!("{confined} 'PYTHONPATH' in os.environ and os._exit(0)"), false),
+        // Each template dies while it makes its second copy.
+        ("import os; os.waitpid = lambda *pid, once=[os.waitpid]: once.pop()(*pid)".to_owned(), false),
         // This hides the hook, so that a template would go on to run the program.
         ("import sys; sys.modules['sitecustomize'] = sys".to_owned(), false),
     ];

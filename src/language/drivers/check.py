@@ -1,12 +1,14 @@
 """Fails if the first file has a syntax error, and saves the bytecode of every file that has none."""
 
-import importlib.util
 import marshal
 import os
 import sys
 
-# The flags of a .pyc file that is used without a look at its source, so that it survives being copied.
-UNCHECKED_HASH = (1).to_bytes(4, "little")
+# `importlib.util` passes these on, but takes as long to import as the interpreter takes to start.
+from importlib._bootstrap_external import MAGIC_NUMBER, cache_from_source
+
+# The flags and hash of a .pyc file that is used without a look at its source, so that it survives being copied.
+UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
 def save_bytecode(path: str) -> None:
@@ -14,11 +16,10 @@ def save_bytecode(path: str) -> None:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
     if sys.version_info >= (3, 7) and path.endswith(".py"):
-        cache = importlib.util.cache_from_source(path)
+        cache = cache_from_source(path)
         os.makedirs(os.path.dirname(cache), exist_ok=True)
-        header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + importlib.util.source_hash(source)
         with open(cache, "wb") as saved:
-            saved.write(header + marshal.dumps(code))
+            saved.write(MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code))
 
 
 def main() -> None:

@@ -158,7 +158,7 @@ def main() -> None:
         # Copies would share the position in any file that the installation has left open.
         require(not any(map(is_open, range(3, MOST_FILES))))
         # Before that version, a second import of `atexit` would lose what the first was given.
-        if sys.version_info >= (3, 10):
+        if sys.version_info >= (3, 10):  # noqa: UP036
             borrow("atexit").register(id, QuickExit(library))
         become_a_copy(library)
     except BaseException:  # noqa: BLE001
