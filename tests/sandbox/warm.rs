@@ -184,7 +184,12 @@ fn a_dialogue_starts_warm_on_its_pipes() {
     let crash = format!("{reply}|{SHOW_ADDRESS}");
     for stage in warm_stages() {
         stage.desk.write("problem/talk.py", interactor);
-        let finished = reflect(&stage, json!({}), json!({"interactor": "talk.py"}), &[reply, &crash, &crash]);
+        let finished = reflect(
+            &stage,
+            json!({}),
+            json!({"interactor": {"program": "talk.py", "protocol": "kattis"}}),
+            &[reply, &crash, &crash],
+        );
         assert_eq!(outcomes(&finished), ["done", "RE", "RE"], "{}", finished.stderr);
         assert_eq!(cases(&finished)[1]["stderr"], cases(&finished)[2]["stderr"]);
     }
