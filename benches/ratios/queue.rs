@@ -12,9 +12,10 @@ use futures_util::StreamExt;
 use serde_json::{Value, json};
 
 use self::server::{Process, Server};
-use crate::bench::at_most;
+use crate::bench::{at_most, median};
 
 const STUDENTS: usize = 200;
+const ROUNDS: usize = 3;
 const CASES: usize = 30;
 /// How many times the local run's time the queued one may take.
 const TARGET: f64 = 1.25;
@@ -34,15 +35,22 @@ pub fn run() {
     let mut server = Server::start(folder, -1, &["-js", "-sd", "store"], &[]);
     let url = server.url();
 
-    let (local, report) = grade(adjudge(folder, "local").args(["grade", "sum.yaml", "class", "-j2"]));
-    let workers = ["one", "two"].map(|name| {
-        Process::start(adjudge(folder, name).args(["worker", "-j1", "--queue", &url])).once_it_says("ready")
-    });
-    let (queued, _) = grade(adjudge(folder, "teacher").args(["grade", "sum.yaml", "class", "--queue", &url]));
-    drop(workers);
-    println!("queue: {STUDENTS} C programs on {CASES} cases, with empty caches");
-    println!("  local -j 2 {local:.1?}, two one-job workers {queued:.1?}");
-    at_most("two one-job workers, over a local -j 2", queued.div_duration_f64(local), TARGET);
+    // Each round has caches of its own, and the two ways take turns, since the machine's speed drifts.
+    let round = |round: usize| {
+        let (local, report) =
+            grade(adjudge(folder, &format!("local-{round}")).args(["grade", "sum.yaml", "class", "-j2"]));
+        let _workers = ["one", "two"].map(|name| {
+            let mut worker = adjudge(folder, &format!("{name}-{round}"));
+            Process::start(worker.args(["worker", "-j1", "--queue", &url])).once_it_says("ready")
+        });
+        let (queued, _) = grade(adjudge(folder, "teacher").args(["grade", "sum.yaml", "class", "--queue", &url]));
+        (local, queued, report)
+    };
+    let rounds: Vec<_> = (0..ROUNDS).map(round).collect();
+    let (local, _, report) = &rounds[0];
+    println!("queue: {STUDENTS} C programs on {CASES} cases, with empty caches; a local -j 2 takes {local:.1?}");
+    let ratio = median(rounds.iter().map(|(local, queued, _)| queued.div_duration_f64(*local)));
+    at_most("two one-job workers, over a local -j 2", ratio, TARGET);
 
     let runtime = tokio::runtime::Runtime::new().expect("a runtime");
     let stand_in = runtime.spawn(stand_in(url.clone(), report["results"][0].clone()));
