@@ -1,6 +1,6 @@
 //! Finds the answers that are missing or stale, and writes the reference's in their place.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -70,11 +70,20 @@ fn change<'p>(judge: &Judge<'_>, lane: &mut Lane<'_>, case: &'p Case) -> Result<
             }
             outcome => outcome?,
         };
-    if is_current {
+    // A checker that wants "at least as good as the answer" accepts the reference against a poor answer too.
+    let swapped = || Trial { expected: new.as_slice().into(), ..trial.clone() };
+    let is_program = matches!(judge.problem.rules.checker, Checker::Program(_));
+    let reads_as_output = || judge.accepts(&trial, &trial.expected).unwrap_or(false);
+    if is_current
+        && !(is_program
+            && *trial.expected != *new
+            && reads_as_output()
+            && !judge.accepts(&swapped(), &trial.expected)?)
+    {
         return Ok(None);
     }
     let old = case.expected.as_ref().map(|_| trial.expected.to_vec());
-    if !judge.accepts(&Trial { expected: new.as_slice().into(), ..trial }, &new)? {
+    if !judge.accepts(&swapped(), &new)? {
         let cause = format!("the checker rejects the reference's output on {}, so no answer is changed", case.name);
         return Err(Error::judge(cause).at(&judge.problem.path));
     }
@@ -103,19 +112,26 @@ pub fn drafts<'c>(problem: &Problem, changes: &'c [Change<'_>]) -> Result<Vec<(&
     Ok(drafts)
 }
 
-/// Two cases may share an answer file only while they have the same answer.
+/// Two cases may share an answer file only while they have the same answer, and no input is ever written over.
 fn refuse_disputed_files(problem: &Problem, changes: &[Change<'_>]) -> Result<()> {
+    let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let new: HashMap<&str, &[u8]> = changes.iter().map(|change| (&*change.case.name, &*change.new)).collect();
+    let inputs = problem.cases.iter().filter_map(|case| case.input.path());
+    let programs = problem.reference.iter().flat_map(|program| &program.files).map(|file| file.path.as_path());
+    let sources: HashSet<_> = inputs.chain(programs).map(real).collect();
     let mut users = HashMap::new();
     for case in &problem.cases {
-        if let Home::File(path) = &case.home
-            && let Some(other) = users.insert(path, &*case.name).filter(|other| new.get(other) != new.get(&*case.name))
-        {
-            return Err(Error::input(format!(
-                "is the answer file of both {other} and {}, whose answers differ",
-                case.name
-            ))
-            .at(path));
+        let Home::File(path) = &case.home else { continue };
+        let (name, own) = (&*case.name, new.get(&*case.name));
+        if own.is_some() && sources.contains(&real(path)) {
+            return Err(
+                Error::input(format!("is the answer file of {name}, and also an input or the reference")).at(path)
+            );
+        }
+        if let Some(other) = users.insert(real(path), name).filter(|other| new.get(other) != own) {
+            return Err(
+                Error::input(format!("is the answer file of both {other} and {name}, whose answers differ")).at(path)
+            );
         }
     }
     Ok(())

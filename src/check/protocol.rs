@@ -63,7 +63,7 @@ pub fn ruling(protocol: Protocol, execution: &Execution, feedback: impl Fn(&str)
         }
         (Protocol::Kattis, _) => Ruling::Broken("the kattis protocol has 42 to accept and 43 to reject".into()),
         (Protocol::Testlib, 0) => Ruling::Accepted(None),
-        (Protocol::Testlib, 1) if is_crash_report(&execution.stderr) => Ruling::Broken(String::new()),
+        (Protocol::Testlib, 1 | 2) if is_crash_report(&execution.stderr) => Ruling::Broken(String::new()),
         (Protocol::Testlib, 1 | 2 | 4 | 8) => Ruling::Rejected(brief(&execution.stderr)),
         (Protocol::Testlib, 3) => Ruling::Broken("in the testlib protocol that is the checker's own failure".into()),
         (Protocol::Testlib, 7) => {
@@ -78,10 +78,17 @@ pub fn ruling(protocol: Protocol, execution: &Execution, feedback: impl Fn(&str)
     }
 }
 
-/// Python, Java and Node exit with 1 on an uncaught exception, which testlib would take for a wrong answer.
+/// Interpreters exit with 1 or 2 on an uncaught exception or a syntax error, which testlib would take for a wrong answer.
 fn is_crash_report(stderr: &[u8]) -> bool {
-    let signs = ["Traceback (most recent call last):", "Exception in thread \"", "Node.js v"];
-    stderr.split(|&byte| byte == b'\n').any(|line| signs.iter().any(|sign| line.starts_with(sign.as_bytes())))
+    let signs = [
+        "Traceback (most recent call last):",
+        "Exception in thread \"",
+        "\nNode.js v",
+        ": Syntax error: ",
+        ": syntax error ",
+    ];
+    // testlib's own rejections start so, and may quote anything that the submission printed.
+    !stderr.starts_with(b"wrong ") && signs.iter().any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
 }
 
 fn leading_number(text: &[u8]) -> Option<f64> {
@@ -106,10 +113,17 @@ fn kattis_credit(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Option<Cr
     }
 }
 
-/// Whether an input validator accepted its input. `None` if it reached a limit or could not start.
+/// Whether a Python program died of something that no input can cause.
+fn has_own_slip(stderr: &[u8]) -> bool {
+    let last = stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+    ["ModuleNotFoundError:", "ImportError:", "NameError:"].iter().any(|name| last.starts_with(name.as_bytes()))
+}
+
+/// Whether an input validator accepted its input. `None` if it reached a limit or is itself at fault.
 pub fn validity(protocol: Protocol, execution: &Execution) -> Option<bool> {
     match (protocol, &execution.ending) {
         (Protocol::Kattis, Ending::Exited(42)) | (Protocol::Testlib, Ending::Exited(0)) => Some(true),
+        _ if has_own_slip(&execution.stderr) => None,
         // Validators commonly reject by a failed assertion, so a signal is a rejection too.
         (_, Ending::Exited(_) | Ending::Signalled(_)) => Some(false),
         _ => None,

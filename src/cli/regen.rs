@@ -8,10 +8,10 @@ use super::exit::Exit;
 use super::machine::{self, DEFAULT_PROBLEM, Machine};
 use super::outputs::Console;
 use super::progress;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::grade::{Judge, Workshop};
 use crate::model::Home;
-use crate::problem::Answers;
+use crate::problem::{self, Answers};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
 
@@ -28,6 +28,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
+    if problem::is_zip(&args.problem) && !args.check {
+        return Err(Error::input("answers cannot be written into a zip; unpack it first").at(&args.problem));
+    }
     let (problems, folder) = machine::load(&args.problem, Answers::Optional)?;
     let workshop = Workshop::open(&args.machine.setup(), folder, &problems, &[])?;
     problems.iter().flat_map(|problem| &problem.warnings).for_each(|warning| progress::warn(warning));

@@ -12,7 +12,7 @@ use super::progress;
 use crate::error::Result;
 use crate::grade::Request;
 use crate::model::{Event, units};
-use crate::problem::{self, Answers};
+use crate::problem::Answers;
 use crate::text::{self, count};
 use crate::verify::{self, Findings, Severity};
 
@@ -32,8 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let answers = if problem::is_zip(&args.problem) { Answers::Required } else { Answers::Optional };
-    let (problems, _unpacked) = machine::load(&args.problem, answers)?;
+    let (problems, _unpacked) = machine::load(&args.problem, Answers::Optional)?;
     let (setup, request) = (args.machine.setup(), Request { time_limit: args.time_limit, ..Request::default() });
     let mut all = Findings::default();
     for problem in &problems {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::Trial;
 use super::referee::{self, Decision, Referee};
 use crate::error::{Error, Result};
-use crate::model::{Ending, Execution, Helper};
+use crate::model::{Breach, Ending, Execution, Helper};
 use crate::sandbox::Stdin;
 
 /// How long an interactor has, after a submission fails, to reject what it had already read. Without this, a submission
@@ -17,6 +17,9 @@ use crate::sandbox::Stdin;
 const LAST_WORD: Duration = Duration::from_millis(500);
 /// How long an interactor that is slow to start, or behind, has to read what a failed submission left for it.
 const CATCHING_UP: Duration = Duration::from_secs(5);
+
+/// An interactor that goes on this long after the submission has gone was not just waiting for it.
+const LINGERING: Duration = Duration::from_millis(750);
 
 pub(super) struct Dialogue {
     pub execution: Execution,
@@ -45,14 +48,14 @@ pub(super) fn converse(
         std::thread::scope(|scope| {
             let interactor = scope.spawn(move || {
                 let execution = referee.tool.run_at(station, &arguments, Stdin::Pipe(moves_out), Some(replies_in));
-                let _ = ended.send(());
+                let (_, ended_at) = (ended.send(()), Instant::now());
                 let execution = execution?;
                 let decision = referee.decision(station, helper, &execution);
                 if matches!(decision, Ok(Ok(_))) {
                     // What an accepted submission still prints does it no harm. A rejected one is ended by the closed pipe.
                     let _ = io::copy(&mut spare_moves_out, &mut io::sink());
                 }
-                Ok((decision, matches!(execution.ending, Ending::Stopped(_))))
+                Ok((decision, execution, ended_at))
             });
             let execution = run(replies_out, moves_in);
             let has_failed = execution
@@ -63,11 +66,27 @@ pub(super) fn converse(
             scope.spawn(move || io::copy(&mut spare_replies_out, &mut io::sink()));
             let interactor_first = had_ended || has_failed && has_last_word(&has_ended, &spare_moves_in);
             drop(spare_moves_in);
+            let hung_up_at = Instant::now();
             let joined: Result<_> = interactor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            let (decision, hung) = joined?;
-            Ok(Dialogue { execution: execution?, decision, interactor_first: interactor_first || hung })
+            let ((decision, own, ended_at), execution) = (joined?, execution?);
+            let hung = matches!(own.ending, Ending::Stopped(_));
+            if !hung
+                && !interactor_first
+                && was_kept_waiting(&execution, &own, ended_at.saturating_duration_since(hung_up_at))
+            {
+                return Err(Error::judge(
+                    "the interactor kept the submission waiting past its wall limit; raise `limits.wall`",
+                ));
+            }
+            Ok(Dialogue { execution, decision, interactor_first: interactor_first || hung })
         })
     })
+}
+
+/// Whether a submission idled up to its wall limit while the interactor was busy, rather than waiting as well.
+fn was_kept_waiting(submission: &Execution, interactor: &Execution, lingered: Duration) -> bool {
+    let has_idled = submission.ending == Ending::Stopped(Breach::Wall) && submission.cpu < submission.wall / 10;
+    has_idled && (interactor.cpu > submission.wall / 2 || lingered > LINGERING)
 }
 
 /// Whether the interactor ends on what a failed submission had sent, without learning that it has gone.

@@ -87,8 +87,8 @@ impl Workshop {
 /// The paths that hold a problem's answers or solutions.
 fn secrets(problem: &Problem) -> impl Iterator<Item = PathBuf> {
     let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
-    let case_files = data.filter_map(|data| if let Data::File(path) = data { Some(path) } else { None });
-    let reference = problem.reference.iter().flat_map(|program| &program.files).map(|file| &file.path);
+    let case_files = data.filter_map(Data::path);
+    let reference = problem.reference.iter().flat_map(|program| &program.files).map(|file| file.path.as_path());
     let elsewhere = case_files.chain(reference).filter(|path| !path.starts_with(&problem.path));
-    [&problem.path].into_iter().chain(&problem.examples).chain(elsewhere).cloned()
+    [&problem.path].into_iter().chain(&problem.examples).cloned().chain(elsewhere.map(PathBuf::from))
 }

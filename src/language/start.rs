@@ -9,7 +9,7 @@ use super::dialect::{Dialect, Function, Outline, Start};
 use super::source::{self, File};
 use super::tokens::Code;
 use super::{Language, Languages};
-use crate::model::{Signature, Type};
+use crate::model::Signature;
 use crate::text;
 
 pub struct Candidate<'a> {
@@ -218,23 +218,12 @@ pub fn lack(dialect: Dialect, start: &Start, signature: Option<&Signature>) -> O
             guess.map(|guess| format!("; is `{guess}` a slip for `main`?")).unwrap_or_default()
         ));
     };
-    let parameters =
-        signature.parameters.iter().map(|parameter| format!("{}: {}", parameter.name, spelt(&parameter.kind)));
-    let wanted =
-        format!("{}({}) -> {}", signature.name, parameters.collect::<Vec<_>>().join(", "), spelt(&signature.returns));
     let slip = |meant: &str| text::closest(meant, names()).map(|guess| format!("; is `{guess}` a slip for `{meant}`?"));
     let hint = match names().find(|name| is_same_name(name, &signature.name)) {
         Some(name) => Some(format!("; `{name}` takes other parameters")),
         None => slip(&signature.name).or_else(|| slip("main")),
     };
-    Some(format!("{main}, and no function `{wanted}`{}", hint.unwrap_or_default()))
-}
-
-fn spelt(kind: &Type) -> String {
-    match kind {
-        Type::Array(item) => format!("{}[]", spelt(item)),
-        leaf => format!("{leaf:?}").to_lowercase(),
-    }
+    Some(format!("{main}, and no function `{signature}`{}", hint.unwrap_or_default()))
 }
 
 #[cfg(test)]

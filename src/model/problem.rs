@@ -1,7 +1,7 @@
 //! A problem, the same whatever it was loaded from.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -198,6 +198,12 @@ pub enum Data {
     File(PathBuf),
     Rendered(Arc<dyn Render>),
     Generated(Call),
+}
+
+impl Data {
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
 }
 
 /// A call of a generator.

@@ -4,6 +4,7 @@
 //! boolean is `true` or `false`, and a string is its length in bytes, a space, and its UTF-8 bytes. An
 //! array is its length on a line, then its items. The result is printed as JSON.
 
+use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -45,6 +46,22 @@ pub struct Signature {
     pub name: String,
     pub parameters: Vec<Parameter>,
     pub returns: Type,
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Array(item) => write!(f, "{item}[]"),
+            leaf => f.write_str(&format!("{leaf:?}").to_lowercase()),
+        }
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parameters: Vec<_> = self.parameters.iter().map(|one| format!("{}: {}", one.name, one.kind)).collect();
+        write!(f, "{}({}) -> {}", self.name, parameters.join(", "), self.returns)
+    }
 }
 
 impl FromStr for Type {

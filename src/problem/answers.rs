@@ -29,10 +29,10 @@ fn value(problem: &Problem, output: &[u8]) -> Result<NewValue, String> {
             .ok_or_else(|| format!("is `{}`, which is not of the signature's type", text::excerpt(output, 1, 60)));
     }
     let text = std::str::from_utf8(output).map_err(|_| "is not UTF-8 text; give the case an `expected_file`")?;
-    if problem.rules.checker == Checker::Exact {
+    if matches!(problem.rules.checker, Checker::Exact | Checker::Program(_)) {
         return Ok(NewValue::Text(text.to_owned()));
     }
-    // No other checker minds blanks at the ends of lines, and without them the file is easier to read.
+    // The other checkers do not mind blanks at the ends of lines, and without them the file is easier to read.
     let lines: Vec<&str> = text.trim_ascii_end().lines().map(str::trim_ascii_end).collect();
     Ok(NewValue::Text(lines.join("\n") + if lines.len() > 1 { "\n" } else { "" }))
 }

@@ -52,9 +52,6 @@ pub fn is_zip(path: &Path) -> bool {
 }
 
 fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Problem>> {
-    if answers == Answers::Optional {
-        return Err(Error::input("answers cannot be written into a zip; unpack it first").at(zip));
-    }
     let stem = zip.file_stem().filter(|stem| Path::new(stem).file_name().is_some());
     let unpacked = work.lasting_room()?.join(stem.unwrap_or("problem".as_ref()));
     archive::extract(zip, &unpacked, &mut { LARGEST_ZIP })?;

@@ -10,7 +10,7 @@ use super::case::{self, Surroundings};
 use super::spec::{self, FORMAT, GroupSpec};
 use super::{Answers, find, settings};
 use crate::error::{Error, Result};
-use crate::model::{Data, Group, Home, Problem};
+use crate::model::{Group, Home, Problem};
 use crate::yaml::{Document, Node, Reader};
 use crate::{files, text};
 
@@ -32,8 +32,7 @@ pub fn load(main: &Path, case_files: &[(String, PathBuf)], answers: Answers) -> 
 /// A warning of files that look like cases, but are neither YAML nor named by any.
 fn unused_cases(problem: &Problem, folder: &Path) -> Option<String> {
     let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
-    let used: HashSet<_> =
-        data.filter_map(|data| if let Data::File(path) = data { path.canonicalize().ok() } else { None }).collect();
+    let used: HashSet<_> = data.filter_map(|data| data.path()?.canonicalize().ok()).collect();
     let found = WalkDir::new(folder).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
     let unused = found.filter(|path| find::has_extension(path, &["in", "json"]) && !find::is_litter(path));
     let unused = unused.filter(|path| path.canonicalize().is_ok_and(|path| !used.contains(&path)));

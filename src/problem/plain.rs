@@ -54,6 +54,9 @@ pub fn load(folder: &Path, answers: Answers) -> Result<Problem> {
     let name = |path: &Path| files::name_below(folder, &path.with_extension(""));
     let mut answer_files: HashMap<String, &PathBuf> =
         paths.iter().filter(|path| has_extension(path, &ANSWERS)).map(|path| (name(path), path)).collect();
+    for unused in paths.iter().filter(|path| has_extension(path, &["out"]) && answer_files[&name(path)] != *path) {
+        findings.warn(unused, "is not used, since there is an .ans file of the same name");
+    }
     let usual = if paths.iter().any(|path| has_extension(path, &["ans"])) { "ans" } else { "out" };
     let group = |name: &str| name.rsplit_once('/').map_or("", |(group, _)| group).to_owned();
     let mut inputs: Vec<_> = paths.iter().filter(|path| is_input(path)).map(|path| (name(path), path)).collect();

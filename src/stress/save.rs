@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::error::{Error, Result};
 use crate::grade::Trial;
 use crate::model::units::{GIB, KIB, MIB, show_size};
-use crate::model::{Checker, Helper, Limits, Problem, Protocol, Signature, TokenRules, Tolerance, Type};
+use crate::model::{Checker, Helper, Limits, Problem, Protocol, TokenRules, Tolerance, Type};
 use crate::{files, function, text};
 
 /// Longer text goes to a file of its own.
@@ -44,7 +44,7 @@ impl Draft<'_> {
         let rules = &self.problem.rules;
         let usual = self.problem.builtin.map(|builtin| builtin.signature());
         if let Some(signature) = rules.signature.as_ref().filter(|&signature| Some(signature) != usual.as_ref()) {
-            self.entry("signature", Some(flow(&written(signature).into())));
+            self.entry("signature", Some(flow(&signature.to_string().into())));
         }
         let (limits, usual) = (rules.limits, Limits::default());
         let factors = serde_json::to_value(&rules.time_factors).ok().filter(|_| !rules.time_factors.is_empty());
@@ -183,16 +183,4 @@ fn size(bytes: u64) -> String {
         || bytes < GIB && bytes.is_multiple_of(MIB)
         || bytes < MIB && bytes.is_multiple_of(KIB);
     if is_exact { show_size(bytes).replace(' ', "") } else { format!("{bytes}B") }
-}
-
-fn written(signature: &Signature) -> String {
-    fn name(kind: &Type) -> String {
-        match kind {
-            Type::Array(item) => name(item) + "[]",
-            leaf => format!("{leaf:?}").to_lowercase(),
-        }
-    }
-    let parameters: Vec<_> =
-        signature.parameters.iter().map(|one| format!("{}: {}", one.name, name(&one.kind))).collect();
-    format!("{}({}) -> {}", signature.name, parameters.join(", "), name(&signature.returns))
 }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::Findings;
+use super::{Findings, Severity};
 use crate::error::Result;
 use crate::grade::Judge;
 use crate::language::Refusal;
-use crate::model::{Checker, Data, Listener, Work};
+use crate::model::{Case, Checker, Data, Listener, Work};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
 
@@ -34,6 +34,32 @@ pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
     if !repeats.is_empty() {
         let (number, list) = (count(repeats.len(), "duplicate input"), repeats.join(", "));
         findings.warn(format!("{number}: {}", text::clip(&list, 400)));
+    }
+    Ok(())
+}
+
+/// Inputs must reach programs alike on every machine, and in every judge that opens a package.
+pub fn constancy(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+    let problem = judge.problem;
+    let differs = for_each_case(judge, |index| match &problem.cases[index].input {
+        Data::Generated(call) => Ok(*judge.inputs.trial(index)?.input != *judge.inputs.generate(call, call.seed())?),
+        Data::File(path) if problem.package.is_some() => Ok(path
+            .metadata()
+            .is_ok_and(|file| judge.inputs.trial(index).is_ok_and(|trial| trial.input.len() as u64 != file.len()))),
+        _ => Ok(false),
+    })?;
+    let differing = problem.cases.iter().zip(differs).filter(|(_, differs)| *differs).map(|(case, _)| case);
+    let (generated, saved): (Vec<_>, Vec<_>) = differing.partition(|case| case.input.path().is_none());
+    let names = |cases: &[&Case]| text::clip(&cases.iter().map(|case| &*case.name).collect::<Vec<_>>().join(", "), 400);
+    if !generated.is_empty() {
+        let cause = format!("a second call of the generator gives another input for {}", names(&generated));
+        findings.add(Severity::Failure, format!("{cause}; take all randomness from the seed"));
+    }
+    if !saved.is_empty() {
+        findings.warn(format!(
+            "CRs or a byte order mark, which other judges pass on to programs, are in {}",
+            names(&saved)
+        ));
     }
     Ok(())
 }
@@ -69,7 +95,7 @@ pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_
     if lacks_reference || is_skipped {
         findings.warn("the answers are not checked: there is no reference solution to run");
         for case in problem.cases.iter().filter(|case| case.expected.is_none()) {
-            findings.add(super::Severity::Failure, missing(&case.name));
+            findings.add(Severity::Failure, missing(&case.name));
         }
         return Ok(());
     }

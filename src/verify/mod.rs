@@ -81,11 +81,14 @@ pub fn verify(problem: &Problem, request: &Request, setup: &Setup, listener: Lis
     if findings.count(Severity::Broken) > 0 {
         return Ok(findings);
     }
+    findings.attempt(&workshop, |findings| cases::constancy(&judge, findings))?;
     findings.attempt(&workshop, |findings| cases::inputs(&judge, findings))?;
     findings.attempt(&workshop, |findings| cases::answers(&judge, findings, listener))?;
 
     let needs_answers = !matches!(problem.rules.checker, Checker::Interactor(_));
-    let has_examples = !workshop.examples(&problem)?.0.is_empty();
+    let (examples, _) = workshop.examples(&problem)?;
+    let has_examples = !examples.is_empty();
+    solutions::placement(&problem, &examples, &mut findings);
     if !has_examples {
         findings.warn("there are no example solutions; put some in submissions/accepted and submissions/wrong_answer");
     }

@@ -3,8 +3,21 @@
 use super::{Findings, Severity};
 use crate::error::Result;
 use crate::grade::Plan;
-use crate::model::{Listener, Policy, Run, SubmissionResult, Verdict};
+use crate::model::{Listener, Policy, Problem, Run, Submission, SubmissionResult, Verdict};
 use crate::text::count;
+
+/// Whether the examples lie in folders that say what is expected of them.
+pub fn placement(problem: &Problem, examples: &[Submission], findings: &mut Findings) {
+    for example in examples.iter().filter(|example| example.expectation.is_none()) {
+        findings.warn(format!(
+            "{} is in no folder named for a verdict, such as wrong_answer, so it must pass",
+            example.name
+        ));
+    }
+    if problem.package.is_some() && !examples.iter().any(|example| example.name.starts_with("accepted/")) {
+        findings.add(Severity::Failure, "a package needs a solution in submissions/accepted");
+    }
+}
 
 pub fn check(plan: &Plan, findings: &mut Findings, listener: Listener<'_>) -> Result<Run> {
     let run = plan.grade(Policy::default(), None, listener)?;
@@ -36,6 +49,8 @@ pub fn check(plan: &Plan, findings: &mut Findings, listener: Listener<'_>) -> Re
     }
     if !expects(false) {
         findings.warn("no accepted solution was run, so nothing shows that the problem can be solved");
+    } else if !judged.iter().any(|result| result.score >= Some(result.max_score)) {
+        findings.warn("no solution reaches the full score; does the checker award what the cases are worth?");
     }
     Ok(run)
 }

@@ -139,7 +139,25 @@ impl Editor<'_> {
             Some((header, body)) => format!("{header}{}{body}", self.header_comment(old)),
             None => format!("{}{}", self.inline(entry, value, style), self.header_comment(old)),
         };
-        (range, format!("{lead}{written}"))
+        let comments = self
+            .comments_in(old, range.start)
+            .into_iter()
+            .map(|comment| format!("{}  {comment}", self.new_line(entry)));
+        (range, format!("{lead}{written}{}", comments.collect::<String>()))
+    }
+
+    /// The comments among a list's items from `start` on, which must outlive it.
+    fn comments_in(&self, node: &Node, mut start: usize) -> Vec<&str> {
+        let (Kind::List(items), false) = (&node.kind, node.is_alias) else { return Vec::new() };
+        let between =
+            |from: usize, to: usize| self.text()[from..to].lines().filter_map(|line| Some(&line[line.find('#')?..]));
+        let mut comments = Vec::new();
+        for item in items.iter() {
+            comments.extend(between(start, item.span.start).chain(self.comments_in(item, item.span.start)));
+            start = item.span.end;
+        }
+        comments.extend(between(start, node.span.end));
+        comments
     }
 
     fn after_anchor(&self, colon: usize) -> usize {
@@ -165,7 +183,10 @@ impl Editor<'_> {
         let (at, written) = if self.is_flow() {
             let starts_line = self.text()[..last.key_span.start].trim_end_matches([' ', '\t']).ends_with(['\r', '\n']);
             let gap = if starts_line { self.new_line(last) } else { " ".into() };
-            (last.value.span.end, format!(",{gap}{inline}"))
+            match last.value.kind {
+                Kind::Empty => (last.key_span.start, format!("{inline},{gap}")),
+                _ => (last.value.span.end, format!(",{gap}{inline}")),
+            }
         } else if self.is_open_ended(&last.value) {
             (last.key_span.start, inline + &self.new_line(last))
         } else {

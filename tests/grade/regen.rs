@@ -72,6 +72,7 @@ cases:
 
 #[test]
 fn only_the_answers_change() {
+    changes("cases: [{board: [12, 11], «¦expected: -1, »name: }]");
     changes(BOARDS);
 }
 
@@ -133,7 +134,7 @@ fn a_functions_answer_is_written_as_a_value() {
     let desk = Desk::new();
     let [before, after] = sides(
         "reference: ref\nsignature: 'f(n: int) -> string[]'\ncases:\n- args: {n: 1}«¦\n  expected: [1, \"a, b\"]»\n\
-         - args: {n: 2}\n  expected:«\n    - x\n    - y¦ [2, \"a, b\"]»\n",
+         - args: {n: 2}\n  expected:«\n    - 'x # no' # kept\n    - y¦ [2, \"a, b\"]\n    # kept»\n",
     );
     desk.write("p.yaml", before)
         .script("ref", r#"read n; echo "[\"$n\", \"a, b\"]""#)
@@ -206,4 +207,30 @@ fn a_full_disk_or_a_kill_while_writing_leaves_the_file_whole() {
         assert_eq!(Finished::of(limited.current_dir(desk.path(""))).code, code);
         assert_eq!(desk.read("p.yaml"), file);
     }
+}
+
+#[test]
+fn a_file_that_is_shared_under_another_name_or_is_an_input_is_not_written_over() {
+    let desk = Desk::new();
+    desk.write("a", "1").script("ref", PRINTS).write("in", "%s2");
+    symlink("a", desk.path("b")).unwrap();
+    desk.write("p.yaml", "reference: ref\ncases:\n- {input: 1, expected_file: a}\n- {input: 2, expected_file: b}\n");
+    desk.run(&["regen", "p.yaml"]).exits(2).says("answers differ");
+    desk.write("p.yaml", "reference: ref\ncases: [{input_file: in, expected_file: ./in}]");
+    desk.run(&["regen", "p.yaml"]).exits(2).says("also an input");
+    assert_eq!([desk.read("a"), desk.read("in")], ["1", "%s2"]);
+}
+
+#[test]
+fn a_checker_program_gets_whole_answers_and_none_that_the_reference_beats() {
+    let desk = Desk::new();
+    let [before, after] = sides(
+        "reference: ref\nchecker: {program: at-least, protocol: testlib}\ncases:\n\
+         - {input: '20\\n', expected: «3¦\"20\\n\"»}\n- {input: '20\\n', expected: 020}\n",
+    );
+    desk.write("p.yaml", before)
+        .script("ref", PRINTS)
+        .script("at-least", "read got < $2; read want < $3; [ $got -ge $want ]");
+    desk.run(&["regen", "p.yaml"]).exits(0);
+    assert_eq!(desk.read("p.yaml"), after);
 }

@@ -92,3 +92,19 @@ fn a_changed_checker_judges_again() {
     desk.grade(&["p.yaml", "s"]).exits(0);
     desk.script("check", "exit 1").grade(&["p.yaml", "s"]).exits(1);
 }
+
+#[test]
+fn an_interpreters_own_failure_is_no_rejection_under_testlib() {
+    crate::need!("python3");
+    let desk = Desk::new();
+    desk.write("late.py", "import sys\nsys.stderr.write('checking... ')\n1 / 0\n")
+        .script("slip", "if then")
+        .script("s", "echo 1");
+    for checker in ["late.py", "slip"] {
+        desk.write(
+            "p.yaml",
+            format!("checker: {{program: {checker}, protocol: testlib}}\ncases: [{{input: 1, expected: 1}}]"),
+        );
+        assert_eq!(desk.grade(&["p.yaml", "s"]).exits(3).verdicts("s"), "JE");
+    }
+}

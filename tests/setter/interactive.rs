@@ -87,3 +87,10 @@ fn replies_that_are_never_read_do_not_jam_the_judge() {
     desk.write("s.py", "for query in range(10**6):\n    print(query)\n");
     assert_eq!(desk.grade(&["p.yaml", "s.py"]).exits(1).verdicts("s.py"), "TLE");
 }
+
+#[test]
+fn an_interactor_that_keeps_a_submission_waiting_is_to_blame() {
+    let desk = talking("kattis", &format!("sleep 3; {ASK}"));
+    desk.write("p.yaml", desk.read("p.yaml").replace("time: 1s", "time: 20s").replace("time: 500ms", "wall: 300ms"));
+    desk.script("s", "read q; echo yes").grade(&["p.yaml", "s"]).exits(3).says("kept the submission waiting");
+}

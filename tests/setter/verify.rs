@@ -82,6 +82,7 @@ fn a_package_s_input_validators_get_their_group_s_arguments() {
     ] {
         let desk = timed_package(settings, &["sample/1", "secret/1"]);
         desk.script("p/input_validators/picky/run", "[ \"$1\" = strict ] && exit 43; exit 42");
+        desk.script("p/submissions/accepted/echo/run", ECHO).write("p/submissions/accepted/echo/notes.txt", "");
         desk.write("p/input_validators/format.ctd", "").run(&["verify", "p"]).exits(0).says("format.ctd is not run");
         let verified = desk.write(&format!("p/data/secret/{file}"), contents).run(&["verify", "p"]).exits(1);
         verified.says("the input of secret/1 is invalid").says("1 failure");
@@ -98,4 +99,44 @@ fn the_shipped_problems_pass() {
 fn the_example_problems_pass() {
     need!("python3", "gcc", "rustc");
     Desk::new().run(&["verify", &shipped("examples/problems")]).exits(0).says("3 problems: 0 failures");
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_fails() {
+    let desk = sound();
+    desk.script("p/chance", "od -An -N8 -tu8 /dev/urandom");
+    desk.write("p/problem.yaml", "reference: echo\ngenerators: {chance: chance}\ncases: [{generate: chance}]");
+    desk.run(&["regen", "p"]).exits(0);
+    desk.run(&["verify", "p"]).exits(1).says("gives another input for case-1");
+}
+
+#[test]
+fn a_score_that_nobody_reaches_and_a_misspelt_verdict_folder_are_warned_of() {
+    let desk = sound();
+    desk.write("p/problem.yaml", format!("checker: {{program: half, protocol: testlib}}\n{PROBLEM}"));
+    desk.script("p/half", "read got < $2; [ $got = 1 ] || exit 1; echo points 0.5 >&2; exit 7")
+        .script("p/submissions/tle/a", ECHO);
+    desk.run(&["verify", "p"])
+        .exits(0)
+        .says("no solution reaches the full score")
+        .says("tle is in no folder named for a verdict");
+}
+
+#[test]
+fn a_package_with_stray_cases_windows_inputs_or_no_accepted_solution_is_told_so() {
+    let desk = timed_package(LEGACY, &["secret/a", "secrets/b"]);
+    desk.write("p/data/secret/a.in", "secret/a\r\n");
+    desk.run(&["verify", "p"])
+        .exits(1)
+        .says("needs a solution in submissions/accepted")
+        .says("outside sample and secret")
+        .says("CRs");
+}
+
+#[test]
+fn a_validator_with_a_slip_of_its_own_is_broken_and_not_strict() {
+    need!("python3");
+    let desk = sound();
+    desk.write("p/problem.yaml", PROBLEM.replace(": valid", ": valid.py")).write("p/valid.py", "import absent");
+    desk.run(&["verify", "p"]).exits(3).says("the validator valid.py failed");
 }

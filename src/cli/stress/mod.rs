@@ -82,6 +82,11 @@ pub fn run(args: Args) -> Result<Exit> {
     Console::Stdout.print(&page.text)?;
     if let Some(path) = args.save.filter(|_| !page.cases.is_empty()) {
         stress::save(&sheet.problem, &page.cases, &path)?;
+        if sheet.problem.package.as_ref().is_some_and(|package| !package.admission.includes.is_empty()) {
+            progress::warn(
+                "the saved file lacks the package's include/, so copy its cases into the package to grade them",
+            );
+        }
         let place = text::one_line(path.to_string_lossy().as_bytes());
         Console::Stdout.print(&format!("Saved {} in {place}.\n", count(page.cases.len(), "case")))?;
     }
@@ -115,7 +120,9 @@ fn check_target(path: &Path, sheet: &Sheet) -> Result<()> {
     });
     let mut read =
         programs.flat_map(|program| &program.files).map(|file| &file.path).chain(cases.flatten()).chain(&main);
-    if read.any(|path| path.canonicalize().is_ok_and(|path| path == target)) {
+    let is_earlier_find = || std::fs::read_to_string(&target).is_ok_and(|text| text.contains("- name: stress-1\n"));
+    let is_beside = problem.path.canonicalize().is_ok_and(|folder| target.starts_with(folder)) && !is_earlier_find();
+    if is_beside || read.any(|path| path.canonicalize().is_ok_and(|path| path == target)) {
         return Err(Error::input("is part of the problem or of a submission, so --save will not replace it").at(path));
     }
     Ok(())

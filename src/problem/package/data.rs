@@ -92,12 +92,20 @@ impl Walk<'_, '_> {
         inside.sort_by_cached_key(|path| file_name(path).trim_end_matches(".in").to_owned());
         for path in inside {
             match path.extension().and_then(|extension| extension.to_str()) {
-                _ if name.is_empty() && !path.ends_with("sample") && !path.ends_with("secret") => {}
+                _ if name.is_empty() && !path.ends_with("sample") && !path.ends_with("secret") => {
+                    let is_self_test = ["invalid_", "valid_"].iter().any(|kind| file_name(&path).starts_with(kind));
+                    if path.is_dir() && !is_self_test || find::has_extension(&path, &["in"]) {
+                        self.loader.findings.warn(&path, "is outside sample and secret, so it is not graded");
+                    }
+                }
                 Some("files") if path.is_dir() => {
                     self.loader.findings.fault(&path, "files for a submission to open are not supported");
                 }
                 _ if path.is_dir() => self.folder(&path, terms.clone()),
                 Some("in") => self.case(&path, terms.clone()),
+                Some("IN" | "In") => {
+                    self.loader.findings.warn(&path, "does not end in a lower-case .in, so it is not graded")
+                }
                 Some("ans") if !path.with_extension("in").exists() => {
                     self.loader.findings.warn(&path, "has no .in file beside it, so it is not used");
                 }

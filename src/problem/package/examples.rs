@@ -151,7 +151,10 @@ fn is_python_2(program: &Program) -> bool {
     program.files.iter().any(|file| {
         let has = |pattern: &Option<Regex>| {
             let bytes = files::read(&file.path, 8 * MIB).unwrap_or_default();
-            pattern.as_ref().is_some_and(|pattern| pattern.is_match(&String::from_utf8_lossy(&bytes)))
+            // A docstring's words are no code.
+            let code: String =
+                String::from_utf8_lossy(&bytes).replace("'''", "\"\"\"").split("\"\"\"").step_by(2).collect();
+            pattern.as_ref().is_some_and(|pattern| pattern.is_match(&code))
         };
         file.name.ends_with(".py2") || file.name.ends_with(".py") && has(&SIGNS) && !has(&DENIALS)
     })
