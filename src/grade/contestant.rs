@@ -207,7 +207,8 @@ impl<'c> Lane<'c> {
         let is_repeatable =
             matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();
         let stderr = is_repeatable.then(|| verdict::last_lines(&runnable.tidy(&execution.stderr))).flatten();
-        CaseResult { rerun, stderr, ..result }
+        let hint = stderr.as_deref().and_then(verdict::hint).unwrap_or_default();
+        CaseResult { rerun, stderr, message: result.message.map(|message| message + hint), ..result }
     }
 }
 
@@ -216,6 +217,8 @@ fn blame(mut result: CaseResult, dialogue: Dialogue) -> Result<CaseResult> {
     let stands =
         result.verdict != Verdict::Accepted && (!dialogue.interactor_first || matches!(dialogue.decision, Ok(Ok(_))));
     if !stands {
+        // A crash on the silence that follows a rejection is no mistake of the student's.
+        result.stderr = result.stderr.filter(|_| result.verdict == Verdict::Accepted);
         judge::apply(dialogue.decision?, b"", &mut result);
     }
     Ok(result)

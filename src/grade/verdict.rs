@@ -107,6 +107,16 @@ pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
     }
 }
 
+/// What to add to the message of a crash that may be down to this machine or the sandbox, and not to the program.
+pub(super) fn hint(stderr: &str) -> Option<&'static str> {
+    let says = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
+    if says(&["ModuleNotFoundError", "Cannot find module", "ERR_MODULE_NOT_FOUND"]) {
+        return Some("; it imports something that is not installed on the grading machine");
+    }
+    says(&["/multiprocessing/", "/subprocess.py", "Cannot run program"])
+        .then_some("; the sandbox keeps processes from being started, unless the problem allows it")
+}
+
 /// The end of stderr, unless there is none.
 pub(super) fn last_lines(stderr: &str) -> Option<String> {
     let shorten = |line: &str| match line.char_indices().nth_back(100) {

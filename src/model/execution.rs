@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// A limit that the runner ended a process for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Breach {
     Cpu,
     Wall,

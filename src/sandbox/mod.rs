@@ -38,7 +38,7 @@ pub enum Stdin<'a> {
     Pipe(PipeReader),
 }
 
-/// One run. Its pipes stay open until the result is ready, so a peer never sees the end before the caller does.
+/// One run. Its pipes pass to the program, so a peer sees their end when the program closes them.
 pub struct Command<'a> {
     /// The first is an absolute path.
     pub argv: &'a [OsString],

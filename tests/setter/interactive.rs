@@ -94,3 +94,9 @@ fn an_interactor_that_keeps_a_submission_waiting_is_to_blame() {
     desk.write("p.yaml", desk.read("p.yaml").replace("time: 1s", "time: 20s").replace("time: 500ms", "wall: 300ms"));
     desk.script("s", "read q; echo yes").grade(&["p.yaml", "s"]).exits(3).says("kept the submission waiting");
 }
+
+#[test]
+fn a_submission_can_read_to_the_end_of_what_the_interactor_sends() {
+    let talk = "echo 1; echo 2; exec >&-; read sum; [ $sum = 3 ] && exit 42; exit 43";
+    assert_eq!(verdict(talk, "sum=0; while read n; do sum=$((sum + n)); done; echo $sum"), "AC");
+}

@@ -38,7 +38,7 @@ impl Cell {
     }
 
     pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
-        let execution = self.attempt(&command);
+        let execution = self.attempt(command);
         self.setup.view.writable_folders().for_each(reclaim);
         execution.map_err(|cause| self.blame(cause))
     }
@@ -58,7 +58,7 @@ impl Cell {
         }
     }
 
-    fn attempt(&mut self, command: &Command<'_>) -> io::Result<Execution> {
+    fn attempt(&mut self, command: Command<'_>) -> io::Result<Execution> {
         let mut link = self.take_link()?;
         let sealed;
         let mut files = vec![match &command.stdin {
@@ -70,9 +70,10 @@ impl Cell {
         }];
         files.extend(command.stdout.as_ref().map(AsFd::as_fd));
         if !self.warming.is_empty() {
-            link.queue(wire::TEMPLATE, &request(command, &self.warming, link.scratch())?);
+            link.queue(wire::TEMPLATE, &request(&command, &self.warming, link.scratch())?);
         }
-        link.send(wire::RUN, &request(command, &[], link.scratch())?, &files)?;
+        link.send(wire::RUN, &request(&command, &[], link.scratch())?, &files)?;
+        drop((command.stdin, command.stdout));
 
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
         let outcome: Outcome = loop {

@@ -62,21 +62,9 @@ pub enum End {
     Success,
     /// Any other wait status.
     Failure(i32),
-    Stopped(#[serde(with = "BreachName")] Breach),
+    Stopped(Breach),
     /// The error of `execve`.
     NotExecutable(i32),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Breach")]
-enum BreachName {
-    Cpu,
-    Wall,
-    Memory,
-    Stdout,
-    Stderr,
-    Scratch,
-    Threads,
 }
 
 /// One end of the socket. Frames are queued and sent together, so that a short run wakes each side once.

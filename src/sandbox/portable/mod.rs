@@ -36,28 +36,30 @@ impl Cell {
     }
 
     pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
-        let execution = self.attempt(&command);
+        let (program, execution) = (&command.argv[0], self.attempt(command));
         if self.cancel.is_requested() {
             return Err(Error::interrupted());
         }
-        execution.map_err(|cause| Error::judge(format_args!("cannot run {}: {cause}", command.argv[0].display())))
+        execution.map_err(|cause| Error::judge(format_args!("cannot run {}: {cause}", program.display())))
     }
 
-    fn attempt(&self, command: &Command<'_>) -> io::Result<Execution> {
+    fn attempt(&self, command: Command<'_>) -> io::Result<Execution> {
         let scratch = tempfile::Builder::new().prefix("adjudge-").tempdir()?;
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut process = process::Command::new(&command.argv[0]);
         process.args(&command.argv[1..]).current_dir(command.folder.unwrap_or(scratch.path()));
         process.env_clear().envs(environment(scratch.path(), command.env));
-        process.stdin(input(&command.stdin)?).stderr(stderr.try_clone()?);
-        match &command.stdout {
-            Some(pipe) => process.stdout(pipe.try_clone()?),
+        process.stdin(input(command.stdin)?).stderr(stderr.try_clone()?);
+        match command.stdout {
+            Some(pipe) => process.stdout(pipe),
             None => process.stdout(stdout.try_clone()?),
         };
         system::prepare(&mut process, &self.limits);
 
         let started = Instant::now();
-        let exit = match spawn(&mut process) {
+        let child = spawn(&mut process);
+        drop(process);
+        let exit = match child {
             Ok(child) => self.watch(system::Process::new(child), &stdout, &stderr)?,
             Err(cause) if system::blames_the_file(&cause) && Path::new(&command.argv[0]).exists() => {
                 Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Duration::ZERO, memory: 0 }
@@ -101,9 +103,9 @@ impl Cell {
     }
 }
 
-fn input(stdin: &Stdin<'_>) -> io::Result<Stdio> {
+fn input(stdin: Stdin<'_>) -> io::Result<Stdio> {
     match stdin {
-        Stdin::Pipe(pipe) => Ok(pipe.try_clone()?.into()),
+        Stdin::Pipe(pipe) => Ok(pipe.into()),
         Stdin::Bytes(bytes) => {
             let mut file = tempfile::tempfile()?;
             file.write_all(bytes)?;

@@ -44,6 +44,7 @@ pub fn run(
         Start::Running { pid, pidfd } => (pid, pidfd),
         Start::NotExecutable(code) => return Ok(Outcome { end: End::NotExecutable(code), ..Outcome::default() }),
     };
+    drop(files);
     let family = Family::new(pid, launcher.may_have_children());
     let (refusals, outcome) = Default::default();
     let mut watch = Watch { launcher, family, streams, refusals, outcome, started, ticks: 0, was_crowded: false };
