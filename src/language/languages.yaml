@@ -64,6 +64,8 @@ javascript:
   install: Node.js (Debian and Ubuntu package `nodejs`)
   build: "{tool} --check {sources}"
   run: "{tool} --max-old-space-size={memory_mib} --stack-size={stack_kib} {entry}"
+  # V8 lets garbage fill the heap before it collects, and the runtime comes on top.
+  memory_allowance: 96MiB
   out_of_memory: [JavaScript heap out of memory, Array buffer allocation failed, Fatal process out of memory,
                   Fatal process OOM, Fatal JavaScript out of memory, Fatal JavaScript invalid size error, "std::bad_alloc"]
   self_test: |

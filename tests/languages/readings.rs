@@ -66,3 +66,20 @@ fn c_as_textbooks_and_editors_lay_it_out_is_accepted() {
     desk.write("program/main.c", crate::C).write("program/Makefile", "a:\n\tgcc main.c -o a -labsent\n");
     assert_result(&crate::grade_program(&desk), "JE", &["`-labsent` was not found"]);
 }
+
+#[test]
+fn a_python_package_is_started_as_one_and_a_missing_library_is_named_as_such() {
+    need!("python3");
+    let desk = crate::doubling();
+    for (student, import) in [("absolute", "pkg.util"), ("relative", ".util")] {
+        desk.write(&format!("class/{student}/pkg/util.py"), FUNCTION)
+            .write(&format!("class/{student}/pkg/__init__.py"), "");
+        desk.write(
+            &format!("class/{student}/pkg/main.py"),
+            format!("from {import} import double\nprint(double(int(input())))"),
+        );
+    }
+    assert_all(&grade(&desk), 2, "AC");
+    desk.write("program/a.py", "import absent\ninput()");
+    assert_result(&crate::grade_program(&desk), "RE", &["not installed on the grading machine"]);
+}

@@ -8,6 +8,7 @@ use crate::language::warm;
 
 const CHECK: &str = include_str!("../drivers/check.py");
 const CALL: &str = include_str!("../drivers/call.py");
+const PACKAGE: &str = include_str!("../drivers/package.py");
 const RUNTIME: &str = include_str!("../drivers/driver.py");
 
 pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
@@ -158,5 +159,21 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         let owner = function.owners.first().unwrap_or(&"");
         layout.arguments = [start.entry.name, owner, receiver, function.name].map(str::to_owned).into();
         layout.arguments.extend(signature.parameters.iter().map(shape));
+    } else if let Some(module) = module_in_package(start) {
+        layout.entry = format!("{DRIVER}/package.py");
+        layout.write(&layout.entry.clone(), PACKAGE);
+        layout.arguments = vec![module];
     }
+}
+
+/// The entry's dotted name, if it lies in a folder that the program imports from by name or with a dot.
+fn module_in_package(start: &Start) -> Option<String> {
+    let (top, _) = start.entry.name.split_once('/')?;
+    let imports_it = |code: &Code| {
+        let import =
+            |index| [["from", "."], ["from", top], ["import", top]].iter().any(|words| code.has_at(index, words));
+        code.indices().any(import)
+    };
+    let module = start.entry.name.strip_suffix(".py").filter(|path| !path.contains('.'))?.replace('/', ".");
+    start.all.iter().any(|(code, _)| imports_it(code)).then_some(module)
 }

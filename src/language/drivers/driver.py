@@ -20,7 +20,7 @@ USUAL = {
     "bisect": "bisect_left bisect_right insort insort_left insort_right",
     "collections": "ChainMap Counter OrderedDict defaultdict deque namedtuple",
     "copy": "deepcopy",
-    "dataclasses": "dataclass",
+    "dataclasses": "dataclass field",
     "decimal": "Decimal",
     "fractions": "Fraction",
     "functools": "cache cmp_to_key lru_cache partial reduce",
