@@ -83,7 +83,8 @@ class QuickExit:
         if is_redirected or self.threads._count() or sys.getallocatedblocks() > self.most_blocks:
             return True
         objects = self.gc.get_objects()
-        if any("__del__" in vars(base) for kind in set(map(type, objects)) for base in kind.__mro__):
+        kinds = set(map(type, objects)) - {QuickExit}
+        if any("__del__" in vars(base) for kind in kinds for base in kind.__mro__):
             return True
         callbacks = (item.__callback__ for item in objects if type(item) is self.weak.ref)
         return any(not isinstance(callback, (type(None), type(len))) for callback in callbacks)
