@@ -81,13 +81,15 @@ impl Recipe {
         cell: &mut Cell,
         into: &Path,
         sources: &[String],
+        more_flags: &[String],
         more_env: &[(String, OsString)],
     ) -> Result<Execution, Error> {
         // Relative names keep the build folder out of what is compiled. A compiler must not take one for a flag.
         let place = |name: &str| {
             OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
         };
-        let (argv, env) = self.command(&self.entry.build, into, &self.limits(), sources, place);
+        let (mut argv, env) = self.command(&self.entry.build, into, &self.limits(), sources, place);
+        argv.extend(more_flags.iter().map(OsString::from));
         run(cell, into, &argv, &[&env, more_env, self.header_folders().as_slice()].concat())
     }
 
@@ -100,22 +102,27 @@ impl Recipe {
         Some(("CPATH".to_owned(), std::env::join_paths(folders).ok().filter(|_| is_needed)?))
     }
 
-    /// Tries each set of sources. If none builds, gives the first failure.
+    /// Tries each set of sources, and then each again with the language's further flags. If none builds, gives the
+    /// first failure of the last round.
     fn attempt_all(&self, sandbox: &Sandbox, into: &Path) -> Result<Option<Execution>, Error> {
         if self.entry.build.is_empty() {
             return Ok(None);
         }
         let mut cell = self.compiler(sandbox, into, &[])?;
-        let mut first = None;
-        for sources in &self.layout.attempts {
-            let execution = self.compile(&mut cell, into, sources, &[])?;
-            match execution.ending {
-                Ending::Exited(0) => return Ok(None),
-                Ending::Exited(_) if self.sign_of_a_fault(&execution).is_none() => first.get_or_insert(execution),
-                _ => return Ok(Some(execution)),
-            };
+        let further = Some(self.entry.retry_with.words()).filter(|flags| !flags.is_empty() && self.project.is_none());
+        let mut shown = None;
+        for flags in [&[][..]].into_iter().chain(further) {
+            shown = None;
+            for sources in &self.layout.attempts {
+                let execution = self.compile(&mut cell, into, sources, flags, &[])?;
+                match execution.ending {
+                    Ending::Exited(0) => return Ok(None),
+                    Ending::Exited(_) if self.sign_of_a_fault(&execution).is_none() => shown.get_or_insert(execution),
+                    _ => return Ok(Some(execution)),
+                };
+            }
         }
-        Ok(first)
+        Ok(shown)
     }
 
     /// A sign counts only if the program does not spell it out, as in an `#error`.

@@ -21,7 +21,9 @@ cpp:
   headers: [h, hpp, hh, hxx, tpp, inl]
   tool: [g++, clang++, c++]
   install: GCC or Clang (Debian and Ubuntu package `g++`)
-  build: "{tool} -std=gnu++2a -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c++ {sources}"
+  build: "{tool} -std=gnu++17 -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c++ {sources}"
+  # Each standard refuses some code of the other, and the older one builds a third quicker.
+  retry_with: -std=gnu++2a
   precompile: bits/stdc++.h
   run: "{out}/program"
   out_of_memory: ["std::bad_alloc"]

@@ -56,7 +56,7 @@ impl Recipe {
         let search = [("CPLUS_INCLUDE_PATH".to_owned(), OsString::from(folder))];
         let built = self
             .compiler(sandbox, into, std::slice::from_ref(folder))
-            .and_then(|mut cell| self.compile(&mut cell, into, sources, &search));
+            .and_then(|mut cell| self.compile(&mut cell, into, sources, &[], &search));
         built.is_ok_and(|execution| execution.succeeded())
     }
 

@@ -95,6 +95,7 @@ keys! {
     build: Template = Template::default(),
     build_time: Time = Time(Duration::from_secs(60)),
     build_memory: Size = Size(2 * GIB),
+    retry_with: Template = Template::default(),
     precompile: String = String::new(),
     run: Template = Template::default(),
     warm: bool = false,
@@ -180,6 +181,10 @@ fn overlay(table: &mut Vec<(String, Entry)>, text: &str) -> Result<(), String> {
             0
         });
         let entry = &mut table[index].1;
+        if patch.build.is_some() {
+            // Flags meant for another command could undo what this one asks for.
+            entry.retry_with = Template::default();
+        }
         entry.apply(patch);
         for extension in entry.extensions.iter_mut().chain(&mut entry.headers) {
             *extension = extension.trim_start_matches(['*', '.']).to_owned();

@@ -83,3 +83,17 @@ fn a_python_package_is_started_as_one_and_a_missing_library_is_named_as_such() {
     desk.write("program/a.py", "import absent\ninput()");
     assert_result(&crate::grade_program(&desk), "RE", &["not installed on the grading machine"]);
 }
+
+#[test]
+fn cpp_of_either_standard_builds_unless_the_teacher_names_one() {
+    need!("g++");
+    let desk = crate::doubling();
+    desk.write("class/older.cpp", crate::C.replace("int n;", "int n, concept;"))
+        .write("class/newer.cpp", format!("template <class T> concept Any = true;\n{}", crate::C));
+    assert_all(&grade(&desk), 2, "AC");
+    desk.write("strict.yaml", "cpp: {build: '{tool} -std=c++17 -o {out}/program {sources}'}");
+    assert_eq!(
+        desk.grade(&["problem.yaml", "class/newer.cpp", "--languages", "strict.yaml"]).verdicts("class/newer.cpp"),
+        "CE"
+    );
+}

@@ -32,7 +32,8 @@ impl Peak {
 /// Code is most of a launcher: each page that it runs brings its neighbours in, and in a debug build those pages are
 /// far apart. A fork takes none of them along.
 pub fn is_small() -> bool {
-    const TOLERATED_KIB: libc::c_long = 2560;
+    // An idle program is to be reported as under 4 MiB. A release build's launcher takes about 2.6.
+    const TOLERATED_KIB: libc::c_long = 3400;
     // SAFETY: rusage is plain integers, and the call writes only to it.
     unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
