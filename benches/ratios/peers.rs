@@ -40,7 +40,8 @@ pub fn grade(bench: &Bench, students: &[String], jobs: usize) -> Vec<(&'static s
             .args(words)
             .env("PATH", path)
             .env("TMPDIR", bench.path(""))
-            .env("XDG_CACHE_HOME", bench.path("peer-cache"));
+            .env("XDG_CACHE_HOME", bench.path("peer-cache"))
+            .env("XDG_CONFIG_HOME", bench.path("peer-config"));
         let output = command.output().expect("unshare is installed");
         assert!(
             output.status.success(),
