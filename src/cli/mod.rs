@@ -31,7 +31,7 @@ use self::outputs::Console;
 #[command(name = "adjudge", version, about, long_about = None)]
 enum Command {
     /// Run submissions over a problem's cases, and report verdicts, diffs and scores
-    Grade(grade::Args),
+    Grade(Box<grade::Args>),
     /// Hunt for an input that a submission fails, and shrink it
     Stress(stress::Args),
     /// Write the reference solution's answers into the cases
@@ -60,7 +60,7 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Grade(args) => grade::run(args),
+        Command::Grade(args) => grade::run(*args),
         Command::Stress(args) => stress::run(args),
         Command::Regen(args) => regen::run(args),
         Command::Verify(args) => verify::run(args),
