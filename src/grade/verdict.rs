@@ -46,6 +46,10 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
             (Verdict::OutputLimitExceeded, Some(ending()))
         }
         Ending::Stopped(Breach::Threads) => (Verdict::RunTimeError, Some(ending())),
+        _ if failed && is_sanitizer_fault(&execution.stderr) => {
+            let cause = "it was built with a sanitizer, which cannot run in the sandbox; build it without `-fsanitize`";
+            (Verdict::JudgeError, Some(cause.into()))
+        }
         _ if execution.memory > memory_limit
             || failed && (execution.oversized_allocation || runnable.ran_out_of_memory(execution)) =>
         {
@@ -69,6 +73,12 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
         close: is_close && !matches!(execution.ending, Ending::Stopped(_)),
         ..CaseResult::new(name, verdict, message)
     }
+}
+
+/// A sanitizer reserves terabytes and traces its own process. Neither is allowed, and neither is the program's doing.
+fn is_sanitizer_fault(stderr: &[u8]) -> bool {
+    let signs = ["Sanitizer failed to allocate", "Sanitizer has encountered a fatal error"];
+    signs.iter().any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
 }
 
 pub(super) fn milliseconds(time: Duration) -> f64 {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::dialect::Dialect;
-use super::layout::{OUT, SRC};
+use super::layout::{Layout, OUT, SRC};
 use super::recipe::Recipe;
 use super::source::{self, File, MAKEFILES};
 use super::template::Template;
@@ -50,6 +50,7 @@ impl Project {
                     which::which("make").map_err(|_| Refusal::missing("`make` was not found; install GNU Make"))?;
                 recipe.toolchain.readable.push(make.clone());
                 recipe.entry.build = Template::of(&[&make.to_string_lossy(), "--silent"]);
+                turn_off_sanitizers(&mut recipe.layout);
             }
             Self::Cargo => {
                 let beside = recipe.toolchain.tool.with_file_name("cargo");
@@ -108,6 +109,17 @@ impl Project {
             std::fs::remove_dir_all(target).map_err(unwritable)?;
         }
         Ok(())
+    }
+}
+
+/// They are debugging aids that multiply time and memory, and most cannot start in the sandbox.
+fn turn_off_sanitizers(layout: &mut Layout) {
+    const ON: &str = "-fsanitize=";
+    let is_read_by_make = |name: &str| MAKEFILES.contains(&source::split_folder(name).1) || name.ends_with(".mk");
+    for file in layout.files.iter_mut().filter(|file| is_read_by_make(&file.name)) {
+        if let Some(text) = file.text().filter(|text| text.contains(ON)) {
+            *file = File::of_text(&file.name, text.replace(ON, "-fno-sanitize="));
+        }
     }
 }
 

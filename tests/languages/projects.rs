@@ -78,6 +78,17 @@ fn a_makefile_that_makes_nothing_is_ce_and_one_that_lacks_a_tool_is_je() {
 }
 
 #[test]
+fn a_sanitizer_is_left_out_of_a_makefile_and_is_je_in_an_executable() {
+    need!("gcc", "make");
+    let makefile = "CHECKS = address,undefined\nmain: main.c\n\tgcc -fsanitize=$(CHECKS) -o main main.c\n";
+    assert_accepted("c", &[("Makefile", makefile), ("main.c", C)]);
+    for sanitizer in ["address", "thread", "leak"] {
+        let build = format!("#!/bin/sh\ngcc -fsanitize={sanitizer} -o run main.c\n");
+        assert_result(&grade_program(&with_files(&[("build", &build), ("main.c", C)])), "JE", &["a sanitizer"]);
+    }
+}
+
+#[test]
 fn a_link_that_a_build_leaves_is_not_followed() {
     need!("gcc", "make");
     let desk = with_files(&[("main.c", C)]);
