@@ -90,5 +90,10 @@ fn secrets(problem: &Problem) -> impl Iterator<Item = PathBuf> {
     let case_files = data.filter_map(Data::path);
     let reference = problem.reference.iter().flat_map(|program| &program.files).map(|file| file.path.as_path());
     let elsewhere = case_files.chain(reference).filter(|path| !path.starts_with(&problem.path));
-    [&problem.path].into_iter().chain(&problem.examples).cloned().chain(elsewhere.map(PathBuf::from))
+    [&problem.path]
+        .into_iter()
+        .chain(&problem.archive)
+        .chain(&problem.examples)
+        .cloned()
+        .chain(elsewhere.map(PathBuf::from))
 }

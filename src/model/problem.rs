@@ -15,6 +15,8 @@ pub struct Problem {
     pub name: String,
     /// The file or folder that it was loaded from.
     pub path: PathBuf,
+    /// The zip that `path` was unpacked from.
+    pub archive: Option<PathBuf>,
     pub rules: Rules,
     /// Fills each slot below that no program fills.
     pub builtin: Option<&'static dyn Builtin>,

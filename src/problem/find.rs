@@ -65,6 +65,7 @@ fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Probl
         _ => error,
     })?;
     for problem in &mut problems {
+        problem.archive = Some(zip.to_owned());
         problem.warnings.iter_mut().for_each(|warning| *warning = renamed(warning));
     }
     Ok(problems)

@@ -1,6 +1,7 @@
 //! What programs and compilers can read and write.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use serde_json::json;
@@ -35,6 +36,21 @@ fn a_granted_folder_is_readable_except_for_the_answers_in_it() {
             (format!("read {}", stage.path("problem/problem.yaml")), stage.denied_down_to(Level::Landlock)),
         ];
         stage.expect(json!({"sandbox": {"read": [stage.path("")]}}), &script);
+    }
+}
+
+#[test]
+fn the_zip_that_a_problem_came_in_is_as_secret_as_the_problem() {
+    for stage in native_stages().filter(|stage| !stage.setting.demoted && stage.level <= Level::Landlock) {
+        stage.desk.write("data/words.txt", "words");
+        let acts = ["words.txt", "problem.zip"].map(|name| format!("read {}", stage.path(&format!("data/{name}"))));
+        stage.pose(json!({"sandbox": {"read": [stage.path("data")]}}), &acts);
+        let mut zip = zip::ZipWriter::new(fs::File::create(stage.path("data/problem.zip")).unwrap());
+        zip.start_file("problem.yaml", zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(stage.desk.read("problem/problem.yaml").as_bytes()).unwrap();
+        zip.finish().unwrap();
+        let finished = Finished::of(&mut stage.grader_of("data/problem.zip", "class/actor"));
+        assert_eq!(outcomes(&finished), ["done", "denied"], "{:?}", stage.setting);
     }
 }
 

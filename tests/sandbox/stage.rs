@@ -140,20 +140,14 @@ impl Stage {
 
     /// The command that grades a submission on the posed problem. The user is first given all the stage's files.
     pub fn grader(&self, submission: &str) -> Command {
+        self.grader_of("problem/problem.yaml", submission)
+    }
+
+    pub fn grader_of(&self, problem: &str, submission: &str) -> Command {
         let mode = if self.level == Level::Off { "off" } else { "auto" };
         let plain = self.desk.command(&[]);
         let mut command = Command::new(format!("/proc/self/fd/{}", self.adjudge.as_raw_fd()));
-        command.args([
-            "grade",
-            "problem/problem.yaml",
-            submission,
-            "--json",
-            "-",
-            "--no-cache",
-            "-j1",
-            "--sandbox",
-            mode,
-        ]);
+        command.args(["grade", problem, submission, "--json", "-", "--no-cache", "-j1", "--sandbox", mode]);
         for (name, value) in plain.get_envs() {
             match value {
                 Some(value) => command.env(name, value),
