@@ -1,10 +1,13 @@
 //! Compares an output with its answer, and says how they differ.
 
 mod diff;
+mod follower;
 mod lines;
 pub mod protocol;
 mod tokens;
 mod value;
+
+pub use follower::Follower;
 
 use crate::model::Checker;
 use crate::text;
@@ -25,7 +28,7 @@ struct Difference {
 
 /// How `output` differs from `expected`, if it does. For a checker program this compares tokens, which is only a hint.
 pub fn compare(checker: &Checker, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
-    if expected == output {
+    if std::ptr::eq(expected, output) || expected == output {
         return None;
     }
     let expected = &*text::as_unix_text(expected);

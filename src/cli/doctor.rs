@@ -10,7 +10,7 @@ use super::outputs::Console;
 use crate::error::{Error, Result};
 use crate::language::{Finding, Languages, Refusal, SelfTest};
 use crate::model::{Cancel, Ending, Limits, Program};
-use crate::sandbox::{Command, Mode, Policy, Sandbox, Stdin};
+use crate::sandbox::{Command, Mode, Policy, Sandbox, Stdin, Stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -100,8 +100,13 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
     let program = recipe.runnable(&built, &limits)?;
     limits.memory += program.memory_allowance;
     let policy = Policy { readable: program.readable.clone(), children: program.children, limits, ..Policy::default() };
-    let command =
-        Command { argv: &program.argv, env: &program.env, folder: None, stdin: Stdin::Bytes(b""), stdout: None };
+    let command = Command {
+        argv: &program.argv,
+        env: &program.env,
+        folder: None,
+        stdin: Stdin::Bytes(b""),
+        stdout: Stdout::Kept,
+    };
     let execution = sandbox.cell(policy)?.run(command)?;
     let cause = match &execution.ending {
         Ending::Exited(0) if execution.stdout.trim_ascii() == b"ok" => return Ok(()),

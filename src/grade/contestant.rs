@@ -1,15 +1,16 @@
 //! One submission before a judge, and the judging of one case.
 
-use std::io::PipeWriter;
+use std::borrow::Cow;
 use std::time::Instant;
 
 use super::artifact::Artifact;
 use super::interact::{self, Dialogue};
 use super::{Judge, Trial, judge, verdict};
+use crate::check::Follower;
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::{Refusal, Runnable};
 use crate::model::{Builtin, CaseResult, Checker, Execution, Limits, Machine, Verdict};
-use crate::sandbox::{Cell, Command, Policy, Stdin};
+use crate::sandbox::{Cell, Command, Policy, Stdin, Stdout};
 
 pub(super) enum Entry {
     /// Runs in this process.
@@ -109,9 +110,9 @@ impl<'c> Lane<'c> {
 
     /// What it prints for an input, or else the result of its failure.
     pub fn answer(&mut self, name: &str, input: &[u8]) -> Result<Result<Vec<u8>, Box<CaseResult>>> {
-        let (result, output) = self.run(name, input)?;
+        let (result, output) = self.run(name, input, b"")?;
         self.contestant.judge.workshop.go_on()?;
-        Ok(if result.verdict == Verdict::Accepted { Ok(output) } else { Err(Box::new(result)) })
+        Ok(if result.verdict == Verdict::Accepted { Ok(output.into_owned()) } else { Err(Box::new(result)) })
     }
 
     fn try_judge(&mut self, trial: &Trial) -> Result<CaseResult> {
@@ -120,13 +121,13 @@ impl<'c> Lane<'c> {
             let runnable = self.runnable()?;
             let converse = |lane: &mut Self| {
                 interact::converse(referee, helper, trial, |stdin, stdout| {
-                    lane.execute(runnable, Stdin::Pipe(stdin), Some(stdout))
+                    lane.execute(runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
                 })
             };
             let (dialogue, rerun) = self.undisturbed(converse, |dialogue| &dialogue.execution)?;
             blame(self.result(&trial.name, &dialogue.execution, runnable, rerun), dialogue)?
         } else {
-            let (mut result, output) = self.run(&trial.name, &trial.input)?;
+            let (mut result, output) = self.run(&trial.name, &trial.input, &trial.expected)?;
             if result.verdict == Verdict::Accepted {
                 let is_function = self.contestant.artifact().is_some_and(|artifact| artifact.recipe.is_function());
                 judge.check(trial, &output, &mut result)?;
@@ -142,7 +143,7 @@ impl<'c> Lane<'c> {
         Ok(result)
     }
 
-    fn run(&mut self, name: &str, input: &[u8]) -> Result<(CaseResult, Vec<u8>)> {
+    fn run<'e>(&mut self, name: &str, input: &[u8], expected: &'e [u8]) -> Result<(CaseResult, Cow<'e, [u8]>)> {
         if let Entry::Builtin(builtin) = self.contestant.entry {
             let started = Instant::now();
             let output = builtin
@@ -151,13 +152,17 @@ impl<'c> Lane<'c> {
             let time = verdict::milliseconds(started.elapsed());
             return Ok((
                 CaseResult { cpu_ms: time, wall_ms: time, ..CaseResult::new(name, Verdict::Accepted, None) },
-                output,
+                output.into(),
             ));
         }
         let runnable = self.runnable()?;
-        let (execution, rerun) =
-            self.undisturbed(|lane| lane.execute(runnable, Stdin::Bytes(input), None), |execution| execution)?;
-        Ok((self.result(name, &execution, runnable, rerun), execution.stdout))
+        let run = |lane: &mut Self| {
+            let mut output = Follower::of(expected);
+            let execution = lane.execute(runnable, Stdin::Bytes(input), Stdout::Streamed(Box::new(&mut output)))?;
+            Ok((execution, output))
+        };
+        let ((execution, output), rerun) = self.undisturbed(run, |(execution, _)| execution)?;
+        Ok((self.result(name, &execution, runnable, rerun), output.into_output()))
     }
 
     fn runnable(&self) -> Result<&'c Runnable> {
@@ -182,7 +187,7 @@ impl<'c> Lane<'c> {
         Ok((workshop.alone(|| run(self))?, true))
     }
 
-    fn execute(&mut self, runnable: &Runnable, stdin: Stdin<'_>, stdout: Option<PipeWriter>) -> Result<Execution> {
+    fn execute(&mut self, runnable: &Runnable, stdin: Stdin<'_>, stdout: Stdout<'_>) -> Result<Execution> {
         let Contestant { judge, limits, .. } = self.contestant;
         let open = || {
             let rules = &judge.problem.rules;

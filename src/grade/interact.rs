@@ -10,7 +10,7 @@ use super::Trial;
 use super::referee::{self, Decision, Referee};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Ending, Execution, Helper};
-use crate::sandbox::Stdin;
+use crate::sandbox::{Stdin, Stdout};
 
 /// How long an interactor has, after a submission fails, to reject what it had already read. Without this, a submission
 /// that crashes on the reply to its own wrong move would race the interactor's exit.
@@ -47,7 +47,8 @@ pub(super) fn converse(
         let (ended, has_ended) = mpsc::channel();
         std::thread::scope(|scope| {
             let interactor = scope.spawn(move || {
-                let execution = referee.tool.run_at(station, &arguments, Stdin::Pipe(moves_out), Some(replies_in));
+                let execution =
+                    referee.tool.run_at(station, &arguments, Stdin::Pipe(moves_out), Stdout::Pipe(replies_in));
                 let (_, ended_at) = (ended.send(()), Instant::now());
                 let execution = execution?;
                 let decision = referee.decision(station, helper, &execution);

@@ -11,7 +11,7 @@ use crate::check::protocol::{self, Papers, Ruling};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Checker, Credit, Execution, Helper, Protocol, Rules};
-use crate::sandbox::Stdin;
+use crate::sandbox::{Stdin, Stdout};
 use crate::{files, text};
 
 /// Credit for an accepted output, or why it was rejected.
@@ -44,8 +44,9 @@ impl<'w> Referee<'w> {
             let (on_stdin, in_file) =
                 if helper.protocol == Protocol::Kattis { (output, &[][..]) } else { (&[][..], output) };
             let arguments = lay_out(station, helper, trial, in_file)?;
-            let execution =
-                self.workshop.among_others(|| self.tool.run_at(station, &arguments, Stdin::Bytes(on_stdin), None))?;
+            let execution = self
+                .workshop
+                .among_others(|| self.tool.run_at(station, &arguments, Stdin::Bytes(on_stdin), Stdout::Kept))?;
             self.decision(station, helper, &execution)
         })
     }

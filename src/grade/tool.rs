@@ -1,7 +1,6 @@
 //! A setter's program: a checker, an interactor, a validator or a generator. Its failure is always the judge's.
 
 use std::ffi::OsString;
-use std::io::PipeWriter;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -14,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::language::{Refusal, Runnable};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Execution, Limits, Program};
-use crate::sandbox::{Cell, Command, Policy, Stdin};
+use crate::sandbox::{Cell, Command, Policy, Stdin, Stdout};
 use crate::text;
 
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -109,7 +108,7 @@ impl<'w> Tool<'w> {
         station: &mut Station,
         arguments: &[OsString],
         stdin: Stdin<'_>,
-        stdout: Option<PipeWriter>,
+        stdout: Stdout<'_>,
     ) -> Result<Execution> {
         let runnable = self.build()?;
         let argv = [&runnable.argv, arguments].concat();
@@ -121,7 +120,7 @@ impl<'w> Tool<'w> {
     pub fn run(&self, arguments: &[String], stdin: &[u8]) -> Result<Execution> {
         let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
         self.at_station(|station| {
-            self.workshop.among_others(|| self.run_at(station, &arguments, Stdin::Bytes(stdin), None))
+            self.workshop.among_others(|| self.run_at(station, &arguments, Stdin::Bytes(stdin), Stdout::Kept))
         })
     }
 

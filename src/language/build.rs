@@ -17,7 +17,7 @@ use super::{Refusal, plan};
 use crate::error::Error;
 use crate::model::units::{MIB, show_size, show_time};
 use crate::model::{Breach, Ending, Execution, Limits};
-use crate::sandbox::{Cell, Command, Policy, Sandbox, Stdin};
+use crate::sandbox::{Cell, Command, Policy, Sandbox, Stdin, Stdout};
 use crate::text;
 
 const LARGEST_BUILD: u64 = 512 * MIB;
@@ -198,7 +198,7 @@ pub(super) fn run(
     argv: &[OsString],
     env: &[(String, OsString)],
 ) -> Result<Execution, Error> {
-    cell.run(Command { argv, env, folder: Some(&into.join(SRC)), stdin: Stdin::Bytes(&[]), stdout: None })
+    cell.run(Command { argv, env, folder: Some(&into.join(SRC)), stdin: Stdin::Bytes(&[]), stdout: Stdout::Kept })
 }
 
 /// The tool that Make or a shell could not find, or the library that the linker or Cargo could not.

@@ -11,7 +11,7 @@ mod probe;
 mod transcript;
 
 use std::ffi::OsString;
-use std::io::{PipeReader, PipeWriter};
+use std::io::{PipeReader, PipeWriter, Write};
 use std::path::{Path, PathBuf};
 
 pub use level::{Level, Mode};
@@ -38,6 +38,14 @@ pub enum Stdin<'a> {
     Pipe(PipeReader),
 }
 
+pub enum Stdout<'a> {
+    /// Kept whole, in the [`Execution`].
+    Kept,
+    /// Handed over piece by piece, up to the limit.
+    Streamed(Box<dyn Write + 'a>),
+    Pipe(PipeWriter),
+}
+
 /// One run. Its pipes pass to the program, so a peer sees their end when the program closes them.
 pub struct Command<'a> {
     /// The first is an absolute path.
@@ -47,8 +55,7 @@ pub struct Command<'a> {
     /// The working folder, where it is not the empty scratch folder.
     pub folder: Option<&'a Path>,
     pub stdin: Stdin<'a>,
-    /// Where stdout goes, if it is not captured.
-    pub stdout: Option<PipeWriter>,
+    pub stdout: Stdout<'a>,
 }
 
 /// The confinement that this machine gives.

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, PermissionsExt};
@@ -16,7 +16,7 @@ use super::wire::{self, End, Outcome, Setup};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Cancel, Ending, Execution};
-use crate::sandbox::{Command, Stdin, charge_overtime, environment, posix};
+use crate::sandbox::{Command, Stdin, Stdout, charge_overtime, environment, posix};
 
 pub struct Cell {
     setup: Setup,
@@ -68,21 +68,32 @@ impl Cell {
                 sealed.as_fd()
             }
         }];
-        files.extend(command.stdout.as_ref().map(AsFd::as_fd));
+        if let Stdout::Pipe(pipe) = &command.stdout {
+            files.push(pipe.as_fd());
+        }
         if !self.warming.is_empty() {
             link.queue(wire::TEMPLATE, &request(&command, &self.warming, link.scratch())?);
         }
         link.send(wire::RUN, &request(&command, &[], link.scratch())?, &files)?;
-        drop((command.stdin, command.stdout));
+        drop(command.stdin);
 
         let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
+        let mut sink: Box<dyn Write> = match command.stdout {
+            Stdout::Streamed(sink) => sink,
+            Stdout::Kept => Box::new(&mut stdout),
+            Stdout::Pipe(pipe) => {
+                drop(pipe);
+                Box::new(io::sink())
+            }
+        };
         let outcome: Outcome = loop {
             match link.receive()? {
-                (wire::STDOUT, piece) => stdout.extend(piece),
+                (wire::STDOUT, piece) => sink.write_all(&piece)?,
                 (wire::STDERR, kept) => stderr = kept,
                 (_, outcome) => break serde_json::from_slice(&outcome)?,
             }
         };
+        drop(sink);
         self.link = Some(link);
 
         let failed = matches!(outcome.end, End::Failure(_));

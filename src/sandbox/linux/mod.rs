@@ -26,7 +26,7 @@ use std::time::Duration;
 
 pub use cell::Cell;
 
-use super::{Command, Level, Policy, Stdin};
+use super::{Command, Level, Policy, Stdin, Stdout};
 use crate::error::{Error, Result};
 use crate::model::{Cancel, Ending, Limits};
 use crate::text;
@@ -62,7 +62,7 @@ impl Host {
         };
         let argv = ["/bin/sh", "-c", script].map(Into::into);
         let trial =
-            cell.run(Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b""), stdout: None })?;
+            cell.run(Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b""), stdout: Stdout::Kept })?;
         match trial.ending {
             Ending::Exited(0) => Ok(()),
             _ => Err(Error::judge(format_args!("a trial program went wrong: {}", text::one_line(&trial.stderr)))),

@@ -14,7 +14,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::transcript::{STDERR_LIMIT, Transcript};
-use super::{Command, Stdin, charge_overtime, environment};
+use super::{Command, Stdin, Stdout, charge_overtime, environment};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Cancel, Ending, Execution, Limits};
 
@@ -45,15 +45,18 @@ impl Cell {
 
     fn attempt(&self, command: Command<'_>) -> io::Result<Execution> {
         let scratch = tempfile::Builder::new().prefix("adjudge-").tempdir()?;
-        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let (mut stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut process = process::Command::new(&command.argv[0]);
         process.args(&command.argv[1..]).current_dir(command.folder.unwrap_or(scratch.path()));
         process.env_clear().envs(environment(scratch.path(), command.env));
         process.stdin(input(command.stdin)?).stderr(stderr.try_clone()?);
-        match command.stdout {
-            Some(pipe) => process.stdout(pipe),
-            None => process.stdout(stdout.try_clone()?),
+        let mut kept = Vec::new();
+        let (target, mut sink): (Stdio, Box<dyn Write>) = match command.stdout {
+            Stdout::Kept => (stdout.try_clone()?.into(), Box::new(&mut kept)),
+            Stdout::Streamed(sink) => (stdout.try_clone()?.into(), sink),
+            Stdout::Pipe(pipe) => (pipe.into(), Box::new(io::sink())),
         };
+        process.stdout(target);
         system::prepare(&mut process, &self.limits);
 
         let started = Instant::now();
@@ -66,14 +69,18 @@ impl Cell {
             }
             Err(cause) => return Err(cause),
         };
+        let wall = started.elapsed();
+        stdout.rewind()?;
+        io::copy(&mut stdout.take(self.limits.output), &mut sink)?;
+        drop(sink);
         let mut execution = Execution {
             ending: exit.ending,
             cpu: exit.cpu,
-            wall: started.elapsed(),
+            wall,
             starved: None,
             memory: exit.memory,
             oversized_allocation: false,
-            stdout: read_start(stdout, self.limits.output)?,
+            stdout: kept,
             stderr: read_ends(stderr)?,
         };
         charge_overtime(&mut execution, &self.limits);
@@ -126,13 +133,6 @@ fn spawn(process: &mut process::Command) -> io::Result<process::Child> {
     process.spawn()
 }
 
-fn read_start(mut file: File, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
-}
-
 fn read_ends(mut file: File) -> io::Result<Vec<u8>> {
     file.rewind()?;
     let (mut reader, mut transcript) = (BufReader::new(file), Transcript::default());
@@ -149,7 +149,8 @@ mod tests {
 
     fn run(script: &str, limits: Limits, cancel: Cancel) -> Result<Execution> {
         let argv = ["/bin/sh", "-c", script].map(Into::into);
-        let command = Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: None };
+        let command =
+            Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: Stdout::Kept };
         Cell::new(limits, cancel).run(command)
     }
 
