@@ -9,6 +9,7 @@ use crate::boards::{self, Sample};
 use crate::peers;
 
 const CASES: usize = 30;
+const ROUNDS: usize = 3;
 
 pub fn run() {
     let bench = Bench::new();
@@ -18,13 +19,14 @@ pub fn run() {
     peers::write_cases(&bench, &cases);
 
     let students = [enrol(&bench, "mixed", "cpp", 24), enrol(&bench, "mixed", "py", 24)].concat();
-    let plain = plain_loop(&bench, &students, &cases);
-    let first = grade_anew(&bench, "mixed");
+    let rounds: Vec<_> =
+        (0..ROUNDS).map(|_| (plain_loop(&bench, &students, &cases), grade_anew(&bench, "mixed"))).collect();
+    let (plain, first) = (median(rounds.iter().map(|round| round.0)), median(rounds.iter().map(|round| round.1)));
     let again = median((0..5).map(|_| bench.adjudge("grade boards.yaml mixed -j2 --sandbox require").wall));
     println!(
         "class: 24 C++ and 24 Python students on {CASES} small boards, in {first:.1} s; the plain loop takes {plain:.1} s"
     );
-    at_least("speed over the plain loop", plain / first, 3.0);
+    at_least("speed over the plain loop", median(rounds.iter().map(|(plain, first)| plain / first)), 3.0);
     at_most("time of an unchanged second run over the first", again / first, 0.03);
     for (peer, time) in peers::grade(&bench, &students, 2) {
         show(&format!("{peer}'s time over adjudge's"), time / first);

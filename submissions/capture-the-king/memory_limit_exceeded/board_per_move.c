@@ -1,22 +1,23 @@
-// Keeps a new copy of the board for every move: 335 copies of a megabyte on the longest path.
+// Keeps a new copy of the board for every move: 335 copies of two megabytes on the longest path.
 #include <stdio.h>
 #include <string.h>
 
 enum { MAX = 500, MOST_MOVES = 334 };
 static const int DR[8] = {-2, -2, -1, -1, 1, 1, 2, 2};
 static const int DC[8] = {-1, 1, -2, 2, -2, 2, -1, 1};
-static int boards[MOST_MOVES + 1][MAX * MAX], queue[MAX * MAX];
+static long long boards[MOST_MOVES + 1][MAX * MAX];
+static int queue[MAX * MAX];
 
 int main(void) {
     int n, king = 0, head = 0, tail = 0, moves = 0;
     if (scanf("%d", &n) != 1) return 1;
     for (int square = 0; square < n * n; square++) {
-        if (scanf("%d", &boards[0][square]) != 1) return 1;
+        if (scanf("%lld", &boards[0][square]) != 1) return 1;
         if (boards[0][square] == 1) queue[tail++] = square;
         if (boards[0][square] == 2) king = square;
     }
     while (head < tail && boards[moves][king] == 2) {
-        int *board = memcpy(boards[moves + 1], boards[moves], sizeof(int) * n * n);
+        long long *board = memcpy(boards[moves + 1], boards[moves], sizeof(long long) * n * n);
         moves++;
         for (int end = tail; head < end; head++) {
             for (int i = 0; i < 8; i++) {
