@@ -30,6 +30,8 @@ impl Judge<'_> {
         let [likeliest, _, ..] = &readings[..] else { return Ok(Choice { contestant, heard: Vec::new(), note: None }) };
         let heard = self.hear(&contestant)?;
         let (is_blind, mut chosen) = (ignores_input(&heard), 0);
+        // A program for another task passes a case only by luck.
+        let is_astray = is_blind || 2 * passes(&heard) < heard.len();
         let mut choice = Choice { contestant, heard, note: None };
         for (index, reading) in readings.iter().enumerate().skip(1) {
             // A program whose output follows its input is what the student meant to hand in, mistakes and all.
@@ -40,7 +42,7 @@ impl Judge<'_> {
                     Err(Refusal::MissingTool(_)) => continue,
                     heard => heard?,
                 };
-                if passes(&heard) == self.cases_heard() || is_blind && passes(&heard) > passes(&choice.heard) {
+                if passes(&heard) == self.cases_heard() || is_astray && passes(&heard) > passes(&choice.heard) {
                     (choice, chosen) = (Choice { contestant, heard, note: None }, index);
                 }
             }

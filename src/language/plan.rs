@@ -23,7 +23,9 @@ pub fn identify(languages: &Languages, program: &Program) -> Option<String> {
         return Some(EXECUTABLE.to_owned());
     }
     let candidates = start::candidates(languages, &files, None);
-    let chosen = start::choose(&candidates, None, program.entry.as_deref()).map(|(language, _)| &*language.id);
+    let chosen = start::starts(&candidates, None, program.entry.as_deref(), program.rival.as_deref())
+        .next()
+        .map(|(language, _)| &*language.id);
     let by_name = || program.files.iter().find_map(|file| Some(&*languages.of_file(&file.name)?.id));
     let well_known = || files.iter().find_map(|file| table::well_known(&file.name)).map(|(id, _)| id);
     let executable = || script::choose(&files, None).map(|_| EXECUTABLE);
@@ -59,7 +61,8 @@ impl Languages {
             !project::has_scripts(&files)
                 && (start.call.is_some() || Project::of(&files, language.entry.dialect).is_none())
         };
-        let starts = start::starts(&candidates, signature, program.entry.as_deref()).take_while(is_built_here);
+        let starts = start::starts(&candidates, signature, program.entry.as_deref(), program.rival.as_deref())
+            .take_while(is_built_here);
         let reading = |(_, start): (_, Start)| Reading {
             file: start.entry.name.to_owned(),
             function: start.call.map(|(function, _)| function.name.to_owned()),
@@ -105,7 +108,8 @@ fn plan_from(
             &files,
         );
     }
-    let Some((language, start)) = start::starts(&candidates, signature, named).nth(reading) else {
+    let Some((language, start)) = start::starts(&candidates, signature, named, program.rival.as_deref()).nth(reading)
+    else {
         return without_source(&files);
     };
     // A Go program with a script beside it is still a Go program.

@@ -61,14 +61,15 @@ pub fn choose<'a>(
     signature: Option<&'a Signature>,
     named: Option<&'a str>,
 ) -> Option<(&'a Arc<Language>, Start<'a>)> {
-    starts(candidates, signature, named).next()
+    starts(candidates, signature, named, None).next()
 }
 
-/// The likeliest start, and then the others that could make a right program.
+/// The likeliest start, and then the others that could make a right program. Only `rival` can go before `named`.
 pub fn starts<'a>(
     candidates: &'a [Candidate<'a>],
     signature: Option<&'a Signature>,
     named: Option<&'a str>,
+    rival: Option<&'a str>,
 ) -> impl Iterator<Item = (&'a Arc<Language>, Start<'a>)> {
     let is_named = move |candidate: &Candidate| named.is_some_and(|named| is_named(candidate, named));
     let mut ranked: Vec<_> =
@@ -78,13 +79,14 @@ pub fn starts<'a>(
         let is_likely = ["solution", "solve", "index", "app", "lib"].contains(&&*source::stem(name).to_lowercase());
         let by_name =
             (role != Role::Function && is_main(name), is_likely, Reverse(name.matches('/').count()), Reverse(name));
-        Reverse((role != Role::Nothing, is_named(candidate), !is_aside(name), role, !candidate.is_header, by_name))
+        let by_word = (role >= Role::Function && Some(name) == rival, is_named(candidate));
+        Reverse((role != Role::Nothing, by_word, !is_aside(name), role, !candidate.is_header, by_name))
     });
-    let is_settled = ranked.first().is_some_and(|(best, _)| is_named(best));
+    let last_named = ranked.iter().take(2).position(|&(candidate, role)| role != Role::Nothing && is_named(candidate));
     let likely = ranked
         .into_iter()
         .enumerate()
-        .filter(move |&(rank, (_, role))| rank == 0 || !is_settled && role >= Role::Function);
+        .filter(move |&(rank, (_, role))| last_named.map_or(rank == 0 || role >= Role::Function, |last| rank <= last));
     likely.flat_map(move |(_, (candidate, role))| {
         let function = signature.and_then(|signature| Some((function_of(candidate, signature)?, signature)));
         let calls = match role {

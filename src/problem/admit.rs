@@ -40,7 +40,7 @@ fn overlay(program: &Program, included: &Program, language: &str) -> Program {
     let is_driver =
         |file: &&ProgramFile| ["main.py", "__main__.py", "main.js", "Main.java", "main.rs"].contains(&&*file.name);
     match (included.files.iter().find(is_driver), &program.files[..]) {
-        (Some(driver), _) => whole.entry = Some(driver.name.clone()),
+        (Some(driver), _) => (whole.entry, whole.rival) = (Some(driver.name.clone()), None),
         // In a script language any file can be the start, and an included helper must not be taken for it.
         (None, [only]) if ["python", "javascript"].contains(&language) => whole.entry = Some(only.name.clone()),
         _ => {}

@@ -64,13 +64,13 @@ fn work(author: &Author, items: &[Item], problem: usize, problems: &[&str], note
         return Some(named_work(own, is_folder, &rest, &all, notes));
     }
     if has_program(&claims) {
-        return (!own.is_empty()).then(|| program(own, None, notes));
+        return (!own.is_empty()).then(|| program(own, [None; 2], notes));
     }
     let chosen = without_rivals(without_spare_zips(items.to_vec(), notes), notes);
     if problems.len() > 1 && !author.is_sample && !author.is_direct && chosen.iter().any(|item| item.is_code()) {
         notes.push("no program is named after a problem, so the same files were graded for each".into());
     }
-    Some(program(chosen, None, notes))
+    Some(program(chosen, [None; 2], notes))
 }
 
 #[derive(Clone, Copy)]
@@ -117,6 +117,11 @@ fn named_work<'a>(
     let mut starts =
         own.iter().filter(|item| item.is_code() && !kinds::is_header(&item.name) && item.name.contains('.'));
     let entry = starts.next().filter(|_| starts.next().is_none() && !is_folder && !is_library).copied();
+    let is_rival = |item: &&Item| {
+        let is_later = entry.is_some_and(|entry| entry.upload > 0 && item.upload > entry.upload);
+        is_later && item.is_code() && !kinds::is_test(&item.name) && !mentions::is_imported(&[item], &own)
+    };
+    let rival = rest.iter().copied().filter(is_rival).max_by_key(|item| item.upload);
     if is_project(rest)
         && (!is_folder || own.iter().any(|item| item.name.split('/').any(|part| part == "src") && !is_project(&own)))
     {
@@ -128,10 +133,11 @@ fn named_work<'a>(
         }
         mentions::add_imported(&mut own, all);
     }
-    program(own, entry, notes)
+    program(own, [entry, rival], notes)
 }
 
-fn program(items: Vec<&Item>, entry: Option<&Item>, notes: &mut Vec<String>) -> Work {
+/// `starts` are the entry and its rival, where names tell them.
+fn program(items: Vec<&Item>, starts: [Option<&Item>; 2], notes: &mut Vec<String>) -> Work {
     if items.is_empty() {
         return Work::Unusable("nothing was handed in".into());
     } else if !items.iter().any(|item| item.is_code()) {
@@ -153,8 +159,8 @@ fn program(items: Vec<&Item>, entry: Option<&Item>, notes: &mut Vec<String>) -> 
         |item: &Item| Some(ProgramFile { name: item.name.strip_prefix(top)?.to_owned(), path: item.path()?.clone() });
     let mut files: Vec<_> = items.iter().filter_map(|item| file(item)).collect();
     files.sort_by(|a, b| a.name.cmp(&b.name));
-    let entry = entry.filter(|_| files.len() > 1).and_then(file).map(|file| file.name);
-    Work::Program(Program { files, entry, language: None })
+    let [entry, rival] = starts.map(|start| start.filter(|_| files.len() > 1).and_then(file).map(|file| file.name));
+    Work::Program(Program { files, entry, rival, language: None })
 }
 
 /// The folder that holds the whole program, with its final slash.

@@ -51,6 +51,7 @@ pub fn original(name: &str, problems: &[&str]) -> (String, Vec<u8>) {
     let mut stem = names::stem(name);
     let extension = &name[stem.len()..];
     let mut numbers = Vec::new();
+    stem = without_uuid(stem);
     loop {
         let in_brackets = stem.strip_suffix(')').and_then(|rest| rest.rsplit_once('('));
         let after_dash = || stem.rsplit_once('-').filter(|(rest, _)| !is_series(rest, stem, problems));
@@ -64,6 +65,17 @@ pub fn original(name: &str, problems: &[&str]) -> (String, Vec<u8>) {
         }
     }
     (format!("{stem}{extension}"), numbers)
+}
+
+/// A site may tell uploads of one name apart by a dash and a UUID.
+fn without_uuid(stem: &str) -> &str {
+    let is_uuid = |text: &str| {
+        text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]) && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
+    };
+    match stem.split_at_checked(stem.len().saturating_sub(37)) {
+        Some((rest, end)) if !rest.is_empty() && is_uuid(end) => rest,
+        _ => stem,
+    }
 }
 
 /// Whether the number that makes `stem` out of `rest` tells one task from another.
@@ -94,6 +106,7 @@ mod tests {
             ("Makefile-1", "Makefile"),
             ("lab-1-1.py", "lab-1.py"),
             ("mean-2.py", "mean.py"),
+            ("mean-4f1c2a7e-1b2c-4d5e-8f90-1234567890ab.py", "mean.py"),
         ] {
             assert_eq!(restore(name), restored);
         }

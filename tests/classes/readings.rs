@@ -127,6 +127,33 @@ fn the_newest_upload_wins_unless_it_only_helps() {
 }
 
 #[test]
+fn a_later_upload_replaces_the_file_named_after_the_problem_unless_it_is_for_another_task() {
+    need!("python3");
+    let (right, other_task) = ("print(2 * int(input()))", "print(int(input()) + 1000)");
+    let desk = Desk::new();
+    let cases: String = (1..=5).map(|n| format!("- {{input: {n}, expected: {}}}\n", 2 * n)).collect();
+    desk.write("double.yaml", format!("cases:\n{cases}"));
+    let failing_at = |n| format!("n = int(input())\nprint(2 * n + (n == {n}))");
+    for (student, earlier, later_name, later) in [
+        ("a_1", 5, "double2.py", right),
+        ("b_2", 5, "solution.py", right),
+        ("c_3", 5, "double-4f1c2a7e-1b2c-4d5e-8f90-1234567890ab.py", right),
+        ("d_4", 0, "add.py", other_task),
+        ("e_5", 1, "add.py", other_task),
+    ] {
+        desk.write(&format!("class/{student}_100_double.py"), failing_at(earlier));
+        desk.write(&format!("class/{student}_200_{later_name}"), later);
+    }
+    let run = desk.grade(&["double.yaml", "class"]);
+    assert_eq!(
+        ["a", "b", "c", "d", "e"].map(|student| run.result(student)["score"].clone()),
+        [100, 100, 100, 100, 80].map(f64::from)
+    );
+    assert_told(&run, "b", "graded the program solution.py; it also has double.py");
+    assert_told(&run, "e", "graded the program double.py, since the program add.py did worse");
+}
+
+#[test]
 fn one_id_in_two_arguments_is_one_row() {
     let desk = desk();
     desk.write("on/a_1_100_x.sh", WRONG).write("on/b_2_101_x.sh", RIGHT);
