@@ -9,10 +9,17 @@ use crate::text;
 /// What a setter's program said of an output.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Ruling {
-    Accepted(Option<Credit>),
+    Accepted(Option<Award>),
     Rejected(String),
     /// The program itself failed, and how.
     Broken(String),
+}
+
+/// Credit that is stated, and so may be less than full.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Award {
+    pub credit: Credit,
+    pub message: String,
 }
 
 /// The files of one call, all in one folder.
@@ -51,26 +58,29 @@ fn brief(bytes: &[u8]) -> String {
 /// The ruling of a checker or an interactor. `feedback` reads a file that it left in the feedback folder.
 pub fn ruling(protocol: Protocol, execution: &Execution, feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Ruling {
     let Ending::Exited(code) = execution.ending else { return Ruling::Broken(String::new()) };
+    let message = || {
+        // The message for judges may give the answer away, so the one for teams is preferred.
+        let files = ["teammessage.txt", "judgemessage.txt"].into_iter().filter(|_| protocol == Protocol::Kattis);
+        let written = files.filter_map(&feedback).find(|text| !text.trim_ascii().is_empty());
+        brief(written.as_ref().unwrap_or(&execution.stderr))
+    };
+    let accepted = |credit: Option<Credit>| Ruling::Accepted(credit.map(|credit| Award { credit, message: message() }));
     match (protocol, code) {
-        (Protocol::Kattis, 42) => kattis_credit(feedback).map_or_else(Ruling::Broken, Ruling::Accepted),
-        (Protocol::Kattis, 43) => {
-            // The message for judges may give the answer away, so the one for teams is preferred.
-            let message = ["teammessage.txt", "judgemessage.txt"]
-                .into_iter()
-                .filter_map(feedback)
-                .find(|text| !text.trim_ascii().is_empty());
-            Ruling::Rejected(brief(message.as_ref().unwrap_or(&execution.stderr)))
-        }
+        (Protocol::Kattis, 42) => kattis_credit(&feedback).map_or_else(Ruling::Broken, accepted),
+        (Protocol::Kattis, 43) => Ruling::Rejected(message()),
         (Protocol::Kattis, _) => Ruling::Broken("the kattis protocol has 42 to accept and 43 to reject".into()),
+        (Protocol::Testlib, 0) if lost_a_thread(&execution.stderr) => {
+            Ruling::Broken("one of its threads crashed".into())
+        }
         (Protocol::Testlib, 0) => Ruling::Accepted(None),
         (Protocol::Testlib, 1 | 2) if is_crash_report(&execution.stderr) => Ruling::Broken(String::new()),
-        (Protocol::Testlib, 1 | 2 | 4 | 8) => Ruling::Rejected(brief(&execution.stderr)),
+        (Protocol::Testlib, 1 | 2 | 4 | 8) => Ruling::Rejected(message()),
         (Protocol::Testlib, 3) => Ruling::Broken("in the testlib protocol that is the checker's own failure".into()),
         (Protocol::Testlib, 7) => {
             let points = execution.stderr.trim_ascii().strip_prefix(b"points").and_then(leading_number);
             match points {
-                Some(0.0) => Ruling::Rejected(brief(&execution.stderr)),
-                Some(points) => Ruling::Accepted(Some(Credit::Points(points))),
+                Some(0.0) => Ruling::Rejected(message()),
+                Some(points) => accepted(Some(Credit::Points(points))),
                 None => Ruling::Broken("its message does not start with `points` and a number".into()),
             }
         }
@@ -89,6 +99,15 @@ fn is_crash_report(stderr: &[u8]) -> bool {
     ];
     // testlib's own rejections start so, and may quote anything that the submission printed.
     !stderr.starts_with(b"wrong ") && signs.iter().any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
+}
+
+/// Python, Java and Rust report a crash in a thread other than the first, and may then exit with 0.
+fn lost_a_thread(stderr: &[u8]) -> bool {
+    let is_report = |line: &[u8]| {
+        line.starts_with(b"Exception in thread ")
+            || line.starts_with(b"thread '") && memchr::memmem::find(line, b" panicked at ").is_some()
+    };
+    !stderr.starts_with(b"ok ") && stderr.split(|&byte| byte == b'\n').any(is_report)
 }
 
 fn leading_number(text: &[u8]) -> Option<f64> {
@@ -122,7 +141,8 @@ fn has_own_slip(stderr: &[u8]) -> bool {
 /// Whether an input validator accepted its input. `None` if it reached a limit or is itself at fault.
 pub fn validity(protocol: Protocol, execution: &Execution) -> Option<bool> {
     match (protocol, &execution.ending) {
-        (Protocol::Kattis, Ending::Exited(42)) | (Protocol::Testlib, Ending::Exited(0)) => Some(true),
+        (Protocol::Kattis, Ending::Exited(42)) => Some(true),
+        (Protocol::Testlib, Ending::Exited(0)) if !lost_a_thread(&execution.stderr) => Some(true),
         _ if has_own_slip(&execution.stderr) => None,
         // Validators commonly reject by a failed assertion, so a signal is a rejection too.
         (_, Ending::Exited(_) | Ending::Signalled(_)) => Some(false),

@@ -5,6 +5,7 @@ use super::contestant::{Contestant, Entry};
 use super::inputs::Inputs;
 use super::referee::{Decision, Referee};
 use super::{Trial, Workshop};
+use crate::check::protocol::Award;
 use crate::error::{Error, Result};
 use crate::language::Refusal;
 use crate::model::{CaseResult, Checker, Problem, Verdict, Work};
@@ -120,7 +121,10 @@ impl<'w> Judge<'w> {
 
 pub(super) fn apply(decision: Decision, output: &[u8], result: &mut CaseResult) {
     match decision {
-        Ok(credit) => result.credit = credit,
+        Ok(None) => {}
+        Ok(Some(Award { credit, message })) => {
+            (result.credit, result.message) = (Some(credit), Some(message).filter(|message| !message.is_empty()));
+        }
         Err(message) => {
             let mut symptom = blake3::Hasher::new();
             for word in output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {

@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use super::tool::{Station, Tool, USUAL_TIME};
 use super::{Trial, Workshop};
-use crate::check::protocol::{self, Papers, Ruling};
+use crate::check::protocol::{self, Award, Papers, Ruling};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
-use crate::model::{Checker, Credit, Execution, Helper, Protocol, Rules};
+use crate::model::{Checker, Execution, Helper, Protocol, Rules};
 use crate::sandbox::{Stdin, Stdout};
 use crate::{files, text};
 
 /// Credit for an accepted output, or why it was rejected.
-pub(super) type Decision = Result<Option<Credit>, String>;
+pub(super) type Decision = Result<Option<Award>, String>;
 
 pub(super) struct Referee<'w> {
     workshop: &'w Workshop,
@@ -60,12 +60,13 @@ impl<'w> Referee<'w> {
                 .filter(fs::Metadata::is_file)
                 .and_then(|_| files::read(&path, 16 * MIB).ok())
         };
+        let tidy = |message: &str| message.replace(&format!("{}/", station.folder().display()), "");
         match protocol::ruling(helper.protocol, execution, feedback) {
-            Ruling::Accepted(credit) => Ok(Ok(credit)),
+            Ruling::Accepted(award) => Ok(Ok(award.map(|award| Award { message: tidy(&award.message), ..award }))),
             Ruling::Rejected(message) if message.is_empty() => {
                 Ok(Err("the output was rejected, with no reason given".into()))
             }
-            Ruling::Rejected(message) => Ok(Err(message.replace(&format!("{}/", station.folder().display()), ""))),
+            Ruling::Rejected(message) => Ok(Err(tidy(&message))),
             Ruling::Broken(remark) => Err(self.tool.failure(execution, &remark)),
         }
     }

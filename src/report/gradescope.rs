@@ -94,6 +94,7 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
         for (case, points) in cases {
             let output = match case.verdict.is_failure() && result.message.is_none() {
                 true => format!("{}\n\n{}", section.failure(case).plain(), figures(case)).trim_end().to_owned(),
+                false if case.verdict == Verdict::Accepted && case.message.is_some() => figures(case),
                 false => case.verdict.words().to_owned(),
             };
             let points = whole.is_none().then_some(points);

@@ -6,7 +6,7 @@ use std::fmt;
 use super::Shown;
 use crate::model::units::{KIB, show_number, show_size};
 use crate::model::{CaseOutline, CaseResult, Credit, Outline, Preview, SubmissionResult, Verdict};
-use crate::text::count;
+use crate::text::{self, count};
 
 pub struct Section<'a> {
     pub problem: &'a Outline,
@@ -187,8 +187,9 @@ pub fn grade(score: Option<f64>, max: f64) -> String {
     score.map_or("no grade".into(), |score| format!("{}/{}", points(score, max), show_number(max)))
 }
 
-/// What a run of a case used, its partial credit, and whether its verdict was a near thing. Empty if it did not run.
+/// What a run of a case used, its partial credit with the reason, and whether its verdict was a near thing. Empty if it did not run.
 pub fn figures(case: &CaseResult) -> String {
+    let reason = case.message.as_ref().filter(|_| case.verdict == Verdict::Accepted);
     let parts = [
         (case.wall_ms > 0.0 || case.cpu_ms > 0.0).then(|| time(case.cpu_ms)),
         (case.memory_kib > 0).then(|| memory(case.memory_kib)),
@@ -196,6 +197,7 @@ pub fn figures(case: &CaseResult) -> String {
             Credit::Points(points) => format!("awarded {}", show_number(points)),
             Credit::Fraction(fraction) => format!("awarded {}%", show_number(fraction * 100.0)),
         }),
+        reason.map(|reason| text::one_line(reason.as_bytes())),
         case.close.then(|| "close to the limit".into()),
         case.rerun.then(|| "run again alone".into()),
     ];

@@ -70,6 +70,17 @@ fn partial_credit_is_counted_and_a_bad_score_is_a_judge_error() {
 }
 
 #[test]
+fn a_student_is_told_why_credit_is_partial() {
+    let desk =
+        checking("kattis", &["echo 0.5 > ${3}score_multiplier.txt; echo too long > ${3}teammessage.txt; exit 42"]);
+    let graded = desk.grade(&["p.yaml", "s", "--feedback", "out", "--gradescope", "g.json"]);
+    assert_eq!(of_cases(&graded.result("s"), "message"), ["too long"]);
+    for page in ["out/s.html", "g.json"] {
+        assert!(desk.read(page).contains("awarded 50%, too long"), "{page}");
+    }
+}
+
+#[test]
 fn a_checker_may_leave_a_large_output_unread() {
     need!("python3");
     let desk = checking("kattis", &["exit 42"]);
@@ -83,6 +94,11 @@ fn an_exception_or_a_syntax_error_in_a_checker_is_no_wrong_answer() {
     desk.write("p.yaml", "checker: {program: c.py, protocol: testlib}\ncases: [{input: a, expected: a}]")
         .script("s", ECHO);
     desk.write("c.py", "int('a')").grade(&["p.yaml", "s"]).exits(3).says("ValueError");
+    let in_thread = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()";
+    desk.write("c.py", in_thread).grade(&["p.yaml", "s"]).exits(3).says("one of its threads crashed");
+    desk.write("p.yaml", "validator: c.py\ncases: [{input: a, expected: a}]");
+    desk.run(&["verify", "p.yaml"]).exits(1).says("is invalid");
+    desk.write("p.yaml", "checker: {program: c.py, protocol: testlib}\ncases: [{input: a, expected: a}]");
     desk.write("c.py", "def (").grade(&["p.yaml", "s"]).exits(3).says("does not build");
 }
 
