@@ -22,8 +22,10 @@ fn a_class_gets_the_local_report_with_each_policy() {
     rig.desk.write("class/c.py", "print(sum(map(int, input().split())))\n").write("class/d.c", "int main( {");
     rig.desk.write("class/e/essay.pdf", "%PDF-1.4").write("class/f.c", program("a + b", 0));
     rig.desk.write("class/g/main.py", "import part\n").write("class/g/part.py", "raise SystemExit(4)\n");
+    rig.desk.write("class/h/one.c", program("a + b", 0)).write("class/h/two.c", program("a", 0));
     let workers = [rig.worker(&[]), rig.worker(&[])];
     let queued = compare(&rig, &["sum.yaml", "class"]).exits(1);
+    assert_eq!(queued.result("h")["notes"][0], "graded the program one.c; it also has two.c");
     assert_eq!([queued.verdicts("b.c"), queued.verdicts("c.py")], ["WA AC AC", "AC AC AC"]);
     let machine = &queued.result("a.c")["machines"][0];
     assert!(["host", "toolchain", "sandbox"].iter().all(|key| !machine[key].as_str().unwrap().is_empty()));

@@ -148,8 +148,9 @@ impl<'a> Ledger<'a> {
         {
             return self.give_up(number, "a worker's report does not fit the cases of its job", false);
         }
-        let SubmissionResult { language, message, cases, machines, .. } = theirs;
+        let SubmissionResult { language, message, cases, machines, notes, .. } = theirs;
         let mut result = SubmissionResult { language, message, cases, machines, ..blank };
+        result.notes.extend(notes);
         make_printable(&mut result);
         let layers = text::one_line(layers.as_bytes());
         self.sandboxes.extend(result.machines.iter().map(|machine| (machine.sandbox.clone(), layers.clone())));
@@ -237,7 +238,13 @@ fn is_sound(case: &CaseResult) -> bool {
 fn make_printable(result: &mut SubmissionResult) {
     let cases = result.cases.iter_mut().flat_map(|case| [&mut case.message, &mut case.diff, &mut case.stderr]);
     let machines = result.machines.iter_mut().flat_map(|own| [&mut own.host, &mut own.toolchain, &mut own.sandbox]);
-    for text in cases.chain([&mut result.message]).flatten().chain(machines).chain([&mut result.language]) {
+    for text in cases
+        .chain([&mut result.message])
+        .flatten()
+        .chain(machines)
+        .chain(&mut result.notes)
+        .chain([&mut result.language])
+    {
         *text = text::printable(text.as_bytes());
     }
 }
