@@ -9,6 +9,8 @@ use crate::language::tokens::Code;
 
 const RUNTIME: &str = include_str!("../drivers/Driver.java");
 const USUAL_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+/// A file whose `main` is in no class gives its name to one, so that name must be an identifier and not yet taken.
+const UNNAMED: &str = "UnnamedProgram";
 const WRAPPER: &str = "class Solution { ";
 
 fn is_main(function: &Function) -> bool {
@@ -21,7 +23,7 @@ pub fn outline<'a>(code: &Code<'a>) -> Outline<'a> {
     let functions = braces::definitions(code).functions;
     let reads = |index| match code.word(index) {
         "in" | "*" => matches!(code.word(index.wrapping_sub(2)), "System" | "FileDescriptor"),
-        word => word == "StdIn" || word == "\"/dev/stdin\"",
+        word => word == "StdIn" || word == "readln" || word == "\"/dev/stdin\"",
     };
     let mut uses = code.indices().filter(|&index| reads(index));
     let reads_input = uses.next().is_some_and(|first| uses.next().is_some() || !is_unused(code, first));
@@ -51,7 +53,9 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     for code in needed {
         let types = braces::definitions(code).types;
         let class = types.iter().find(|(_, is_public)| *is_public).or(types.first()).map(|&(name, _)| name);
-        let class = class.unwrap_or(crate::language::source::stem(code.name));
+        let is_compact = code.name == start.entry.name
+            && start.outline.functions.iter().any(|function| is_main(function) && function.owners.is_empty());
+        let class = class.filter(|_| !is_compact).unwrap_or(UNNAMED);
         let name = format!("{}{class}.java", split_folder(code.name).0);
         let is_bare =
             start.call.is_some_and(|(function, _)| function.owners.is_empty()) && code.name == start.entry.name;
@@ -78,7 +82,7 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         layout.arguments.extend(signature.parameters.iter().map(shape));
         layout.renames.extend([USUAL_IMPORTS, WRAPPER].map(|added| (format!("/*{DRIVER}*/{added}"), String::new())));
     } else if let Some(main) = main {
-        layout.class = class(main, &layout.class);
+        layout.class = class(main, UNNAMED);
     }
     layout.attempts = vec![sources];
 }
@@ -125,4 +129,25 @@ fn completed(code: &Code, is_bare: bool) -> String {
     let (head, body) = code.text.split_at(end);
     let (open, close) = if is_bare { (format!("/*{DRIVER}*/{WRAPPER}"), "\n}") } else { (String::new(), "") };
     format!("{head}/*{DRIVER}*/{USUAL_IMPORTS}{open}{body}{close}")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::language::source::File;
+    use crate::language::{Languages, start};
+
+    use super::*;
+
+    /// Few installed JDKs are new enough to build one.
+    #[test]
+    fn a_file_whose_main_is_in_no_class_gets_a_name_that_a_class_can_have() {
+        let languages = Languages::of(None).unwrap();
+        let files = [File::of_text("hw-3.java", "record Point(int x) {}\nvoid main() { IO.println(IO.readln()); }")];
+        let candidates = start::candidates(&languages, &files, None);
+        let (_, start) = start::choose(&candidates, None, None).unwrap();
+        let mut layout = Layout::new(files.to_vec(), "hw-3.java");
+        arrange(&start, &mut layout);
+        assert!(start.outline.reads_input);
+        assert_eq!((&*layout.class, &*layout.attempts[0][0]), ("UnnamedProgram", "UnnamedProgram.java"));
+    }
 }
