@@ -26,20 +26,22 @@ pub fn parse_leaf(kind: &Type, text: &str) -> Result<Value, String> {
 pub fn encode(signature: &Signature, arguments: &[Value]) -> Vec<u8> {
     let mut out = Vec::new();
     for (parameter, argument) in signature.parameters.iter().zip(arguments) {
-        write_value(argument, true, !parameter.square, &mut out);
+        write_value(&parameter.kind, argument, true, !parameter.square, &mut out);
     }
     out
 }
 
-fn write_value(value: &Value, own_length: bool, item_lengths: bool, out: &mut Vec<u8>) {
+fn write_value(kind: &Type, value: &Value, own_length: bool, item_lengths: bool, out: &mut Vec<u8>) {
     let _ = match value {
         Value::String(text) => writeln!(out, "{} {text}", text.len()),
         Value::Array(items) => {
             if own_length {
                 let _ = writeln!(out, "{}", items.len());
             }
-            if items.first().is_some_and(|item| item.is_array() || item.is_string()) {
-                return items.iter().for_each(|item| write_value(item, item_lengths, true, out));
+            if let Type::Array(kind) = kind
+                && matches!(**kind, Type::Array(_) | Type::String)
+            {
+                return items.iter().for_each(|item| write_value(kind, item, item_lengths, true, out));
             }
             writeln!(out, "{}", items.iter().map(Value::to_string).collect::<Vec<_>>().join(" "))
         }
@@ -139,6 +141,8 @@ mod tests {
         let input = encode(&signature, &arguments);
         assert_eq!(String::from_utf8_lossy(&input), "2\n2\n1 -2\n0\n\n2\n4 é \n\n0 \ntrue\n0.5\n");
         assert_eq!(decode(&signature, &input).unwrap(), arguments);
+        let empty = [json!([]), json!([]), json!(false), json!(1.5)];
+        assert_eq!(String::from_utf8_lossy(&encode(&signature, &empty)), "0\n0\nfalse\n1.5\n");
     }
 
     #[test]
