@@ -21,6 +21,9 @@ use crate::sandbox::{Cell, Command, Policy, Sandbox, Stdin, Stdout};
 use crate::text;
 
 const LARGEST_BUILD: u64 = 512 * MIB;
+/// Has glibc grow a tool's heap in huge pages, which spares a linker a third of its time. Programs never get it, since it
+/// would add to their memory.
+const LARGE_PAGES: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
 
 /// What tools say when the machine, and not the program, is at fault.
 const SIGNS_OF_A_FAULT: [&str; 9] = [
@@ -198,6 +201,7 @@ pub(super) fn run(
     argv: &[OsString],
     env: &[(String, OsString)],
 ) -> Result<Execution, Error> {
+    let env = &[&[(LARGE_PAGES.0.to_owned(), LARGE_PAGES.1.into())], env].concat();
     cell.run(Command { argv, env, folder: Some(&into.join(SRC)), stdin: Stdin::Bytes(&[]), stdout: Stdout::Kept })
 }
 
