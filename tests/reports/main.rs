@@ -14,6 +14,7 @@ mod graded;
 mod outputs;
 #[cfg(unix)]
 mod page;
+mod released;
 mod runs;
 mod safety;
 mod sheet;
