@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use crate::error::{Error, Result};
-use crate::grade::{Plan, Request, Setup};
+use crate::grade::{Plan, Request, RunOptions};
 use crate::model::{self, Policy, Run};
 use crate::problem::{self, Answers};
 use crate::report::{self, Shown};
@@ -44,7 +44,7 @@ impl Problem {
             return Err(Error::input("nothing to grade: no submission was given"));
         }
         let request = Request { submissions, ..Request::default() };
-        let plan = Plan::new(vec![self.problem.clone()], &request, &Setup::default(), WorkFolder::create()?)?;
+        let plan = Plan::new(vec![self.problem.clone()], &request, &RunOptions::default(), WorkFolder::create()?)?;
         plan.grade(Policy::default(), None, &|_| {})
     }
 }

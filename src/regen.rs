@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::check;
 use crate::error::{Error, ErrorKind, Result};
-use crate::grade::{Judge, Lane, Trial};
+use crate::grade::{CaseRunner, Judge, TestData};
 use crate::model::{Case, Checker, Event, Home, Listener, Problem};
 use crate::{files, problem, text};
 
@@ -40,15 +40,15 @@ pub fn changes<'p>(judge: &Judge<'p>, listener: Listener<'_>) -> Result<Vec<Chan
     let reference = judge.reference()?;
     listener(Event::Planned { cases: problem.cases.len() });
     let changes = problem.cases.par_iter().map_init(
-        || reference.lane(),
-        |lane, case| change(judge, lane, case).inspect(|_| listener(Event::Judged { cases: 1 })).transpose(),
+        || reference.runner(),
+        |runner, case| change(judge, runner, case).inspect(|_| listener(Event::Judged { cases: 1 })).transpose(),
     );
-    judge.workshop.pool.install(|| changes.flatten().collect())
+    judge.context.pool.install(|| changes.flatten().collect())
 }
 
-fn change<'p>(judge: &Judge<'_>, lane: &mut Lane<'_>, case: &'p Case) -> Result<Option<Change<'p>>> {
-    let trial = judge.inputs.read(case)?;
-    let new = lane.answer(&case.name, &trial.input)?.map_err(|failure| {
+fn change<'p>(judge: &Judge<'_>, runner: &mut CaseRunner<'_>, case: &'p Case) -> Result<Option<Change<'p>>> {
+    let test = judge.inputs.read(case)?;
+    let new = runner.answer(&case.name, &test.input)?.map_err(|failure| {
         let details: Vec<String> = failure.message.into_iter().chain(failure.stderr).collect();
         let cause = format!(
             "the reference gets {} on {}, so no answer is changed: {}",
@@ -61,28 +61,25 @@ fn change<'p>(judge: &Judge<'_>, lane: &mut Lane<'_>, case: &'p Case) -> Result<
     // An answer that the checker holds to be as good as the reference's stays as its author wrote it. A checker may
     // also fail on a stale answer, as testlib's do when they are shown a better one.
     let is_current = case.expected.is_some()
-        && match judge.accepts(&trial, &new) {
+        && match judge.accepts(&test, &new) {
             Err(error)
                 if error.kind() == ErrorKind::Judge
-                    && check::compare(&Checker::default(), &trial.expected, &new).is_some() =>
+                    && check::compare(&Checker::default(), &test.expected, &new).is_some() =>
             {
                 false
             }
             outcome => outcome?,
         };
     // A checker that wants "at least as good as the answer" accepts the reference against a poor answer too.
-    let swapped = || Trial { expected: new.as_slice().into(), ..trial.clone() };
+    let swapped = || TestData { expected: new.as_slice().into(), ..test.clone() };
     let is_program = matches!(judge.problem.rules.checker, Checker::Program(_));
-    let reads_as_output = || judge.accepts(&trial, &trial.expected).unwrap_or(false);
+    let reads_as_output = || judge.accepts(&test, &test.expected).unwrap_or(false);
     if is_current
-        && !(is_program
-            && *trial.expected != *new
-            && reads_as_output()
-            && !judge.accepts(&swapped(), &trial.expected)?)
+        && !(is_program && *test.expected != *new && reads_as_output() && !judge.accepts(&swapped(), &test.expected)?)
     {
         return Ok(None);
     }
-    let old = case.expected.as_ref().map(|_| trial.expected.to_vec());
+    let old = case.expected.as_ref().map(|_| test.expected.to_vec());
     if !judge.accepts(&swapped(), &new)? {
         let cause = format!("the checker rejects the reference's output on {}, so no answer is changed", case.name);
         return Err(Error::judge(cause).at(&judge.problem.path));

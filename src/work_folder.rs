@@ -45,13 +45,13 @@ impl WorkFolder {
     }
 
     /// A new folder inside, which is removed when dropped.
-    pub fn room(&self) -> Result<TempDir> {
+    pub fn subfolder(&self) -> Result<TempDir> {
         tempfile::Builder::new().prefix("").tempdir_in(&self.path).map_err(|cause| Error::unwritable(&self.path, cause))
     }
 
     /// A new folder inside, which lasts as long as this one.
-    pub fn lasting_room(&self) -> Result<PathBuf> {
-        self.room().map(TempDir::keep)
+    pub fn lasting_subfolder(&self) -> Result<PathBuf> {
+        self.subfolder().map(TempDir::keep)
     }
 }
 

@@ -87,19 +87,19 @@ impl Cache {
     }
 
     /// Everything on a shelf, by key.
-    pub fn shelf(&self, shelf: &Hash) -> HashMap<Hash, Vec<u8>> {
-        self.with_store(|store| store.shelf(shelf)).unwrap_or_default()
+    pub fn bucket(&self, bucket: &Hash) -> HashMap<Hash, Vec<u8>> {
+        self.with_store(|store| store.bucket(bucket)).unwrap_or_default()
     }
 
     /// A value that has a shelf to itself.
     pub fn get(&self, key: &Hash) -> Option<Vec<u8>> {
-        self.shelf(key).remove(key)
+        self.bucket(key).remove(key)
     }
 
     /// Stores a value at once, so that it outlasts a kill.
-    pub fn put(&self, shelf: &Hash, key: &Hash, value: &[u8]) {
+    pub fn put(&self, bucket: &Hash, key: &Hash, value: &[u8]) {
         if (value.len() as u64) < self.bound / 4 {
-            self.with_store(|store| store.put(shelf, key, value));
+            self.with_store(|store| store.put(bucket, key, value));
         }
     }
 

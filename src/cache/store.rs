@@ -12,9 +12,9 @@ const SETUP: &str = "
     PRAGMA auto_vacuum = INCREMENTAL;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = OFF;
-    CREATE TABLE IF NOT EXISTS shelves (shelf BLOB PRIMARY KEY, used INTEGER NOT NULL) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS items (shelf BLOB NOT NULL, key BLOB NOT NULL, checksum BLOB NOT NULL, value BLOB NOT NULL);
-    CREATE INDEX IF NOT EXISTS items_by_shelf ON items (shelf);
+    CREATE TABLE IF NOT EXISTS shelves (bucket BLOB PRIMARY KEY, used INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS items (bucket BLOB NOT NULL, key BLOB NOT NULL, checksum BLOB NOT NULL, value BLOB NOT NULL);
+    CREATE INDEX IF NOT EXISTS items_by_shelf ON items (bucket);
 ";
 /// What a row takes beside its value, roughly.
 const ROW_BYTES: u64 = 160;
@@ -49,10 +49,10 @@ pub struct Store {
     touched: HashSet<Hash>,
 }
 
-fn checksum(shelf: &Hash, key: &Hash, value: &[u8]) -> [u8; 8] {
+fn checksum(bucket: &Hash, key: &Hash, value: &[u8]) -> [u8; 8] {
     let mut checksum = [0; 8];
     blake3::Hasher::new()
-        .update(shelf.as_bytes())
+        .update(bucket.as_bytes())
         .update(key.as_bytes())
         .update(value)
         .finalize_xof()
@@ -79,27 +79,27 @@ impl Store {
         Ok(Self { connection, bound, written_since_trim: 0, touched: HashSet::new() })
     }
 
-    pub fn shelf(&mut self, shelf: &Hash) -> Result<HashMap<Hash, Vec<u8>>, Failure> {
+    pub fn bucket(&mut self, bucket: &Hash) -> Result<HashMap<Hash, Vec<u8>>, Failure> {
         let mut found = HashMap::new();
         let mut select =
             self.connection.prepare_cached("SELECT key, checksum, value FROM items WHERE shelf = ?1 ORDER BY rowid")?;
-        for row in select.query_map([shelf.as_bytes()], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
+        for row in select.query_map([bucket.as_bytes()], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
             let (key, stored, value): ([u8; 32], [u8; 8], Vec<u8>) = row?;
-            if checksum(shelf, &key.into(), &value) != stored {
+            if checksum(bucket, &key.into(), &value) != stored {
                 return Err(Failure { cause: "a value does not match its checksum".into(), is_damage: true });
             }
             found.insert(key.into(), value);
         }
         drop(select);
         if !found.is_empty() {
-            self.touch(shelf)?;
+            self.touch(bucket)?;
         }
         Ok(found)
     }
 
-    pub fn put(&mut self, shelf: &Hash, key: &Hash, value: &[u8]) -> Result<(), Failure> {
-        self.touch(shelf)?;
-        let row = params![shelf.as_bytes(), key.as_bytes(), checksum(shelf, key, value), value];
+    pub fn put(&mut self, bucket: &Hash, key: &Hash, value: &[u8]) -> Result<(), Failure> {
+        self.touch(bucket)?;
+        let row = params![bucket.as_bytes(), key.as_bytes(), checksum(bucket, key, value), value];
         self.connection.prepare_cached("INSERT INTO items VALUES (?1, ?2, ?3, ?4)")?.execute(row)?;
         self.written_since_trim += value.len() as u64 + ROW_BYTES;
         if self.written_since_trim > self.bound / 8 {
@@ -108,12 +108,12 @@ impl Store {
         Ok(())
     }
 
-    fn touch(&mut self, shelf: &Hash) -> rusqlite::Result<()> {
-        if self.touched.insert(*shelf) {
+    fn touch(&mut self, bucket: &Hash) -> rusqlite::Result<()> {
+        if self.touched.insert(*bucket) {
             let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as i64;
             self.connection
                 .prepare_cached("INSERT OR REPLACE INTO shelves VALUES (?1, ?2)")?
-                .execute(params![shelf.as_bytes(), now])?;
+                .execute(params![bucket.as_bytes(), now])?;
         }
         Ok(())
     }
@@ -134,13 +134,13 @@ impl Store {
             "SELECT shelf FROM (SELECT DISTINCT shelf FROM items) LEFT JOIN shelves USING (shelf) ORDER BY used";
         let shelves: Vec<[u8; 32]> =
             self.connection.prepare(oldest_first)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        for shelf in shelves {
+        for bucket in shelves {
             if self.used_bytes()? <= self.bound / 4 * 3 {
                 break;
             }
-            self.connection.execute("DELETE FROM items WHERE shelf = ?1", [shelf])?;
-            self.connection.execute("DELETE FROM shelves WHERE shelf = ?1", [shelf])?;
-            self.touched.remove(&shelf.into());
+            self.connection.execute("DELETE FROM items WHERE shelf = ?1", [bucket])?;
+            self.connection.execute("DELETE FROM shelves WHERE shelf = ?1", [bucket])?;
+            self.touched.remove(&bucket.into());
         }
         // It frees a page for each row that is read.
         self.connection.prepare("PRAGMA incremental_vacuum")?.query_map([], |_| Ok(()))?.collect()

@@ -23,9 +23,9 @@ pub struct Award {
 }
 
 /// The files of one call, all in one folder.
-pub struct Papers<'a>(pub &'a Path);
+pub struct CheckerFiles<'a>(pub &'a Path);
 
-impl Papers<'_> {
+impl CheckerFiles<'_> {
     pub fn input(&self) -> PathBuf {
         self.0.join("input")
     }

@@ -8,9 +8,9 @@ use std::{fs, thread};
 use super::exit::Exit;
 use super::outputs::Console;
 use crate::error::{Error, Result};
-use crate::language::{Finding, Languages, Refusal, SelfTest};
+use crate::language::{BuildError, Finding, Languages, SelfTest};
 use crate::model::{Cancel, Ending, Limits, Program};
-use crate::sandbox::{Command, Mode, Policy, Sandbox, Stdin, Stdout};
+use crate::sandbox::{Command, Confinement, Mode, Sandbox, Stdin, Stdout};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -81,14 +81,14 @@ fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox) -> Healt
         (Ok(_), None) => Health::Untested,
         (Ok(_), Some(test)) => match try_out(&finding.id, test, languages, sandbox) {
             Ok(()) => Health::Works,
-            Err(Refusal::Rejected(cause) | Refusal::MissingTool(cause)) => Health::Broken(cause),
-            Err(Refusal::Fault(error)) => Health::Broken(error.to_string()),
+            Err(BuildError::Rejected(cause) | BuildError::MissingTool(cause)) => Health::Broken(cause),
+            Err(BuildError::Fault(error)) => Health::Broken(error.to_string()),
         },
     }
 }
 
 /// Builds and runs the self-test, confined as a submission would be.
-fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &Sandbox) -> Result<(), Refusal> {
+fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &Sandbox) -> Result<(), BuildError> {
     let unwritable = |cause| Error::unwritable(&std::env::temp_dir(), cause);
     let folder = tempfile::tempdir().map_err(unwritable)?;
     let (source, built) = (folder.path().join(&test.file_name), folder.path().join("built"));
@@ -99,7 +99,12 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
     let mut limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
     let program = recipe.runnable(&built, &limits)?;
     limits.memory += program.memory_allowance;
-    let policy = Policy { readable: program.readable.clone(), children: program.children, limits, ..Policy::default() };
+    let policy = Confinement {
+        readable: program.readable.clone(),
+        children: program.children,
+        limits,
+        ..Confinement::default()
+    };
     let command = Command {
         argv: &program.argv,
         env: &program.env,
@@ -116,5 +121,5 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
         Ending::Stopped(breach) => format!("passed its {} limit", format!("{breach:?}").to_lowercase()),
         Ending::NotExecutable(cause) => format!("could not be started: {cause}"),
     };
-    Err(Refusal::Rejected(format!("the self-test {cause}\n{}", program.tidy(&execution.stderr))))
+    Err(BuildError::Rejected(format!("the self-test {cause}\n{}", program.tidy(&execution.stderr))))
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::exit::Exit;
 use crate::error::{Error, Result};
-use crate::grade::Setup;
+use crate::grade::RunOptions;
 use crate::model::{Cancel, Problem};
 use crate::problem::{self, Answers};
 use crate::sandbox::Mode;
@@ -40,7 +40,7 @@ fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
 
 impl Machine {
     /// From here on, Ctrl-C ends the programs and lets the command finish tidily. A second one ends it at once.
-    pub fn setup(&self) -> Setup {
+    pub fn setup(&self) -> RunOptions {
         let setup = self.setup_ignoring_signals();
         let cancel = setup.cancel.clone();
         // Without a handler Ctrl-C still ends the command, only with no report.
@@ -53,8 +53,8 @@ impl Machine {
         setup
     }
 
-    pub fn setup_ignoring_signals(&self) -> Setup {
-        Setup {
+    pub fn setup_ignoring_signals(&self) -> RunOptions {
+        RunOptions {
             jobs: self.jobs,
             sandbox: self.sandbox,
             reuse: !self.no_cache,

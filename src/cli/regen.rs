@@ -9,7 +9,7 @@ use super::machine::{self, DEFAULT_PROBLEM, Machine};
 use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
-use crate::grade::{Judge, Workshop};
+use crate::grade::{Context, Judge};
 use crate::model::Home;
 use crate::problem::{self, Answers};
 use crate::regen::{self, Change};
@@ -32,12 +32,12 @@ pub fn run(args: Args) -> Result<Exit> {
         return Err(Error::input("answers cannot be written into a zip; unpack it first").at(&args.problem));
     }
     let (problems, folder) = machine::load(&args.problem, Answers::Optional)?;
-    let workshop = Workshop::open(&args.machine.setup(), folder, &problems, &[])?;
+    let context = Context::open(&args.machine.setup(), folder, &problems, &[])?;
     problems.iter().flat_map(|problem| &problem.warnings).for_each(|warning| progress::warn(warning));
     let changes: Vec<Vec<Change<'_>>> = progress::shown(|listener| {
-        problems.iter().map(|problem| regen::changes(&Judge::new(&workshop, problem), listener)).collect::<Result<_>>()
+        problems.iter().map(|problem| regen::changes(&Judge::new(&context, problem), listener)).collect::<Result<_>>()
     })?;
-    workshop.warnings().for_each(|warning| progress::warn(&warning));
+    context.warnings().for_each(|warning| progress::warn(&warning));
 
     let all: Vec<&Change<'_>> = changes.iter().flatten().collect();
     Console::Stdout.print(&all.iter().map(|change| describe(change)).collect::<String>())?;
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Exit> {
     } else {
         let drafts = problems.iter().zip(&changes).map(|(problem, changes)| regen::drafts(problem, changes));
         let drafts = drafts.collect::<Result<Vec<_>>>()?.concat();
-        workshop.go_on()?;
+        context.check_cancelled()?;
         regen::save(&drafts)?;
         Console::Stdout.print(&format!("\n{tally}. Wrote {}.\n", count(drafts.len(), "file")))?;
     }

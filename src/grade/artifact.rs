@@ -5,9 +5,9 @@ use std::sync::OnceLock;
 
 use tempfile::TempDir;
 
-use super::Workshop;
+use super::Context;
 use crate::cache;
-use crate::language::{Recipe, Refusal, Runnable};
+use crate::language::{BuildError, Recipe, Runnable};
 use crate::model::Limits;
 
 /// The first byte of a cached build says which of these the rest is.
@@ -17,7 +17,7 @@ const COMPILER_MESSAGE: u8 = 1;
 pub(super) struct Artifact {
     pub recipe: Recipe,
     limits: Limits,
-    built: OnceLock<Result<(TempDir, Runnable), Refusal>>,
+    built: OnceLock<Result<(TempDir, Runnable), BuildError>>,
 }
 
 impl Artifact {
@@ -25,68 +25,69 @@ impl Artifact {
         Self { recipe, limits, built: OnceLock::new() }
     }
 
-    pub fn runnable(&self, workshop: &Workshop) -> Result<&Runnable, Refusal> {
+    pub fn runnable(&self, context: &Context) -> Result<&Runnable, BuildError> {
         let built = self.built.get_or_init(|| {
-            let folder = self.build(workshop)?;
-            let runnable = self.recipe.runnable(folder.path(), &self.limits).map_err(Refusal::Fault)?;
+            let folder = self.build(context)?;
+            let runnable = self.recipe.runnable(folder.path(), &self.limits).map_err(BuildError::Fault)?;
             Ok((folder, runnable))
         });
-        built.as_ref().map(|(_, runnable)| runnable).map_err(Refusal::clone)
+        built.as_ref().map(|(_, runnable)| runnable).map_err(BuildError::clone)
     }
 
     /// A digest of the program and of all else that decides what it does here.
-    pub fn digest(&self, workshop: &Workshop, purpose: &str) -> blake3::Hasher {
+    pub fn digest(&self, context: &Context, purpose: &str) -> blake3::Hasher {
         let mut digest = blake3::Hasher::new();
         // A build without confinement may have included files that a confined one could not.
-        let context = format!("{purpose} {} {}", env!("CARGO_PKG_VERSION"), workshop.sandbox.level().layers());
+        let context = format!("{purpose} {} {}", env!("CARGO_PKG_VERSION"), context.sandbox.level().layers());
         digest.update(self.recipe.digest().as_bytes()).update(context.as_bytes());
         digest
     }
 
     /// Tells the language of a build to come, and says whether that would share a precompiled header.
-    pub fn announce(&self, workshop: &Workshop) -> bool {
-        self.cached(workshop).is_none() && self.recipe.announce()
+    pub fn announce(&self, context: &Context) -> bool {
+        self.cached(context).is_none() && self.recipe.announce()
     }
 
-    fn key(&self, workshop: &Workshop) -> blake3::Hash {
-        self.digest(workshop, "build").finalize()
+    fn key(&self, context: &Context) -> blake3::Hash {
+        self.digest(context, "build").finalize()
     }
 
-    fn cached(&self, workshop: &Workshop) -> Option<Vec<u8>> {
-        workshop.reuse.then(|| workshop.cache.get(&self.key(workshop))).flatten()
+    fn cached(&self, context: &Context) -> Option<Vec<u8>> {
+        context.reuse.then(|| context.cache.get(&self.key(context))).flatten()
     }
 
-    fn build(&self, workshop: &Workshop) -> Result<TempDir, Refusal> {
-        let room = || workshop.go_on().and_then(|()| workshop.folder.room()).map_err(Refusal::Fault);
-        match self.cached(workshop).as_deref() {
+    fn build(&self, context: &Context) -> Result<TempDir, BuildError> {
+        let subfolder =
+            || context.check_cancelled().and_then(|()| context.folder.subfolder()).map_err(BuildError::Fault);
+        match self.cached(context).as_deref() {
             Some([COMPILER_MESSAGE, message @ ..]) => {
-                return Err(Refusal::Rejected(String::from_utf8_lossy(message).into()));
+                return Err(BuildError::Rejected(String::from_utf8_lossy(message).into()));
             }
             Some([BUNDLE, bundle @ ..]) => {
-                let folder = room()?;
+                let folder = subfolder()?;
                 if cache::unpack(bundle, folder.path()).is_ok() {
                     return Ok(folder);
                 }
             }
             _ => {}
         }
-        let folder = room()?;
-        let store = workshop.cache.for_toolchains().unwrap_or_else(|| workshop.folder.path().join("toolchains"));
-        let outcome = workshop.among_others(|| self.recipe.build(&workshop.sandbox, folder.path(), &store));
+        let folder = subfolder()?;
+        let store = context.cache.for_toolchains().unwrap_or_else(|| context.folder.path().join("toolchains"));
+        let outcome = context.among_others(|| self.recipe.build(&context.sandbox, folder.path(), &store));
         // A compiler that Ctrl-C ended has said nothing about the source.
-        workshop.go_on().map_err(Refusal::Fault)?;
-        if let Some(record) = workshop.reuse.then(|| record(&outcome, folder.path())).flatten() {
-            let key = self.key(workshop);
-            workshop.cache.put(&key, &key, &record);
+        context.check_cancelled().map_err(BuildError::Fault)?;
+        if let Some(record) = context.reuse.then(|| record(&outcome, folder.path())).flatten() {
+            let key = self.key(context);
+            context.cache.put(&key, &key, &record);
         }
         outcome.map(|()| folder)
     }
 }
 
-fn record(outcome: &Result<(), Refusal>, folder: &Path) -> Option<Vec<u8>> {
+fn record(outcome: &Result<(), BuildError>, folder: &Path) -> Option<Vec<u8>> {
     match outcome {
         Ok(()) => Some([&[BUNDLE], &cache::pack(folder).ok()?[..]].concat()),
-        Err(Refusal::Rejected(message)) => Some([&[COMPILER_MESSAGE], message.as_bytes()].concat()),
+        Err(BuildError::Rejected(message)) => Some([&[COMPILER_MESSAGE], message.as_bytes()].concat()),
         Err(_) => None,
     }
 }

@@ -3,16 +3,16 @@
 //! Which file is the entry point, and whether a file is a whole program or a function beside some leftover code, is a
 //! guess from its text. A wrong guess must not cost a student the grade.
 
-use super::sitting::Sitting;
-use super::{Contestant, Judge};
+use super::submission_run::SubmissionRun;
+use super::{Judge, PreparedProgram};
 use crate::error::Error;
-use crate::language::Refusal;
+use crate::language::BuildError;
 use crate::model::{CaseResult, Policy, Verdict, Work};
 
 const CASES: usize = 4;
 
 pub struct Choice<'j> {
-    pub contestant: Contestant<'j>,
+    pub prepared: PreparedProgram<'j>,
     /// Its results on the first cases, if it was tried.
     pub(super) heard: Vec<CaseResult>,
     /// Says what was chosen, where that is not plain.
@@ -21,29 +21,29 @@ pub struct Choice<'j> {
 
 impl Judge<'_> {
     /// The likeliest reading of `work`, unless that fails and another clearly does better. Call it on the pool.
-    pub fn choose(&self, work: &Work) -> Result<Choice<'_>, Refusal> {
-        let contestant = self.admit(work)?;
+    pub fn choose(&self, work: &Work) -> Result<Choice<'_>, BuildError> {
+        let prepared = self.admit(work)?;
         let readings = match work {
-            Work::Program(program) => self.workshop.languages.readings(program, self.problem.rules.signature.as_ref()),
+            Work::Program(program) => self.context.languages.readings(program, self.problem.rules.signature.as_ref()),
             _ => Vec::new(),
         };
-        let [likeliest, _, ..] = &readings[..] else { return Ok(Choice { contestant, heard: Vec::new(), note: None }) };
-        let heard = self.hear(&contestant)?;
+        let [likeliest, _, ..] = &readings[..] else { return Ok(Choice { prepared, heard: Vec::new(), note: None }) };
+        let heard = self.hear(&prepared)?;
         let (is_blind, mut chosen) = (ignores_input(&heard), 0);
         // A program for another task passes a case only by luck.
         let is_astray = is_blind || 2 * passes(&heard) < heard.len();
-        let mut choice = Choice { contestant, heard, note: None };
+        let mut choice = Choice { prepared, heard, note: None };
         for (index, reading) in readings.iter().enumerate().skip(1) {
             // A program whose output follows its input is what the student meant to hand in, mistakes and all.
             let is_worth_trying =
                 passes(&choice.heard) < self.cases_heard() && (is_blind || reading.file != likeliest.file);
-            if is_worth_trying && let Ok(contestant) = self.admit_as(work, index) {
-                let heard = match self.hear(&contestant) {
-                    Err(Refusal::MissingTool(_)) => continue,
+            if is_worth_trying && let Ok(prepared) = self.admit_as(work, index) {
+                let heard = match self.hear(&prepared) {
+                    Err(BuildError::MissingTool(_)) => continue,
                     heard => heard?,
                 };
                 if passes(&heard) == self.cases_heard() || is_astray && passes(&heard) > passes(&choice.heard) {
-                    (choice, chosen) = (Choice { contestant, heard, note: None }, index);
+                    (choice, chosen) = (Choice { prepared, heard, note: None }, index);
                 }
             }
         }
@@ -63,13 +63,13 @@ impl Judge<'_> {
     }
 
     /// Empty for one that does not build. A judge error ends the audition, which could otherwise choose by chance.
-    fn hear(&self, contestant: &Contestant<'_>) -> Result<Vec<CaseResult>, Refusal> {
-        let sitting = Sitting::new(self, contestant, 0..self.cases_heard(), Policy::default());
-        let heard = match sitting.run(Vec::new(), &|_| {}) {
-            Err(Refusal::Rejected(_)) => Vec::new(),
+    fn hear(&self, prepared: &PreparedProgram<'_>) -> Result<Vec<CaseResult>, BuildError> {
+        let submission_run = SubmissionRun::new(self, prepared, 0..self.cases_heard(), Policy::default());
+        let heard = match submission_run.run(Vec::new(), &|_| {}) {
+            Err(BuildError::Rejected(_)) => Vec::new(),
             heard => heard?,
         };
-        self.workshop.go_on()?;
+        self.context.check_cancelled()?;
         match heard.iter().find(|case| case.verdict == Verdict::JudgeError) {
             Some(case) => Err(Error::judge(case.message.as_deref().unwrap_or_default()).into()),
             None => Ok(heard),

@@ -14,7 +14,7 @@ use crate::model::{Data, Event, Listener, Policy, Run, SCHEMA, SubmissionResult}
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Job {
     /// An index into the plan's sheets.
-    pub sheet: usize,
+    pub assignment: usize,
     /// An index into that sheet's submissions.
     pub submission: usize,
     pub cases: Range<usize>,
@@ -23,9 +23,9 @@ pub struct Job {
 impl Plan {
     /// A job for each submission, in the order of the report.
     pub fn jobs(&self) -> Vec<Job> {
-        let jobs = self.sheets.iter().enumerate().flat_map(|(sheet, content)| {
+        let jobs = self.assignments.iter().enumerate().flat_map(|(assignment, content)| {
             (0..content.submissions.len()).map(move |submission| Job {
-                sheet,
+                assignment,
                 submission,
                 cases: 0..content.problem.cases.len(),
             })
@@ -35,12 +35,13 @@ impl Plan {
 
     /// A judge for each sheet, with its inputs generated, so that a broken generator stops the run before it starts.
     pub fn judges(&self) -> Result<Vec<Judge<'_>>> {
-        let judges: Vec<_> = self.sheets.iter().map(|sheet| Judge::new(&self.workshop, &sheet.problem)).collect();
+        let judges: Vec<_> =
+            self.assignments.iter().map(|assignment| Judge::new(&self.context, &assignment.problem)).collect();
         for judge in &judges {
             let generated =
                 judge.problem.cases.par_iter().enumerate().filter(|(_, case)| matches!(case.input, Data::Generated(_)));
             let failure =
-                self.workshop.pool.install(|| generated.find_map_first(|(index, _)| judge.inputs.trial(index).err()));
+                self.context.pool.install(|| generated.find_map_first(|(index, _)| judge.inputs.test(index).err()));
             failure.map_or(Ok(()), Err)?;
         }
         Ok(judges)
@@ -48,7 +49,7 @@ impl Plan {
 
     /// Grades everything, or one shard of it. An interrupted run comes back with what had finished.
     pub fn grade(&self, policy: Policy, shard: Option<Shard>, listener: Listener<'_>) -> Result<Run> {
-        if let Some(warning) = self.workshop.sandbox.warning() {
+        if let Some(warning) = self.context.sandbox.warning() {
             listener(Event::Warning(&warning));
         }
         let judges = self.judges()?;
@@ -57,9 +58,10 @@ impl Plan {
         listener(Event::Planned { cases: jobs.iter().map(|job| job.cases.len()).sum() });
         let results: Vec<OnceLock<SubmissionResult>> = jobs.iter().map(|_| OnceLock::new()).collect();
         let order = self.starting_order(&judges, &jobs);
-        self.workshop.pool.scope_fifo(|scope| {
+        self.context.pool.scope_fifo(|scope| {
             for (job, result) in order.into_iter().map(|index| (&jobs[index], &results[index])) {
-                let (judge, submission) = (&judges[job.sheet], &self.sheets[job.sheet].submissions[job.submission]);
+                let (judge, submission) =
+                    (&judges[job.assignment], &self.assignments[job.assignment].submissions[job.submission]);
                 scope.spawn_fifo(move |_| {
                     drop(result.set(judge.grade(submission, job.cases.clone(), policy, listener)))
                 });
@@ -77,7 +79,7 @@ impl Plan {
     /// Whether builds and results may come from a cache.
     #[cfg(feature = "nats")]
     pub fn reuses(&self) -> bool {
-        self.workshop.reuse
+        self.context.reuse
     }
 
     /// [`Self::assemble`], where `results` are all there will be.
@@ -102,33 +104,33 @@ impl Plan {
         policy: Policy,
         listener: Listener<'_>,
     ) -> Run {
-        let interrupted = self.workshop.cancel.is_requested();
+        let interrupted = self.context.cancel.is_requested();
         let mut problems = Vec::new();
-        for (judge, sheet) in judges.iter().zip(&self.sheets) {
+        for (judge, assignment) in judges.iter().zip(&self.assignments) {
             let mut outline = score::outline(judge.problem);
             let own = results.partition_point(|result| result.problem < outline.id)
                 ..results.partition_point(|result| result.problem <= outline.id);
             let own = &mut results[own];
             own.iter_mut().for_each(|result| score::settle(result, &outline, policy));
             let failed = failed_cases(own.iter());
-            self.workshop.pool.install(|| {
+            self.context.pool.install(|| {
                 outline.cases.par_iter_mut().enumerate().filter(|(_, case)| failed.contains(&*case.name)).for_each(
                     |(index, case)| {
-                        case.input = judge.inputs.trial(index).ok().map(|trial| judge.inputs.preview(&trial.input));
+                        case.input = judge.inputs.test(index).ok().map(|test| judge.inputs.preview(&test.input));
                     },
                 );
             });
-            outline.known_mistakes = mistakes::known(judge, sheet, own, &outline, policy, listener);
+            outline.known_mistakes = mistakes::known(judge, assignment, own, &outline, policy, listener);
             problems.push(outline);
         }
-        let level = self.workshop.sandbox.level();
+        let level = self.context.sandbox.level();
         Run {
             schema: SCHEMA,
             sandbox: level.name().to_owned(),
             sandbox_layers: level.layers().to_owned(),
             results,
             problems,
-            notes: self.notes.iter().cloned().chain(self.workshop.warnings()).collect(),
+            notes: self.notes.iter().cloned().chain(self.context.warnings()).collect(),
             interrupted,
             policy,
             shard: None,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use blake3::Hash;
 
-use super::Workshop;
+use super::Context;
 use super::tool::{Tool, USUAL_TIME};
 use crate::check::protocol;
 use crate::error::{Error, Result};
@@ -22,7 +22,7 @@ const GENERATOR_TIME: Duration = Duration::from_secs(60);
 
 /// A case, ready to be run.
 #[derive(Debug, Clone)]
-pub struct Trial {
+pub struct TestData {
     pub name: String,
     pub input: Arc<[u8]>,
     pub expected: Arc<[u8]>,
@@ -32,12 +32,12 @@ pub struct Trial {
 
 #[derive(Default)]
 struct Slot {
-    trial: Mutex<Option<Arc<Trial>>>,
+    test: Mutex<Option<Arc<TestData>>>,
     digest: OnceLock<Hash>,
 }
 
 pub struct Inputs<'w> {
-    workshop: &'w Workshop,
+    context: &'w Context,
     problem: &'w Problem,
     generators: BTreeMap<&'w str, Tool<'w>>,
     validators: Vec<Tool<'w>>,
@@ -46,19 +46,19 @@ pub struct Inputs<'w> {
 }
 
 impl<'w> Inputs<'w> {
-    pub(super) fn new(workshop: &'w Workshop, problem: &'w Problem) -> Self {
+    pub(super) fn new(context: &'w Context, problem: &'w Problem) -> Self {
         Self {
-            workshop,
+            context,
             problem,
             generators: problem
                 .generators
                 .iter()
-                .map(|(name, program)| (name.as_str(), Tool::new(workshop, "generator", program, GENERATOR_TIME)))
+                .map(|(name, program)| (name.as_str(), Tool::new(context, "generator", program, GENERATOR_TIME)))
                 .collect(),
             validators: problem
                 .validators
                 .iter()
-                .map(|helper| Tool::new(workshop, "validator", &helper.program, helper.time.unwrap_or(USUAL_TIME)))
+                .map(|helper| Tool::new(context, "validator", &helper.program, helper.time.unwrap_or(USUAL_TIME)))
                 .collect(),
             slots: problem.cases.iter().map(|_| Slot::default()).collect(),
             held: AtomicU64::new(0),
@@ -66,17 +66,17 @@ impl<'w> Inputs<'w> {
     }
 
     /// The case at `index`, kept for the next submission while there is room.
-    pub fn trial(&self, index: usize) -> Result<Arc<Trial>> {
-        let mut slot = self.slots[index].trial.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(trial) = &*slot {
-            return Ok(trial.clone());
+    pub fn test(&self, index: usize) -> Result<Arc<TestData>> {
+        let mut slot = self.slots[index].test.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(test) = &*slot {
+            return Ok(test.clone());
         }
-        let trial = Arc::new(self.read(&self.problem.cases[index])?);
-        let size = (trial.input.len() + trial.expected.len()) as u64;
+        let test = Arc::new(self.read(&self.problem.cases[index])?);
+        let size = (test.input.len() + test.expected.len()) as u64;
         if self.held.fetch_add(size, Ordering::Relaxed) + size <= HELD_BYTES {
-            *slot = Some(trial.clone());
+            *slot = Some(test.clone());
         }
-        Ok(trial)
+        Ok(test)
     }
 
     /// A digest of all that a case contributes to a verdict, which its name does not.
@@ -84,23 +84,28 @@ impl<'w> Inputs<'w> {
         if let Some(digest) = self.slots[index].digest.get() {
             return Ok(*digest);
         }
-        let trial = self.trial(index)?;
+        let test = self.test(index)?;
         let mut digest = blake3::Hasher::new();
-        digest.update(&(trial.input.len() as u64).to_le_bytes()).update(&trial.input);
-        digest.update(&(trial.expected.len() as u64).to_le_bytes()).update(&trial.expected);
-        digest.update(trial.checker.as_deref().map(Checker::settings).unwrap_or_default().as_bytes());
+        digest.update(&(test.input.len() as u64).to_le_bytes()).update(&test.input);
+        digest.update(&(test.expected.len() as u64).to_le_bytes()).update(&test.expected);
+        digest.update(test.checker.as_deref().map(Checker::settings).unwrap_or_default().as_bytes());
         Ok(*self.slots[index].digest.get_or_init(|| digest.finalize()))
     }
 
     /// A case for one use. With no answer, it expects nothing.
-    pub fn read(&self, case: &Case) -> Result<Trial> {
+    pub fn read(&self, case: &Case) -> Result<TestData> {
         let expected = match &case.expected {
             // The comparison needs to know the answer as it was saved.
             Some(Data::File(path)) => files::read(path, LARGEST_FILE).map_err(Error::judge)?.into(),
             Some(data) => self.bytes(data)?,
             None => Arc::default(),
         };
-        Ok(Trial { name: case.name.clone(), input: self.bytes(&case.input)?, expected, checker: case.checker.clone() })
+        Ok(TestData {
+            name: case.name.clone(),
+            input: self.bytes(&case.input)?,
+            expected,
+            checker: case.checker.clone(),
+        })
     }
 
     fn bytes(&self, data: &Data) -> Result<Arc<[u8]>> {
@@ -116,7 +121,7 @@ impl<'w> Inputs<'w> {
         let Some(tool) = self.generators.get(&*call.generator) else { return self.generate(call, call.seed()) };
         let arguments = format!("input {:?}", call.arguments_with(call.seed()));
         let key = blake3::keyed_hash(tool.digest()?.as_bytes(), arguments.as_bytes());
-        let cache = &self.workshop.cache;
+        let cache = &self.context.cache;
         cache
             .get(&key)
             .map_or_else(|| self.generate(call, call.seed()).inspect(|input| cache.put(&key, &key, input)), Ok)
@@ -156,10 +161,10 @@ impl<'w> Inputs<'w> {
 
     /// Why the input of the case at `index` is invalid, by the arguments that its group gives the validators.
     pub fn flaw_of_case(&self, index: usize) -> Result<Option<String>> {
-        let trial = self.trial(index)?;
-        match self.problem.package.as_ref().and_then(|package| package.validator_arguments.get(&trial.name)) {
-            Some(arguments) => self.flaw_with(&trial.input, arguments),
-            None => self.flaw(&trial.input),
+        let test = self.test(index)?;
+        match self.problem.package.as_ref().and_then(|package| package.validator_arguments.get(&test.name)) {
+            Some(arguments) => self.flaw_with(&test.input, arguments),
+            None => self.flaw(&test.input),
         }
     }
 

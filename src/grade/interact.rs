@@ -6,8 +6,8 @@ use std::io::{self, PipeReader, PipeWriter};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use super::Trial;
-use super::referee::{self, Decision, Referee};
+use super::TestData;
+use super::checker_program::{self, CheckerProgram, Decision};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Ending, Execution, Helper};
 use crate::sandbox::{Stdin, Stdout};
@@ -31,13 +31,13 @@ pub(super) struct Dialogue {
 
 /// `run` runs the submission on the pipe ends that it is given.
 pub(super) fn converse(
-    referee: &Referee<'_>,
+    checker_program: &CheckerProgram<'_>,
     helper: &Helper,
-    trial: &Trial,
+    test: &TestData,
     run: impl FnOnce(PipeReader, PipeWriter) -> Result<Execution>,
 ) -> Result<Dialogue> {
-    referee.tool.at_station(|station| {
-        let arguments = referee::lay_out(station, helper, trial, b"")?;
+    checker_program.tool.with_sandbox(|tool_sandbox| {
+        let arguments = checker_program::lay_out(tool_sandbox, helper, test, b"")?;
         let no_pipe = |cause| Error::judge(format!("cannot make a pipe for the interactor: {cause}"));
         let ((moves_out, moves_in), (replies_out, replies_in)) =
             (io::pipe().map_err(no_pipe)?, io::pipe().map_err(no_pipe)?);
@@ -47,11 +47,15 @@ pub(super) fn converse(
         let (ended, has_ended) = mpsc::channel();
         std::thread::scope(|scope| {
             let interactor = scope.spawn(move || {
-                let execution =
-                    referee.tool.run_at(station, &arguments, Stdin::Pipe(moves_out), Stdout::Pipe(replies_in));
+                let execution = checker_program.tool.run_at(
+                    tool_sandbox,
+                    &arguments,
+                    Stdin::Pipe(moves_out),
+                    Stdout::Pipe(replies_in),
+                );
                 let (_, ended_at) = (ended.send(()), Instant::now());
                 let execution = execution?;
-                let decision = referee.decision(station, helper, &execution);
+                let decision = checker_program.decision(tool_sandbox, helper, &execution);
                 if matches!(decision, Ok(Ok(_))) {
                     // What an accepted submission still prints does it no harm. A rejected one is ended by the closed pipe.
                     let _ = io::copy(&mut spare_moves_out, &mut io::sink());

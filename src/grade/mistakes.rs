@@ -4,14 +4,14 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::plan::Sheet;
+use super::plan::Assignment;
 use super::{Judge, score};
 use crate::model::{Event, KnownMistake, Listener, Outline, Policy, Run, SubmissionResult};
 
 /// The failure patterns of the examples that have a verdict which some student got. Only a class is worth the time.
 pub(super) fn known(
     judge: &Judge<'_>,
-    sheet: &Sheet,
+    assignment: &Assignment,
     results: &[SubmissionResult],
     outline: &Outline,
     policy: Policy,
@@ -19,11 +19,11 @@ pub(super) fn known(
 ) -> Vec<KnownMistake> {
     let failing = results.iter().filter(|result| result.expectation.is_none() && result.pattern().is_some());
     let verdicts: HashSet<_> = failing.map(|result| result.verdict).collect();
-    if verdicts.is_empty() || sheet.submissions.len() < 2 {
+    if verdicts.is_empty() || assignment.submissions.len() < 2 {
         return Vec::new();
     }
     // Names are a courtesy: examples that cannot be read must not cost a class its grades.
-    let (mut examples, _) = judge.workshop.examples(judge.problem).unwrap_or_default();
+    let (mut examples, _) = judge.context.examples(judge.problem).unwrap_or_default();
     examples.retain(|example| {
         example.expectation.as_ref().is_some_and(|expectation| verdicts.contains(&expectation.verdict))
     });
@@ -34,7 +34,7 @@ pub(super) fn known(
         score::settle(&mut result, outline, policy);
         result.score.and(result.pattern()).map(|pattern| KnownMistake { name: example.name.clone(), pattern })
     });
-    judge.workshop.pool.install(|| known.collect())
+    judge.context.pool.install(|| known.collect())
 }
 
 /// Forgets the known mistakes that no student made.

@@ -1,13 +1,14 @@
 //! Plans a run, judges each submission on each case, and scores the results.
 //!
-//! A [`Workshop`] holds what a whole command shares. A [`Judge`] is one problem in it, a [`Contestant`] is one
-//! submission before that judge, and a [`Lane`] is one thread's place to run it. Local, sharded and queued runs all
+//! A [`Context`] holds what a whole command shares. A [`Judge`] is one problem in it, a [`PreparedProgram`] is one
+//! submission before that judge, and a [`CaseRunner`] is one thread's place to run it. Local, sharded and queued runs all
 //! come down to [`Judge::grade`].
 
 mod artifact;
 mod audition;
 mod batch;
-mod contestant;
+mod checker_program;
+mod context;
 mod cutoff;
 mod inputs;
 mod interact;
@@ -16,21 +17,20 @@ mod merge;
 mod mistakes;
 mod order;
 mod plan;
-mod referee;
+mod prepared;
 mod score;
 mod shard;
-mod sitting;
+mod submission_run;
 mod time_limit;
 mod tool;
 mod verdict;
-mod workshop;
 
 pub use batch::Job;
-pub use contestant::{Contestant, Lane};
-pub use inputs::Trial;
+pub use context::{Context, RunOptions};
+pub use inputs::TestData;
 pub use judge::Judge;
 pub use merge::merge;
-pub use plan::{Plan, Request, Sheet};
+pub use plan::{Assignment, Plan, Request};
+pub use prepared::{CaseRunner, PreparedProgram};
 pub use shard::Shard;
 pub use time_limit::refuse_unstated_limits;
-pub use workshop::{Setup, Workshop};

@@ -21,19 +21,19 @@ impl Plan {
     /// The indices of `jobs`, in the order to start them.
     pub(super) fn starting_order(&self, judges: &[Judge<'_>], jobs: &[Job]) -> Vec<usize> {
         let turn = |job: &Job| {
-            let work = &self.sheets[job.sheet].submissions[job.submission].work;
+            let work = &self.assignments[job.assignment].submissions[job.submission].work;
             let Work::Program(program) = work else { return Turn::Other };
-            match self.workshop.languages.effort(program) {
+            match self.context.languages.effort(program) {
                 Effort::Slight => Turn::Other,
                 Effort::MayShareHeader
-                    if judges[job.sheet].admit(work).is_ok_and(|contestant| contestant.announce()) =>
+                    if judges[job.assignment].admit(work).is_ok_and(|prepared| prepared.announce()) =>
                 {
                     Turn::UsesHeader
                 }
                 _ => Turn::Compiles,
             }
         };
-        let mut turns: Vec<Turn> = self.workshop.pool.install(|| jobs.par_iter().map(turn).collect());
+        let mut turns: Vec<Turn> = self.context.pool.install(|| jobs.par_iter().map(turn).collect());
         if let Some(first) = turns.iter_mut().find(|turn| **turn == Turn::UsesHeader) {
             *first = Turn::MakesHeader;
         }

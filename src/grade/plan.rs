@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use globset::{Glob, GlobSetBuilder};
 
-use super::{Setup, Workshop};
+use super::{Context, RunOptions};
 use crate::error::{Error, Result};
 use crate::model::{Problem, Submission, Work};
 use crate::problem;
@@ -30,22 +30,22 @@ pub struct Request {
 
 /// A problem, and its submissions in the order of their names.
 #[derive(Debug)]
-pub struct Sheet {
+pub struct Assignment {
     pub problem: Problem,
     pub submissions: Vec<Submission>,
 }
 
 pub struct Plan {
-    pub workshop: Workshop,
-    pub sheets: Vec<Sheet>,
+    pub context: Context,
+    pub assignments: Vec<Assignment>,
     pub notes: Vec<String>,
 }
 
 impl Plan {
     /// `folder` is where `problems` were unpacked, if any were.
-    pub fn new(mut problems: Vec<Problem>, request: &Request, setup: &Setup, folder: WorkFolder) -> Result<Self> {
+    pub fn new(mut problems: Vec<Problem>, request: &Request, setup: &RunOptions, folder: WorkFolder) -> Result<Self> {
         let mut given = [&request.submissions[..], &request.programs].concat();
-        let workshop = Workshop::open(setup, folder, &problems, &given)?;
+        let context = Context::open(setup, folder, &problems, &given)?;
         if let ([problem], [path]) = (&problems[..], &request.submissions[..])
             && request.programs.is_empty()
             && is_own_examples(problem, path)
@@ -54,51 +54,51 @@ impl Plan {
         }
         let mut notes: Vec<String> =
             problems.iter_mut().flat_map(|problem| std::mem::take(&mut problem.warnings)).collect();
-        let mut sheets = Vec::new();
+        let mut assignments = Vec::new();
         if given.is_empty() {
             for problem in problems {
-                let (submissions, skipped) = workshop.examples(&problem)?;
+                let (submissions, skipped) = context.examples(&problem)?;
                 notes.extend(skipped);
-                sheets.push(Sheet { problem, submissions });
+                assignments.push(Assignment { problem, submissions });
             }
         } else {
             let found =
-                workshop.discover(&problems.iter().collect::<Vec<_>>(), &request.submissions, &request.programs)?;
+                context.discover(&problems.iter().collect::<Vec<_>>(), &request.submissions, &request.programs)?;
             notes.extend(found.notes);
             for (problem, mut submissions) in problems.into_iter().zip(found.by_problem) {
                 if let Some(package) = &problem.package {
                     for submission in &mut submissions {
-                        submission.work = problem::admit(&submission.work, &package.admission, &workshop.languages);
+                        submission.work = problem::admit(&submission.work, &package.admission, &context.languages);
                     }
                 }
-                sheets.push(Sheet { problem, submissions });
+                assignments.push(Assignment { problem, submissions });
             }
-            if sheets.iter().all(|sheet| sheet.submissions.is_empty()) {
+            if assignments.iter().all(|assignment| assignment.submissions.is_empty()) {
                 let paths: Vec<_> = given.iter().map(|path| path.display().to_string()).collect();
                 notes.insert(0, format!("nothing to grade: there is no submission in {}", paths.join(", ")));
                 return Err(Error::input(notes.join("\n")));
             }
         }
-        for sheet in &mut sheets {
-            if request.reference || given.is_empty() && sheet.submissions.is_empty() {
-                sheet.add_reference()?;
+        for assignment in &mut assignments {
+            if request.reference || given.is_empty() && assignment.submissions.is_empty() {
+                assignment.add_reference()?;
             }
-            sheet.submissions.sort_by(|a, b| a.name.cmp(&b.name));
-            if request.time_limit.is_none() && !sheet.submissions.is_empty() {
-                notes.extend(workshop.derive_time_limit(&mut sheet.problem)?);
+            assignment.submissions.sort_by(|a, b| a.name.cmp(&b.name));
+            if request.time_limit.is_none() && !assignment.submissions.is_empty() {
+                notes.extend(context.derive_time_limit(&mut assignment.problem)?);
             }
-            let limits = &mut sheet.problem.rules.limits;
+            let limits = &mut assignment.problem.rules.limits;
             limits.time = request.time_limit.unwrap_or(limits.time);
             limits.wall = limits.wall.filter(|_| request.time_limit.is_none());
             limits.memory = request.memory_limit.unwrap_or(limits.memory);
-            notes.extend(select_cases(&mut sheet.problem, &request.cases)?);
+            notes.extend(select_cases(&mut assignment.problem, &request.cases)?);
         }
-        sheets.retain(|sheet| !sheet.problem.cases.is_empty() && !sheet.submissions.is_empty());
-        if sheets.is_empty() {
+        assignments.retain(|assignment| !assignment.problem.cases.is_empty() && !assignment.submissions.is_empty());
+        if assignments.is_empty() {
             let patterns: Vec<_> = request.cases.iter().map(|glob| format!("`{glob}`")).collect();
             return Err(Error::input(format!("nothing to grade: no case matches {}", patterns.join(" or "))));
         }
-        Ok(Self { workshop, sheets, notes })
+        Ok(Self { context, assignments, notes })
     }
 }
 
@@ -108,7 +108,7 @@ fn is_own_examples(problem: &Problem, path: &Path) -> bool {
     own.is_some() && own == path.canonicalize().ok()
 }
 
-impl Sheet {
+impl Assignment {
     fn add_reference(&mut self) -> Result<()> {
         if self.problem.reference.is_none() && self.problem.builtin.is_none() {
             let cause = "nothing to grade: it has no `reference` solution, so name a submission after the problem";
@@ -123,14 +123,14 @@ impl Sheet {
     }
 }
 
-impl Workshop {
+impl Context {
     fn discover(&self, problems: &[&Problem], paths: &[PathBuf], programs: &[PathBuf]) -> Result<Found> {
         let ids: Vec<&str> = problems.iter().map(|problem| problem.id.as_str()).collect();
         let is_source = |name: &str| self.languages.is_source(name);
         submission::discover(
             paths,
             programs,
-            &Search { problems: &ids, is_source: &is_source, unpack_into: &self.folder.lasting_room()? },
+            &Search { problems: &ids, is_source: &is_source, unpack_into: &self.folder.lasting_subfolder()? },
         )
     }
 

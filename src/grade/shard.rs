@@ -50,10 +50,10 @@ impl Shard {
     pub(super) fn share(self, plan: &Plan, judges: &[Judge<'_>], policy: Policy) -> Result<Share> {
         let mut digest = blake3::Hasher::new();
         digest.update(format!("{policy:?}").as_bytes());
-        for (sheet, judge) in plan.sheets.iter().zip(judges) {
-            let rules = &sheet.problem.rules;
+        for (assignment, judge) in plan.assignments.iter().zip(judges) {
+            let rules = &assignment.problem.rules;
             let settings = (
-                score::outline(&sheet.problem),
+                score::outline(&assignment.problem),
                 rules.limits,
                 rules.checker.settings(),
                 &rules.signature,
@@ -61,10 +61,10 @@ impl Shard {
             );
             digest.update(format!("{settings:?}").as_bytes());
             rules.checker.helper().into_iter().for_each(|helper| add_program(&mut digest, &helper.program));
-            for index in 0..sheet.problem.cases.len() {
+            for index in 0..assignment.problem.cases.len() {
                 digest.update(judge.inputs.digest(index).map_err(Error::judge)?.as_bytes());
             }
-            for submission in &sheet.submissions {
+            for submission in &assignment.submissions {
                 digest.update(format!("{:?}", (&submission.name, &submission.expectation)).as_bytes());
                 if let Work::Program(program) = &submission.work {
                     add_program(&mut digest, program);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Judge, Workshop};
+use super::{Context, Judge};
 use crate::error::{Error, Result};
 use crate::model::units::{show_number, show_time};
 use crate::model::{Example, Policy, Problem, Timing, Verdict};
@@ -37,7 +37,7 @@ pub fn refuse_unstated_limits(problems: &[Problem]) -> Result<()> {
     })
 }
 
-impl Workshop {
+impl Context {
     /// Gives the problem a limit if it lacks one, and a note that says so.
     pub(super) fn derive_time_limit(&self, problem: &mut Problem) -> Result<Option<String>> {
         let Some(package) = problem.package.as_ref().filter(|package| package.timing.is_unstated) else {
@@ -73,15 +73,15 @@ impl Workshop {
 /// A digest of all that the measurement depends on. `None` where it is not to be cached.
 fn key(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Option<blake3::Hash> {
     let mut digest = blake3::Hasher::new();
-    digest.update(format!("time limit {} {timing:?}", judge.workshop.host).as_bytes());
+    digest.update(format!("time limit {} {timing:?}", judge.context.host).as_bytes());
     for example in examples {
-        digest.update(judge.admit(&example.submission.work).ok()?.shelf()?.as_bytes());
+        digest.update(judge.admit(&example.submission.work).ok()?.bucket()?.as_bytes());
         digest.update(format!("{:?}", (&example.submission.name, &example.timed_cases)).as_bytes());
     }
     for index in 0..judge.problem.cases.len() {
         digest.update(judge.inputs.digest(index).ok()?.as_bytes());
     }
-    judge.workshop.reuse.then(|| digest.finalize())
+    judge.context.reuse.then(|| digest.finalize())
 }
 
 fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Result<Slowest> {
@@ -99,10 +99,10 @@ fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Result<S
             let (solution, case) = (&slowest.example.submission.name, &judge.problem.cases[slowest.case].name);
             return Ok(Slowest { solution: solution.clone(), case: case.clone(), time: slowest.time });
         }
-        if let Ok(contestant) = judge.admit(&slowest.example.submission.work)
-            && contestant.build().is_ok()
+        if let Ok(prepared) = judge.admit(&slowest.example.submission.work)
+            && prepared.build().is_ok()
         {
-            let result = contestant.lane().judge(&*judge.inputs.trial(slowest.case)?)?;
+            let result = prepared.runner().judge(&*judge.inputs.test(slowest.case)?)?;
             if result.verdict != Verdict::JudgeError {
                 slowest.time = slowest.time.min(Duration::from_secs_f64(result.cpu_ms / 1000.0));
             }
@@ -114,14 +114,14 @@ fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Result<S
 /// A first timing of every run that counts, made in parallel under the stand-in limit.
 fn survey<'a>(judge: &Judge<'_>, examples: &[&'a Example]) -> Result<Vec<Measure<'a>>> {
     let policy = Policy { max_timeouts: Some(1), ..Policy::default() };
-    let results: Vec<_> = judge.workshop.pool.install(|| {
+    let results: Vec<_> = judge.context.pool.install(|| {
         let grade = |example: &&Example| {
             let end = example.timed_cases.last().map_or(0, |last| last + 1);
             judge.grade(&example.submission, 0..end, policy, &|_| {})
         };
         examples.par_iter().map(grade).collect()
     });
-    judge.workshop.go_on()?;
+    judge.context.check_cancelled()?;
     let mut measures = Vec::new();
     for (example, result) in examples.iter().zip(results) {
         if let Some(case) = result.cases.iter().find(|case| case.verdict == Verdict::JudgeError) {

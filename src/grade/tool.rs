@@ -8,41 +8,41 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::artifact::Artifact;
-use super::{Workshop, verdict};
+use super::{Context, verdict};
 use crate::error::{Error, Result};
-use crate::language::{Refusal, Runnable};
+use crate::language::{BuildError, Runnable};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Execution, Limits, Program};
-use crate::sandbox::{Cell, Command, Policy, Stdin, Stdout};
+use crate::sandbox::{Cell, Command, Confinement, Stdin, Stdout};
 use crate::text;
 
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
 
 pub(super) struct Tool<'w> {
-    workshop: &'w Workshop,
+    context: &'w Context,
     /// Such as `the checker check.cpp`.
     title: String,
     program: &'w Program,
     /// Planning looks for the compiler, so it waits until the tool is needed.
-    artifact: OnceLock<Result<Artifact, Refusal>>,
+    artifact: OnceLock<Result<Artifact, BuildError>>,
     limits: Limits,
-    idle: Mutex<Vec<Station>>,
+    idle: Mutex<Vec<ToolSandbox>>,
 }
 
 /// A cell, and a folder for the files that the program is given and leaves.
-pub(super) struct Station {
+pub(super) struct ToolSandbox {
     cell: Cell,
     folder: TempDir,
 }
 
-impl Station {
+impl ToolSandbox {
     pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 }
 
 impl<'w> Tool<'w> {
-    pub fn new(workshop: &'w Workshop, role: &str, program: &'w Program, time: Duration) -> Self {
+    pub fn new(context: &'w Context, role: &str, program: &'w Program, time: Duration) -> Self {
         let limits = Limits {
             time,
             wall: Some(time * 3 / 2),
@@ -55,57 +55,57 @@ impl<'w> Tool<'w> {
             [file] => format!("the {role} {}", file.name),
             _ => format!("the {role}"),
         };
-        Self { workshop, title, program, artifact: OnceLock::new(), limits, idle: Mutex::default() }
+        Self { context, title, program, artifact: OnceLock::new(), limits, idle: Mutex::default() }
     }
 
     fn artifact(&self) -> Result<&Artifact> {
         let planned = self
             .artifact
-            .get_or_init(|| Ok(Artifact::new(self.workshop.languages.plan(self.program, None)?, self.limits)));
-        planned.as_ref().map_err(|refusal| self.unbuilt(refusal.clone()))
+            .get_or_init(|| Ok(Artifact::new(self.context.languages.plan(self.program, None)?, self.limits)));
+        planned.as_ref().map_err(|build_error| self.unbuilt(build_error.clone()))
     }
 
-    fn unbuilt(&self, refusal: Refusal) -> Error {
-        match refusal {
-            Refusal::Rejected(message) => Error::judge(format!("{} does not build:\n{message}", self.title)),
-            Refusal::MissingTool(message) => Error::judge(format!("{} cannot run: {message}", self.title)),
-            Refusal::Fault(error) => error,
+    fn unbuilt(&self, build_error: BuildError) -> Error {
+        match build_error {
+            BuildError::Rejected(message) => Error::judge(format!("{} does not build:\n{message}", self.title)),
+            BuildError::MissingTool(message) => Error::judge(format!("{} cannot run: {message}", self.title)),
+            BuildError::Fault(error) => error,
         }
     }
 
     pub fn digest(&self) -> Result<blake3::Hash> {
-        Ok(self.artifact()?.digest(self.workshop, "tool").finalize())
+        Ok(self.artifact()?.digest(self.context, "tool").finalize())
     }
 
     pub fn build(&self) -> Result<&Runnable> {
-        self.artifact()?.runnable(self.workshop).map_err(|refusal| self.unbuilt(refusal))
+        self.artifact()?.runnable(self.context).map_err(|build_error| self.unbuilt(build_error))
     }
 
     /// Lends a station, which is kept for the next call unless this one fails.
-    pub fn at_station<T>(&self, work: impl FnOnce(&mut Station) -> Result<T>) -> Result<T> {
+    pub fn with_sandbox<T>(&self, work: impl FnOnce(&mut ToolSandbox) -> Result<T>) -> Result<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let found = idle().pop();
-        let mut station = found.map_or_else(|| self.open_station(), Ok)?;
-        let outcome = work(&mut station)?;
-        idle().push(station);
+        let mut tool_sandbox = found.map_or_else(|| self.open_sandbox(), Ok)?;
+        let outcome = work(&mut tool_sandbox)?;
+        idle().push(tool_sandbox);
         Ok(outcome)
     }
 
-    fn open_station(&self) -> Result<Station> {
-        let (runnable, folder) = (self.build()?, self.workshop.folder.room()?);
+    fn open_sandbox(&self) -> Result<ToolSandbox> {
+        let (runnable, folder) = (self.build()?, self.context.folder.subfolder()?);
         let limits = Limits { memory: self.limits.memory + runnable.memory_allowance, ..self.limits };
-        let policy = Policy {
+        let policy = Confinement {
             readable: runnable.readable.clone(),
             writable: vec![folder.path().into()],
             children: true,
             limits,
         };
-        Ok(Station { cell: self.workshop.sandbox.cell(policy)?, folder })
+        Ok(ToolSandbox { cell: self.context.sandbox.cell(policy)?, folder })
     }
 
     pub fn run_at(
         &self,
-        station: &mut Station,
+        tool_sandbox: &mut ToolSandbox,
         arguments: &[OsString],
         stdin: Stdin<'_>,
         stdout: Stdout<'_>,
@@ -114,13 +114,13 @@ impl<'w> Tool<'w> {
         let argv = [&runnable.argv, arguments].concat();
         // Otherwise the order of a Python set, and so a generator's output, changes from run to run.
         let env = [&runnable.env[..], &[("PYTHONHASHSEED".into(), "0".into())]].concat();
-        station.cell.run(Command { argv: &argv, env: &env, folder: None, stdin, stdout })
+        tool_sandbox.cell.run(Command { argv: &argv, env: &env, folder: None, stdin, stdout })
     }
 
     pub fn run(&self, arguments: &[String], stdin: &[u8]) -> Result<Execution> {
         let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
-        self.at_station(|station| {
-            self.workshop.among_others(|| self.run_at(station, &arguments, Stdin::Bytes(stdin), Stdout::Kept))
+        self.with_sandbox(|tool_sandbox| {
+            self.context.among_others(|| self.run_at(tool_sandbox, &arguments, Stdin::Bytes(stdin), Stdout::Kept))
         })
     }
 

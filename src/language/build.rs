@@ -13,11 +13,11 @@ use super::layout::{OUT, SRC};
 use super::message::Tidier;
 use super::recipe::{self, Recipe};
 use super::source::File;
-use super::{Refusal, plan};
+use super::{BuildError, plan};
 use crate::error::Error;
 use crate::model::units::{MIB, show_size, show_time};
 use crate::model::{Breach, Ending, Execution, Limits};
-use crate::sandbox::{Cell, Command, Policy, Sandbox, Stdin, Stdout};
+use crate::sandbox::{Cell, Command, Confinement, Sandbox, Stdin, Stdout};
 use crate::text;
 
 const LARGEST_BUILD: u64 = 512 * MIB;
@@ -41,7 +41,7 @@ const SIGNS_OF_A_FAULT: [&str; 9] = [
 impl Recipe {
     /// Builds into the empty folder `into`, which then holds all that a run needs and may be copied.
     /// `store` is for what builds share, now and in later runs.
-    pub fn build(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> Result<(), Refusal> {
+    pub fn build(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> Result<(), BuildError> {
         let into = &recipe::real_path(into)?;
         self.write_files(into)?;
         if !self.built_with_header(sandbox, into, store)
@@ -50,12 +50,15 @@ impl Recipe {
             return Err(self.blame(sandbox, into, &failure));
         }
         if let Some(lack) = self.lack.as_ref().filter(|_| !self.entry.dialect.is_native()) {
-            return Err(Refusal::rejected(lack));
+            return Err(BuildError::rejected(lack));
         }
         if seal(into).map_err(|cause| Error::unwritable(into, cause))?
             > LARGEST_BUILD + self.layout.files.iter().map(File::size).sum::<u64>()
         {
-            return Err(Refusal::rejected(format!("the build made more than {} of files", show_size(LARGEST_BUILD))));
+            return Err(BuildError::rejected(format!(
+                "the build made more than {} of files",
+                show_size(LARGEST_BUILD)
+            )));
         }
         self.project.map_or(Ok(()), |project| project.collect(into, &self.layout.entry, &self.layout.files))
     }
@@ -76,7 +79,7 @@ impl Recipe {
 
     pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path, also_readable: &[PathBuf]) -> Result<Cell, Error> {
         let readable = [&self.toolchain.readable, also_readable].concat();
-        sandbox.cell(Policy { readable, writable: vec![into.to_owned()], children: true, limits: self.limits() })
+        sandbox.cell(Confinement { readable, writable: vec![into.to_owned()], children: true, limits: self.limits() })
     }
 
     pub(super) fn compile(
@@ -135,12 +138,12 @@ impl Recipe {
         SIGNS_OF_A_FAULT.into_iter().find(|&sign| says(sign) && !is_quoted(sign))
     }
 
-    fn blame(&self, sandbox: &Sandbox, into: &Path, failure: &Execution) -> Refusal {
+    fn blame(&self, sandbox: &Sandbox, into: &Path, failure: &Execution) -> BuildError {
         let said = Tidier::new(into, &self.layout.renames).tidy(&[&failure.stderr[..], &failure.stdout].concat());
         let limits = self.limits();
         let fault = |cause: &str| {
             let cause = format!("{} {cause}\n{}", self.toolchain.label, text::excerpt(said.as_bytes(), 10, 240));
-            Refusal::Fault(Error::judge(cause.trim_end()))
+            BuildError::Fault(Error::judge(cause.trim_end()))
         };
         let over = |limit: String| format!("the build passed its limit of {limit}");
         let is_starved = failure.starved.is_some_and(|starved| starved > failure.wall / 2);
@@ -155,11 +158,11 @@ impl Recipe {
             Ending::Signalled(signal) if self.project.is_none() => return fault(&format!("crashed with {signal}")),
             _ if self.sign_of_a_fault(failure).is_some() => return fault("failed through no fault of the program"),
             _ => match missing_tool(&said).filter(|_| self.project.is_some()) {
-                Some(tool) => return Refusal::missing(format!("`{tool}` was not found; install it for this build")),
+                Some(tool) => return BuildError::missing(format!("`{tool}` was not found; install it for this build")),
                 None => self.explain(&said),
             },
         };
-        self.prove(sandbox).map_or_else(Refusal::Fault, |()| Refusal::rejected(message))
+        self.prove(sandbox).map_or_else(BuildError::Fault, |()| BuildError::rejected(message))
     }
 
     fn explain(&self, said: &str) -> String {

@@ -30,7 +30,7 @@ pub use recipe::{Recipe, Runnable};
 
 use self::dialect::Dialect;
 use self::source::File;
-use self::table::{Entry, extension};
+use self::table::{LanguageSpec, extension};
 use self::toolchain::Toolchain;
 use crate::error::{Error, Result};
 use crate::model::{Program, Signature};
@@ -38,7 +38,7 @@ use crate::text;
 
 /// Why a program did not become something that runs.
 #[derive(Debug, Clone)]
-pub enum Refusal {
+pub enum BuildError {
     /// The program's own fault, as printable text of bounded length.
     Rejected(String),
     /// What to install.
@@ -47,7 +47,7 @@ pub enum Refusal {
     Fault(Error),
 }
 
-impl Refusal {
+impl BuildError {
     fn rejected(cause: impl AsRef<str>) -> Self {
         Self::Rejected(text::excerpt(cause.as_ref().as_bytes(), 60, 240))
     }
@@ -57,7 +57,7 @@ impl Refusal {
     }
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for BuildError {
     fn from(error: Error) -> Self {
         Self::Fault(error)
     }
@@ -66,7 +66,7 @@ impl From<Error> for Refusal {
 #[derive(Debug)]
 struct Language {
     id: String,
-    entry: Entry,
+    entry: LanguageSpec,
     toolchain: OnceLock<Result<Toolchain, String>>,
     /// Its compiler has built a right program, and a right function, so a failure to build is the student's own.
     is_proven: [AtomicBool; 2],
@@ -76,7 +76,7 @@ struct Language {
 }
 
 impl Language {
-    fn new(id: &str, entry: Entry) -> Arc<Self> {
+    fn new(id: &str, entry: LanguageSpec) -> Arc<Self> {
         Arc::new(Self {
             id: id.to_owned(),
             entry,
@@ -188,7 +188,7 @@ impl Languages {
 
     /// A guess from the names of its files alone.
     pub fn effort(&self, program: &Program) -> Effort {
-        let effort = |entry: &Entry| match entry.dialect {
+        let effort = |entry: &LanguageSpec| match entry.dialect {
             _ if !entry.precompile.is_empty() => Effort::MayShareHeader,
             Dialect::Python | Dialect::JavaScript => Effort::Slight,
             _ => Effort::Compiles,
@@ -198,7 +198,7 @@ impl Languages {
     }
 
     /// Decides how to build and run a program. It runs no compiler.
-    pub fn plan(&self, program: &Program, signature: Option<&Signature>) -> Result<Recipe, Refusal> {
+    pub fn plan(&self, program: &Program, signature: Option<&Signature>) -> Result<Recipe, BuildError> {
         plan::plan(self, program, signature)
     }
 

@@ -9,9 +9,9 @@ use super::project::{self, Project};
 use super::recipe::Recipe;
 use super::script::{self, EXECUTABLE};
 use super::source::{self, File};
-use super::table::{self, Entry};
+use super::table::{self, LanguageSpec};
 use super::toolchain::Toolchain;
-use super::{Language, Languages, Refusal, message, start};
+use super::{BuildError, Language, Languages, message, start};
 use crate::model::{Program, Signature};
 
 pub fn identify(languages: &Languages, program: &Program) -> Option<String> {
@@ -76,12 +76,12 @@ impl Languages {
         program: &Program,
         signature: Option<&Signature>,
         reading: usize,
-    ) -> Result<Recipe, Refusal> {
+    ) -> Result<Recipe, BuildError> {
         plan_from(self, program, signature, reading)
     }
 }
 
-pub fn plan(languages: &Languages, program: &Program, signature: Option<&Signature>) -> Result<Recipe, Refusal> {
+pub fn plan(languages: &Languages, program: &Program, signature: Option<&Signature>) -> Result<Recipe, BuildError> {
     plan_from(languages, program, signature, 0)
 }
 
@@ -90,10 +90,10 @@ fn plan_from(
     program: &Program,
     signature: Option<&Signature>,
     reading: usize,
-) -> Result<Recipe, Refusal> {
+) -> Result<Recipe, BuildError> {
     let files = source::read(languages, program)?;
     if project::has_scripts(&files) {
-        let language = Language::new(EXECUTABLE, Entry::default());
+        let language = Language::new(EXECUTABLE, LanguageSpec::default());
         let mut recipe = Recipe::new(&language, Toolchain::none(), Layout::new(files, "run"));
         Project::Scripts.adopt(&mut recipe, languages)?;
         return Ok(recipe);
@@ -104,7 +104,7 @@ fn plan_from(
     if let Some(named) = named.filter(|&named| !is_source(named)) {
         let file = script::choose(&files, Some(named)).filter(|file| file.name == named);
         return script::plan(
-            file.ok_or_else(|| Refusal::rejected(format!("its entry point `{named}` was not found")))?,
+            file.ok_or_else(|| BuildError::rejected(format!("its entry point `{named}` was not found")))?,
             &files,
         );
     }
@@ -134,9 +134,9 @@ fn from_source(
     start: &Start,
     files: Vec<File>,
     signature: Option<&Signature>,
-) -> Result<Recipe, Refusal> {
+) -> Result<Recipe, BuildError> {
     let dialect = language.entry.dialect;
-    let toolchain = language.toolchain().map_err(Refusal::missing)?.clone();
+    let toolchain = language.toolchain().map_err(BuildError::missing)?.clone();
     let mut recipe = Recipe::new(language, toolchain, Layout::new(files, start.entry.name));
     let codes = start.all.iter().map(|(code, _)| code).chain(&start.headers);
     recipe.hints =
@@ -160,25 +160,25 @@ pub fn sample(language: &Arc<Language>, is_function: bool) -> Option<Recipe> {
     Some(recipe)
 }
 
-fn forced<'a>(languages: &'a Languages, program: &Program) -> Result<Option<&'a Arc<Language>>, Refusal> {
+fn forced<'a>(languages: &'a Languages, program: &Program) -> Result<Option<&'a Arc<Language>>, BuildError> {
     let find =
         |name: &str| languages.all.iter().find(|language| language.is_called(name)).ok_or_else(|| no_recipe(name));
     program.language.as_deref().map(find).transpose()
 }
 
-fn no_recipe(name: &str) -> Refusal {
-    Refusal::missing(format!("there is no recipe for {name}; install its tools and add it to languages.yaml"))
+fn no_recipe(name: &str) -> BuildError {
+    BuildError::missing(format!("there is no recipe for {name}; install its tools and add it to languages.yaml"))
 }
 
-fn without_source(files: &[File]) -> Result<Recipe, Refusal> {
+fn without_source(files: &[File]) -> Result<Recipe, BuildError> {
     let foreign = files.iter().filter(|file| !file.is_script()).find_map(|file| table::well_known(&file.name));
     match (foreign, script::choose(files, None)) {
         (Some((_, name)), _) => Err(no_recipe(name)),
         (None, Some(file)) => script::plan(file, files),
-        (None, None) if files.is_empty() => Err(Refusal::rejected("it has no files")),
+        (None, None) if files.is_empty() => Err(BuildError::rejected("it has no files")),
         (None, None) => {
             let names: Vec<_> = files.iter().map(|file| file.name.escape_debug().to_string()).collect();
-            Err(Refusal::rejected(format!("it has no source file, executable or script, only {}", names.join(", "))))
+            Err(BuildError::rejected(format!("it has no source file, executable or script, only {}", names.join(", "))))
         }
     }
 }

@@ -10,7 +10,7 @@ use super::layout::{Layout, OUT, SRC};
 use super::recipe::Recipe;
 use super::source::{self, File, MAKEFILES};
 use super::template::Template;
-use super::{Language, Languages, Refusal, start, table};
+use super::{BuildError, Language, Languages, start, table};
 use crate::error::Error;
 use crate::files::name_below;
 
@@ -41,13 +41,13 @@ impl Project {
     }
 
     /// Changes a recipe to build this way.
-    pub fn adopt(self, recipe: &mut Recipe, languages: &Languages) -> Result<(), Refusal> {
+    pub fn adopt(self, recipe: &mut Recipe, languages: &Languages) -> Result<(), BuildError> {
         recipe.project = Some(self);
         recipe.layout.attempts = vec![Vec::new()];
         match self {
             Self::Make => {
                 let make =
-                    which::which("make").map_err(|_| Refusal::missing("`make` was not found; install GNU Make"))?;
+                    which::which("make").map_err(|_| BuildError::missing("`make` was not found; install GNU Make"))?;
                 recipe.toolchain.readable.push(make.clone());
                 recipe.entry.build = Template::of(&[&make.to_string_lossy(), "--silent"]);
                 turn_off_sanitizers(&mut recipe.layout);
@@ -55,7 +55,7 @@ impl Project {
             Self::Cargo => {
                 let beside = recipe.toolchain.tool.with_file_name("cargo");
                 let cargo =
-                    which::which(beside).map_err(|_| Refusal::missing("`cargo` was not found; install Cargo"))?;
+                    which::which(beside).map_err(|_| BuildError::missing("`cargo` was not found; install Cargo"))?;
                 let flags = ["build", "--release", "--offline", "--quiet", "--jobs=1", "--target-dir={out}/target"];
                 recipe.entry.build = Template::of(&[&[&*cargo.to_string_lossy()], &flags[..]].concat());
                 let settings = [("CARGO_HOME", "{out}/target/home"), ("RUSTFLAGS", "-A warnings")];
@@ -84,14 +84,14 @@ impl Project {
     }
 
     /// Puts what the build made where the recipe runs it from.
-    pub fn collect(self, into: &Path, entry: &str, given: &[File]) -> Result<(), Refusal> {
+    pub fn collect(self, into: &Path, entry: &str, given: &[File]) -> Result<(), BuildError> {
         let unwritable = |cause| Error::unwritable(into, cause);
         let (src, target) = (into.join(SRC), into.join(OUT).join("target"));
         let (folder, depth, maker) = match self {
             Self::Scripts if src.join("run").is_file() => {
                 return Ok(source::make_executable(&src.join("run")).map_err(unwritable)?);
             }
-            Self::Scripts => return Err(Refusal::rejected("the `build` script made no `run`")),
+            Self::Scripts => return Err(BuildError::rejected("the `build` script made no `run`")),
             Self::Make => (src, usize::MAX, "make"),
             Self::Cargo => (target.join("release"), 1, "cargo"),
         };
@@ -102,7 +102,7 @@ impl Project {
             let name = name_below(&folder, path);
             (source::stem(&name) != source::stem(entry), start::is_aside(&name), name.matches('/').count())
         });
-        let program = program.ok_or_else(|| Refusal::rejected(format!("`{maker}` made no executable")))?;
+        let program = program.ok_or_else(|| BuildError::rejected(format!("`{maker}` made no executable")))?;
         let place = into.join(OUT).join("program");
         std::fs::rename(program, &place).and_then(|()| source::make_executable(&place)).map_err(unwritable)?;
         if target.is_dir() {
@@ -130,7 +130,7 @@ fn is_program(path: &Path) -> bool {
 }
 
 /// Gives the build the real tools of each language that the project has source in or names.
-fn lend_tools(recipe: &mut Recipe, languages: &Languages) -> Result<(), Refusal> {
+fn lend_tools(recipe: &mut Recipe, languages: &Languages) -> Result<(), BuildError> {
     let files = &recipe.layout.files;
     let scripts = ["build", "run"].iter().chain(&MAKEFILES).filter_map(|name| find(files, name)?.text());
     let words: Vec<_> = scripts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '+')).collect();
@@ -146,7 +146,7 @@ fn lend_tools(recipe: &mut Recipe, languages: &Languages) -> Result<(), Refusal>
                 recipe.toolchain.identity.push_str(&lent.identity);
                 recipe.entry.out_of_memory.extend_from_slice(&language.entry.out_of_memory);
             }
-            Err(missing) if is_named(language) && has_source(language) => return Err(Refusal::missing(missing)),
+            Err(missing) if is_named(language) && has_source(language) => return Err(BuildError::missing(missing)),
             Err(_) => {}
         }
     }

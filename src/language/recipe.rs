@@ -8,7 +8,7 @@ use super::Language;
 use super::layout::{Layout, OUT, SRC};
 use super::message::Tidier;
 use super::project::Project;
-use super::table::Entry;
+use super::table::LanguageSpec;
 use super::template::{self, Template};
 use super::toolchain::Toolchain;
 use crate::error::{Error, Result};
@@ -24,7 +24,7 @@ const LARGEST_STACK: u64 = GIB;
 pub struct Recipe {
     pub(super) language: Arc<Language>,
     /// The language's entry, as a project's own way to build has changed it.
-    pub(super) entry: Entry,
+    pub(super) entry: LanguageSpec,
     pub(super) toolchain: Toolchain,
     /// Folders of tools, searched before the system's.
     pub(super) path: Vec<PathBuf>,

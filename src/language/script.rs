@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::layout::Layout;
 use super::recipe::Recipe;
 use super::source::{self, File};
-use super::table::{self, Entry};
+use super::table::{self, LanguageSpec};
 use super::template::Template;
 use super::toolchain::Toolchain;
-use super::{Language, Refusal, start};
+use super::{BuildError, Language, start};
 
 pub const EXECUTABLE: &str = "executable";
 
@@ -33,12 +33,13 @@ impl<'a> Shebang<'a> {
     }
 
     /// The line is a stranger's, so the interpreter is never run here, and only one on `PATH` is made readable.
-    fn toolchain(&self) -> Result<Toolchain, Refusal> {
+    fn toolchain(&self) -> Result<Toolchain, BuildError> {
         let written = Path::new(self.interpreter);
         if written.is_absolute() && written.is_file() && which::which(self.name()).ok().as_deref() != Some(written) {
             return Ok(Toolchain { readable: Vec::new(), ..Toolchain::at(written.to_owned(), Vec::new()) });
         }
-        let missing = |_| Refusal::missing(format!("`{}` was not found; install it to run this script", self.name()));
+        let missing =
+            |_| BuildError::missing(format!("`{}` was not found; install it to run this script", self.name()));
         Ok(Toolchain::at(which::which(self.name()).map_err(missing)?, Vec::new()))
     }
 }
@@ -53,14 +54,14 @@ pub fn choose<'a>(files: &'a [File], named: Option<&str>) -> Option<&'a File> {
     })
 }
 
-pub fn plan(file: &File, files: &[File]) -> Result<Recipe, Refusal> {
+pub fn plan(file: &File, files: &[File]) -> Result<Recipe, BuildError> {
     let (run, toolchain) = match Shebang::of(file) {
         Some(line) => (Template::of(&[&["{tool}"], &line.arguments[..], &["{entry}"]].concat()), line.toolchain()?),
         None => (Template::of(&["{entry}"]), Toolchain::none()),
     };
     // What it was written in is unknown, so the commonest runtimes' signs all count.
     let out_of_memory = ["std::bad_alloc", "memory allocation of", "Out of memory"].map(str::to_owned).into();
-    let language = Language::new(EXECUTABLE, Entry { run, out_of_memory, ..Entry::default() });
+    let language = Language::new(EXECUTABLE, LanguageSpec { run, out_of_memory, ..LanguageSpec::default() });
     Ok(Recipe::new(&language, toolchain, Layout::new(files.to_vec(), &file.name)))
 }
 

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::table::extension;
-use super::{Languages, Refusal};
+use super::{BuildError, Languages};
 use crate::error::Error;
 use crate::model::units::{GIB, MIB, show_size};
 use crate::model::{Program, ProgramFile};
@@ -122,7 +122,7 @@ pub fn is_machine_code(head: &[u8]) -> bool {
         || (starts(b"MZ") && head.contains(&0))
 }
 
-pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refusal> {
+pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, BuildError> {
     let has_source = program.files.iter().any(|file| languages.of_file(&file.name).is_some());
     let (mut total, mut source_size, mut source_count) = (0, 0, 0);
     let mut files = Vec::new();
@@ -134,7 +134,10 @@ pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refus
         let size = fs::metadata(path).map_err(unreadable)?.len();
         total += size;
         if total > LARGEST_PROGRAM {
-            return Err(Refusal::rejected(format!("its files are over the limit of {}", show_size(LARGEST_PROGRAM))));
+            return Err(BuildError::rejected(format!(
+                "its files are over the limit of {}",
+                show_size(LARGEST_PROGRAM)
+            )));
         }
         let name = if !has_source && languages.of_file(without_txt(name)).is_some() { without_txt(name) } else { name };
         let head = head_of(path).map_err(unreadable)?;
@@ -144,7 +147,7 @@ pub fn read(languages: &Languages, program: &Program) -> Result<Vec<File>, Refus
             || head.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&head).starts_with(b"#!")
             || (program.language.is_some() && program.files.len() == 1);
         let content = if is_text && !is_machine_code {
-            let refuse = |cause| Refusal::rejected(format!("{} {cause}", text::one_line(name.as_bytes())));
+            let refuse = |cause| BuildError::rejected(format!("{} {cause}", text::one_line(name.as_bytes())));
             (source_size, source_count) = (source_size + size, source_count + 1);
             if source_size > LARGEST_SOURCE || source_count > MOST_SOURCES {
                 let limit = format!("{} in {MOST_SOURCES} files", show_size(LARGEST_SOURCE));

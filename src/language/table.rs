@@ -48,12 +48,12 @@ pub fn extension(file_name: &str) -> &str {
     Path::new(file_name).extension().and_then(|extension| extension.to_str()).unwrap_or("")
 }
 
-/// Declares `Entry`, and `Patch` with the same keys all optional, so that the two cannot drift apart.
+/// Declares `LanguageSpec`, and `Patch` with the same keys all optional, so that the two cannot drift apart.
 macro_rules! keys {
     ($($key:ident: $kind:ty = $default:expr,)+) => {
         /// How to build and run one language.
         #[derive(Debug, Clone, Serialize)]
-        pub struct Entry {
+        pub struct LanguageSpec {
             $(pub $key: $kind,)+
         }
 
@@ -63,13 +63,13 @@ macro_rules! keys {
             $($key: Option<$kind>,)+
         }
 
-        impl Default for Entry {
+        impl Default for LanguageSpec {
             fn default() -> Self {
                 Self { $($key: $default,)+ }
             }
         }
 
-        impl Entry {
+        impl LanguageSpec {
             fn apply(&mut self, patch: Patch) {
                 $(if let Some(value) = patch.$key {
                     self.$key = value;
@@ -156,7 +156,7 @@ impl<'de> Deserialize<'de> for Factor {
 }
 
 /// The entries by id. The user's new ones come first, so that they win a shared extension.
-pub fn load(extra: Option<&Path>) -> Result<Vec<(String, Entry)>> {
+pub fn load(extra: Option<&Path>) -> Result<Vec<(String, LanguageSpec)>> {
     let mut table = Vec::new();
     overlay(&mut table, BUILT_IN).map_err(Error::judge)?;
     if let Some(path) = extra {
@@ -167,7 +167,7 @@ pub fn load(extra: Option<&Path>) -> Result<Vec<(String, Entry)>> {
     Ok(table)
 }
 
-fn overlay(table: &mut Vec<(String, Entry)>, text: &str) -> Result<(), String> {
+fn overlay(table: &mut Vec<(String, LanguageSpec)>, text: &str) -> Result<(), String> {
     let patches: Option<Patches> = serde_yaml::from_str(text).map_err(|cause| cause.to_string())?;
     let patches = patches.map_or_else(Vec::new, |patches| patches.0);
     for (number, (id, _)) in patches.iter().enumerate() {
@@ -177,7 +177,7 @@ fn overlay(table: &mut Vec<(String, Entry)>, text: &str) -> Result<(), String> {
     }
     for (id, patch) in patches.into_iter().rev() {
         let index = table.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
-            table.insert(0, (id.clone(), Entry { name: id.clone(), ..Entry::default() }));
+            table.insert(0, (id.clone(), LanguageSpec { name: id.clone(), ..LanguageSpec::default() }));
             0
         });
         let entry = &mut table[index].1;

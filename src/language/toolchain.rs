@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use walkdir::WalkDir;
 
-use super::table::Entry;
+use super::table::LanguageSpec;
 use super::template;
 use crate::text;
 
@@ -34,7 +34,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// The error says what is wrong and what to install.
-    pub fn find(entry: &Entry) -> Result<Self, String> {
+    pub fn find(entry: &LanguageSpec) -> Result<Self, String> {
         let mut trouble = None;
         for name in &entry.tool {
             for found in which::which_all(name).into_iter().flatten().filter(|found| !is_wrapper(found)) {
@@ -49,7 +49,7 @@ impl Toolchain {
         Err(format!("{trouble}; for {}, install {install}", entry.name))
     }
 
-    fn examine(entry: &Entry, found: &Path) -> Result<Self, String> {
+    fn examine(entry: &LanguageSpec, found: &Path) -> Result<Self, String> {
         let name = found.file_name().unwrap_or_default();
         let mut tool = std::path::absolute(found).map_err(|cause| cause.to_string())?;
         let mut homes = Vec::new();

@@ -10,13 +10,13 @@ pub struct Expectation {
     pub verdict: Verdict,
     /// A package's rules. With any, they decide in place of `verdict`, which is then only the likeliest outcome.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub demands: Vec<Demand>,
+    pub demands: Vec<ExpectedResult>,
 }
 
 /// One rule of a package for an example solution. It knows only AC, WA, TLE and RE.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Demand {
+pub struct ExpectedResult {
     /// The names of the cases or groups that it is about. Empty for the whole problem.
     pub scope: Vec<String>,
     /// With any, every case gets one of these.
@@ -29,7 +29,7 @@ pub struct Demand {
     pub partial: bool,
 }
 
-impl Demand {
+impl ExpectedResult {
     pub fn covers(&self, case: &str) -> bool {
         self.scope.is_empty() || self.scope.iter().any(|name| is_within(case, name))
     }

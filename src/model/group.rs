@@ -22,13 +22,13 @@ pub struct Group {
     pub scoring: Scoring,
     /// In a package, whose groups nest: the rules of each one from the outermost down to this.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tiers: Vec<Tier>,
+    pub tiers: Vec<TestGroup>,
 }
 
 /// How one folder of a package is judged from the cases and folders in it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tier {
+pub struct TestGroup {
     /// Its path below `data`.
     pub name: String,
     pub aggregation: Aggregation,

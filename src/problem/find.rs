@@ -53,7 +53,7 @@ pub fn is_zip(path: &Path) -> bool {
 
 fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Problem>> {
     let stem = zip.file_stem().filter(|stem| Path::new(stem).file_name().is_some());
-    let unpacked = work.lasting_room()?.join(stem.unwrap_or("problem".as_ref()));
+    let unpacked = work.lasting_subfolder()?.join(stem.unwrap_or("problem".as_ref()));
     archive::extract(zip, &unpacked, &mut { LARGEST_ZIP })?;
     let top = match &entries(&unpacked)?[..] {
         [wrapper] if wrapper.is_dir() && !wrapper.ends_with("data") => wrapper.clone(),

@@ -8,9 +8,9 @@
 //! [`Judge::grade`]: crate::grade::Judge::grade
 
 mod address;
+mod blob;
 mod link;
-mod parcel;
-mod shipment;
+mod pack;
 mod submit;
 mod wire;
 mod worker;

@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::parcel::Label;
+use super::blob::Label;
 use crate::model::{Policy, SubmissionResult};
 
 /// Both sides must have the same, since another release may judge otherwise.

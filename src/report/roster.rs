@@ -9,11 +9,11 @@ pub struct Roster<'a> {
     /// For each problem, its first result, which gives its id and what it is worth.
     pub problems: Vec<&'a SubmissionResult>,
     /// By name.
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<StudentWork<'a>>,
 }
 
 /// All of one student's work.
-pub struct Entry<'a> {
+pub struct StudentWork<'a> {
     pub name: &'a str,
     /// One for each of the roster's problems.
     pub results: Vec<Option<&'a SubmissionResult>>,
@@ -33,7 +33,7 @@ impl<'a> Roster<'a> {
             let results = work.entry(&result.submission).or_insert_with(|| vec![None; problems.len()]);
             results[places[&result.problem]] = Some(result);
         }
-        let mut entries: Vec<_> = work.into_iter().map(|(name, results)| Entry { name, results }).collect();
+        let mut entries: Vec<_> = work.into_iter().map(|(name, results)| StudentWork { name, results }).collect();
         entries.sort_by(|a, b| natural_order(a.name, b.name));
         Self { problems, entries }
     }
@@ -43,7 +43,7 @@ impl<'a> Roster<'a> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> StudentWork<'a> {
     pub fn handed_in(&self) -> impl Iterator<Item = &'a SubmissionResult> {
         self.results.iter().flatten().copied()
     }

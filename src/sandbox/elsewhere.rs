@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::{Command, Level, Policy};
+use super::{Command, Confinement, Level};
 use crate::error::{Error, Result};
 use crate::model::{Cancel, Execution};
 
@@ -20,7 +20,7 @@ impl Host {
         Err(Error::judge(UNSUPPORTED))
     }
 
-    pub fn cell(&self, _level: Level, _policy: Policy) -> Result<Cell> {
+    pub fn cell(&self, _level: Level, _policy: Confinement) -> Result<Cell> {
         Err(Error::judge(UNSUPPORTED))
     }
 }

@@ -22,7 +22,7 @@ use crate::model::{Breach, Cancel, Ending, Execution, Limits};
 
 /// What the programs of one [`Cell`] may reach and use. The system's own folders are always readable.
 #[derive(Debug, Default, Clone)]
-pub struct Policy {
+pub struct Confinement {
     /// Runtimes and the program's files. Each appears at its own path.
     pub readable: Vec<PathBuf>,
     /// Folders whose contents outlast the run. A program may leave symbolic links there: never follow them.
@@ -67,7 +67,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// Finds the level. `secrets` stay unreadable wherever they lie, except for what a [`Policy`] grants inside them.
+    /// Finds the level. `secrets` stay unreadable wherever they lie, except for what a [`Confinement`] grants inside them.
     pub fn open(mode: Mode, secrets: Vec<PathBuf>, cancel: Cancel) -> Result<Self> {
         let host = native::Host::new(&secrets, cancel.clone());
         let found = probe::find(mode, &host);
@@ -97,7 +97,7 @@ impl Sandbox {
         })
     }
 
-    pub fn cell(&self, policy: Policy) -> Result<Cell> {
+    pub fn cell(&self, policy: Confinement) -> Result<Cell> {
         Ok(Cell(match self.found.level {
             Some(level) => Runner::Native(Box::new(self.host.cell(level, policy)?)),
             None => Runner::Portable(portable::Cell::new(policy.limits, self.cancel.clone())),
@@ -105,7 +105,7 @@ impl Sandbox {
     }
 }
 
-/// A place to run programs one after another under one [`Policy`].
+/// A place to run programs one after another under one [`Confinement`].
 pub struct Cell(Runner);
 
 enum Runner {

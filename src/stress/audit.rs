@@ -7,7 +7,7 @@ use super::cover::cover;
 use super::hunt::{self, ANY_FAILURE, Search};
 use super::oracle::Oracle;
 use super::source::{Candidate, Source};
-use super::subject::{Find, Quest, Subject, TIMEOUT_COST, Tally};
+use super::subject::{Find, SearchOptions, Subject, TIMEOUT_COST, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grade::{Judge, Plan};
 use crate::model::{Event, Listener, Policy, Submission, Verdict};
@@ -56,8 +56,8 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
     let mut caught: Vec<&Submission> = Vec::new();
     for submission in audit.sort_out(plan, listener)? {
         listener(Event::Started { submission: &submission.name });
-        let hunted = hunt::enter(judge, submission).map(|contestant| {
-            hunt::pursue(&Subject::new(&oracle, &contestant, listener), &source, source.draws(search.seed, search.runs))
+        let hunted = hunt::enter(judge, submission).map(|prepared| {
+            hunt::pursue(&Subject::new(&oracle, &prepared, listener), &source, source.draws(search.seed, search.runs))
         });
         let halt = hunted.map_or_else(Some, |hunt| {
             match hunt.find {
@@ -88,13 +88,14 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
         if caught.len() > 1 && !audit.interrupted {
             listener(Event::Started { submission: &submission.name });
             let rivals = finds.iter().cloned().chain(source.draws(search.seed, search.runs.min(RIVALS)));
-            let quest = Quest { budget: finds.len() + RIVALS + 4 * TIMEOUT_COST, made_up: true, ..ANY_FAILURE };
+            let options =
+                SearchOptions { budget: finds.len() + RIVALS + 4 * TIMEOUT_COST, made_up: true, ..ANY_FAILURE };
             let more = hunt::enter(judge, submission)
-                .and_then(|contestant| Subject::new(&oracle, &contestant, listener).all(rivals, &quest));
+                .and_then(|prepared| Subject::new(&oracle, &prepared, listener).all(rivals, &options));
             audit.note(submission, more.map(|more| failures.extend(more)).err());
         }
         for find in failures {
-            let input = find.trial.input.clone();
+            let input = find.test.input.clone();
             catches.entry(input).or_insert((find, BTreeSet::new())).1.insert(place);
         }
     }
@@ -106,9 +107,9 @@ impl Audit {
     /// Grades the class, counts the outcomes, and gives the submissions that pass every case.
     fn sort_out<'p>(&mut self, plan: &'p Plan, listener: Listener<'_>) -> Result<Vec<&'p Submission>> {
         let run = plan.grade(Policy { fail_fast: true, ..Policy::default() }, None, listener)?;
-        plan.workshop.go_on()?;
+        plan.context.check_cancelled()?;
         let mut passing = Vec::new();
-        for (result, submission) in run.results.iter().zip(&plan.sheets[0].submissions) {
+        for (result, submission) in run.results.iter().zip(&plan.assignments[0].submissions) {
             match result.verdict {
                 Verdict::Accepted => passing.push(submission),
                 Verdict::CompileError | Verdict::Skipped => self.unbuilt += 1,
@@ -134,8 +135,8 @@ impl Audit {
 
     fn propose(&mut self, catches: Catches) {
         let mut choices: Vec<_> = catches.into_values().collect();
-        let is_shrunk = |find: &Find| self.caught.iter().any(|(_, own)| own.trial.input == find.trial.input);
-        choices.sort_by_cached_key(|(find, _)| (find.trial.input.len(), !is_shrunk(find)));
+        let is_shrunk = |find: &Find| self.caught.iter().any(|(_, own)| own.test.input == find.test.input);
+        choices.sort_by_cached_key(|(find, _)| (find.test.input.len(), !is_shrunk(find)));
         let (finds, sets): (Vec<Find>, Vec<_>) = choices.into_iter().unzip();
         let (chosen, is_fewest) = cover(&sets);
         let case = |index: usize| NewCase {

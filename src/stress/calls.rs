@@ -1,6 +1,6 @@
 //! Generator calls with smaller numbers.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use super::source::Candidate;
 use crate::model::{Call, towards};
 
@@ -13,7 +13,7 @@ pub fn is_seeded(call: &Call) -> bool {
 
 /// A pass for each whole number in the arguments, as in `100`, `--n=100` or `1..100`.
 pub fn passes(call: &Call, seed: u64, least: i64) -> Vec<Box<dyn Iterator<Item = Candidate> + Send>> {
-    let others = (0..if is_seeded(call) { OTHER_SEEDS } else { 0 }).map(move |step| Dice::new(seed, step).seed());
+    let others = (0..if is_seeded(call) { OTHER_SEEDS } else { 0 }).map(move |step| Rng::new(seed, step).seed());
     let seeds = [seed].into_iter().chain(others);
     let mut passes: Vec<Box<dyn Iterator<Item = Candidate> + Send>> = Vec::new();
     for (index, argument) in call.arguments.iter().enumerate() {

@@ -63,13 +63,13 @@ impl Solver<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::dice::Dice;
+    use crate::stress::rng::Rng;
 
     #[test]
     fn the_cover_is_as_small_as_any() {
         for seed in 0..200 {
-            let mut dice = Dice::new(seed, 0);
-            let sets: Vec<Set> = (0..8).map(|_| (0..12).filter(|_| dice.below(3) == 0).collect()).collect();
+            let mut rng = Rng::new(seed, 0);
+            let sets: Vec<Set> = (0..8).map(|_| (0..12).filter(|_| rng.below(3) == 0).collect()).collect();
             let union = |chosen: &[usize]| chosen.iter().flat_map(|&index| &sets[index]).copied().collect::<Set>();
             let choices = (0..256).map(|bits| (0..8).filter(|index| bits >> index & 1 == 1).collect::<Vec<_>>());
             let all = union(&[0, 1, 2, 3, 4, 5, 6, 7]);

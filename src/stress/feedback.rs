@@ -11,9 +11,9 @@ use super::hunt::{self, ANY_FAILURE, DEFAULT_SEED};
 use super::oracle::Oracle;
 use super::shrink::shrink;
 use super::source::Source;
-use super::subject::{Find, Quest, Subject, TIMEOUT_COST, Tally};
+use super::subject::{Find, SearchOptions, Subject, TIMEOUT_COST, Tally};
 use crate::error::Result;
-use crate::grade::{Judge, Plan, Sheet};
+use crate::grade::{Assignment, Judge, Plan};
 use crate::model::{CaseResult, Counterexample, Event, Listener, Run, Submission, SubmissionResult, Verdict};
 
 /// Inputs drawn for a student who fails only hidden cases.
@@ -23,11 +23,11 @@ const BUDGET: usize = 5 * TIMEOUT_COST;
 
 /// Fills in the counterexamples. What goes wrong here becomes a note, and never touches a grade.
 pub fn add_counterexamples(plan: &Plan, run: &mut Run, listener: Listener<'_>) {
-    for sheet in &plan.sheets {
-        let id = &sheet.problem.id;
+    for assignment in &plan.assignments {
+        let id = &assignment.problem.id;
         let mut alike: BTreeMap<String, Vec<Student<'_>>> = BTreeMap::new();
         for result in run.results.iter_mut().filter(|result| result.problem == *id) {
-            let submission = sheet.submissions.iter().find(|submission| submission.name == result.submission);
+            let submission = assignment.submissions.iter().find(|submission| submission.name == result.submission);
             if let Some((pattern, submission)) = result.pattern().zip(submission) {
                 alike.entry(pattern).or_default().push(Student { submission, result });
             }
@@ -36,7 +36,7 @@ pub fn add_counterexamples(plan: &Plan, run: &mut Run, listener: Listener<'_>) {
             continue;
         }
         let mut faults = Vec::new();
-        if let Err(error) = serve_all(plan, sheet, alike.into_values(), &mut faults, listener) {
+        if let Err(error) = serve_all(plan, assignment, alike.into_values(), &mut faults, listener) {
             faults.push(format!("the search for smallest failing inputs stopped: {error}"));
         }
         run.notes.extend(faults.into_iter().map(|fault| format!("{id}: {fault}")));
@@ -50,13 +50,13 @@ struct Student<'a> {
 
 fn serve_all<'a>(
     plan: &Plan,
-    sheet: &Sheet,
+    assignment: &Assignment,
     groups: impl Iterator<Item = Vec<Student<'a>>>,
     faults: &mut Vec<String>,
     listener: Listener<'_>,
 ) -> Result<()> {
-    plan.workshop.go_on()?;
-    let judge = &Judge::new(&plan.workshop, &sheet.problem);
+    plan.context.check_cancelled()?;
+    let judge = &Judge::new(&plan.context, &assignment.problem);
     let reference = judge.reference()?;
     let mut oracle = Oracle::new(judge, &reference)?;
     oracle.bar_hidden_cases()?;
@@ -69,13 +69,13 @@ fn serve_all<'a>(
                 Ok(Some(find)) => {
                     student.result.counterexample = Some(tutor.counterexample(&find, find.result.clone()));
                     // One run shows whether it serves another student, and gives that student's own output.
-                    plan.workshop.pool.install(|| waiting.par_iter_mut().for_each(|other| tutor.share(&find, other)));
+                    plan.context.pool.install(|| waiting.par_iter_mut().for_each(|other| tutor.share(&find, other)));
                     waiting.retain(|other| other.result.counterexample.is_none());
                 }
                 // The others failed alike, so the same search would be in vain for them too.
                 Ok(None) => break,
                 Err(error) => {
-                    plan.workshop.go_on()?;
+                    plan.context.check_cancelled()?;
                     faults.push(format!("{} has no smallest failing input: {error}", student.submission.name));
                 }
             }
@@ -93,8 +93,8 @@ struct Tutor<'a, 'j> {
 impl Tutor<'_, '_> {
     fn smallest(&self, student: &Student<'_>) -> Result<Option<Find>> {
         (self.listener)(Event::Started { submission: &student.submission.name });
-        let contestant = hunt::enter(self.oracle.judge, student.submission)?;
-        let subject = Subject::new(self.oracle, &contestant, self.listener);
+        let prepared = hunt::enter(self.oracle.judge, student.submission)?;
+        let subject = Subject::new(self.oracle, &prepared, self.listener);
         let failed: BTreeMap<&str, Verdict> = (student.result.cases.iter())
             .filter(|case| case.verdict.is_failure())
             .map(|case| (&*case.name, case.verdict))
@@ -102,23 +102,23 @@ impl Tutor<'_, '_> {
         let visible = self.source.cases(|case| failed.contains_key(&*case.name))?;
         // It is to explain a lost mark, so another kind of failure will not do.
         let wanted = |find: &Find| failed.values().any(|&verdict| verdict == find.result.verdict);
-        let quest = Quest { wanted: &wanted, budget: BUDGET, ..ANY_FAILURE };
+        let options = SearchOptions { wanted: &wanted, budget: BUDGET, ..ANY_FAILURE };
         let candidates = visible.chain(self.source.draws(DEFAULT_SEED, DRAWS));
-        let Some(start) = subject.first(candidates, &quest, &mut Tally::default())? else { return Ok(None) };
+        let Some(start) = subject.first(candidates, &options, &mut Tally::default())? else { return Ok(None) };
         let shrunk = shrink(&subject, self.source, start, BUDGET);
         shrunk.halt.map_or(Ok(Some(shrunk.best)), Err)
     }
 
     /// A student for whom this fails gets a search of their own, which reports the cause.
     fn share(&self, find: &Find, student: &mut Student<'_>) {
-        let judged = (self.oracle.judge.workshop.go_on())
+        let judged = (self.oracle.judge.context.check_cancelled())
             .and_then(|()| hunt::enter(self.oracle.judge, student.submission))
-            .and_then(|contestant| contestant.lane().judge(&find.trial));
+            .and_then(|prepared| prepared.runner().judge(&find.test));
         let same = judged.ok().filter(|result| result.verdict == find.result.verdict);
         student.result.counterexample = same.map(|result| self.counterexample(find, result));
     }
 
     fn counterexample(&self, find: &Find, result: CaseResult) -> Counterexample {
-        Counterexample { input: self.oracle.judge.inputs.preview(&find.trial.input), result }
+        Counterexample { input: self.oracle.judge.inputs.preview(&find.test.input), result }
     }
 }

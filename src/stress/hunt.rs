@@ -3,10 +3,10 @@
 use super::oracle::Oracle;
 use super::shrink::{Shrunk, shrink};
 use super::source::{Candidate, Source};
-use super::subject::{Find, Quest, Subject, Tally, cost_of};
+use super::subject::{Find, SearchOptions, Subject, Tally, cost_of};
 use crate::error::{Error, Result};
-use crate::grade::{Contestant, Judge};
-use crate::language::Refusal;
+use crate::grade::{Judge, PreparedProgram};
+use crate::language::BuildError;
 use crate::model::{Event, Listener, Submission, Verdict};
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -35,17 +35,20 @@ pub struct Hunt {
     pub halt: Option<Error>,
 }
 
-pub const ANY_FAILURE: Quest<'static> = Quest { wanted: &|_| true, budget: usize::MAX, made_up: false, least_cost: 0 };
+pub const ANY_FAILURE: SearchOptions<'static> =
+    SearchOptions { wanted: &|_| true, budget: usize::MAX, made_up: false, least_cost: 0 };
 
 /// The submission, built.
-pub fn enter<'j>(judge: &'j Judge<'j>, submission: &Submission) -> Result<Contestant<'j>> {
+pub fn enter<'j>(judge: &'j Judge<'j>, submission: &Submission) -> Result<PreparedProgram<'j>> {
     let name = &submission.name;
-    let chosen = judge.workshop.pool.install(|| judge.choose(&submission.work));
-    let built = chosen.and_then(|choice| choice.contestant.build().map(|()| choice.contestant));
-    built.map_err(|refusal| match refusal {
-        Refusal::Rejected(message) => Error::input(format!("{name} does not compile, so nothing was run:\n{message}")),
-        Refusal::MissingTool(message) => Error::judge(format!("{name} cannot run: {message}")),
-        Refusal::Fault(error) => error,
+    let chosen = judge.context.pool.install(|| judge.choose(&submission.work));
+    let built = chosen.and_then(|choice| choice.prepared.build().map(|()| choice.prepared));
+    built.map_err(|build_error| match build_error {
+        BuildError::Rejected(message) => {
+            Error::input(format!("{name} does not compile, so nothing was run:\n{message}"))
+        }
+        BuildError::MissingTool(message) => Error::judge(format!("{name} cannot run: {message}")),
+        BuildError::Fault(error) => error,
     })
 }
 
@@ -53,8 +56,8 @@ pub fn stress(judge: &Judge<'_>, submission: &Submission, search: Search, listen
     listener(Event::Started { submission: &submission.name });
     let reference = judge.reference()?;
     let (oracle, source) = (Oracle::new(judge, &reference)?, Source::new(judge, |_| true)?);
-    let contestant = enter(judge, submission)?;
-    let subject = Subject::new(&oracle, &contestant, listener);
+    let prepared = enter(judge, submission)?;
+    let subject = Subject::new(&oracle, &prepared, listener);
     let (mut draws, cases) = (source.draws(search.seed, search.runs), source.cases(|_| true)?);
     let early: Vec<_> = draws.by_ref().take(DRAWS_BEFORE_CASES).collect();
     let hunt = pursue(&subject, &source, early.into_iter().chain(cases).chain(draws));
@@ -105,5 +108,5 @@ pub fn pursue(
 
 /// Runs a find once more, unless that is costly.
 fn passes_now(subject: &Subject<'_, '_, '_>, find: &Find) -> Result<bool> {
-    Ok(cost_of(find.result.verdict, b"") == 1 && subject.lanes.judge(&find.trial)?.verdict == Verdict::Accepted)
+    Ok(cost_of(find.result.verdict, b"") == 1 && subject.lanes.judge(&find.test)?.verdict == Verdict::Accepted)
 }

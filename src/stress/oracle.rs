@@ -9,7 +9,7 @@ use blake3::Hash;
 use super::source::{Candidate, Origin};
 use super::subject::{Lanes, cost_of};
 use crate::error::{Error, Result};
-use crate::grade::{Contestant, Judge, Trial};
+use crate::grade::{Judge, PreparedProgram, TestData};
 use crate::model::{CaseResult, Checker, Verdict};
 
 /// Trials are kept for the next submission up to this many bytes in all.
@@ -20,7 +20,7 @@ const NAME: &str = "input";
 
 #[derive(Debug, Clone)]
 pub enum Ruling {
-    Valid(Arc<Trial>),
+    Valid(Arc<TestData>),
     /// It proves nothing about a submission.
     Unusable {
         cause: String,
@@ -49,11 +49,11 @@ fn words_digest(input: &[u8]) -> Hash {
 }
 
 impl<'j> Oracle<'j> {
-    pub fn new(judge: &'j Judge<'j>, reference: &'j Contestant<'j>) -> Result<Self> {
+    pub fn new(judge: &'j Judge<'j>, reference: &'j PreparedProgram<'j>) -> Result<Self> {
         let problem = judge.problem;
         if matches!(problem.rules.checker, Checker::Interactor(_)) {
             for index in 0..problem.cases.len() {
-                if !judge.inputs.trial(index)?.expected.trim_ascii().is_empty() {
+                if !judge.inputs.test(index)?.expected.trim_ascii().is_empty() {
                     let cause = "its cases give the interactor answers, and no program can write one for a new input";
                     return Err(Error::input(cause).at(&problem.path));
                 }
@@ -65,7 +65,7 @@ impl<'j> Oracle<'j> {
     /// Makes every input unusable that is a hidden case, as a small one may be by chance.
     pub fn bar_hidden_cases(&mut self) -> Result<()> {
         for (index, _) in self.judge.problem.cases.iter().enumerate().filter(|(_, case)| case.hidden) {
-            self.barred.insert(words_digest(&self.judge.inputs.trial(index)?.input));
+            self.barred.insert(words_digest(&self.judge.inputs.test(index)?.input));
         }
         Ok(())
     }
@@ -77,9 +77,9 @@ impl<'j> Oracle<'j> {
         }
         let ruling = self.rule_anew(candidate);
         // What a program did while Ctrl-C was reaching it means nothing.
-        self.judge.workshop.go_on()?;
+        self.judge.context.check_cancelled()?;
         let ruling = ruling?;
-        let size = if let Ruling::Valid(trial) = &ruling { trial.input.len() + trial.expected.len() } else { 0 };
+        let size = if let Ruling::Valid(test) = &ruling { test.input.len() + test.expected.len() } else { 0 };
         let (rulings, bytes) = &mut *held();
         if *bytes + size < HELD_BYTES {
             *bytes += size + 256;
@@ -91,7 +91,7 @@ impl<'j> Oracle<'j> {
     fn rule_anew(&self, candidate: &Candidate) -> Result<Ruling> {
         let inputs = &self.judge.inputs;
         let input: Arc<[u8]> = match (&candidate.input, &candidate.origin) {
-            (None, Origin::Case(index)) => inputs.trial(*index)?.input.clone(),
+            (None, Origin::Case(index)) => inputs.test(*index)?.input.clone(),
             (None, Origin::Call(call, seed)) => {
                 let started = Instant::now();
                 let input = match inputs.generate(call, *seed) {
@@ -110,29 +110,29 @@ impl<'j> Oracle<'j> {
         if let Some(cause) = inputs.flaw(&input)? {
             return Ok(Ruling::Unusable { cause, cost: cost_of(Verdict::Accepted, &input) });
         }
-        let trial = Trial { name: NAME.into(), input, expected: Arc::default(), checker: candidate.checker.clone() };
-        self.answer(trial)
+        let test = TestData { name: NAME.into(), input, expected: Arc::default(), checker: candidate.checker.clone() };
+        self.answer(test)
     }
 
-    fn answer(&self, mut trial: Trial) -> Result<Ruling> {
-        let failed = |result: &CaseResult, trial: &Trial| Ruling::Unusable {
+    fn answer(&self, mut test: TestData) -> Result<Ruling> {
+        let failed = |result: &CaseResult, test: &TestData| Ruling::Unusable {
             cause: format!("the reference gets {}: {}", result.verdict, result.message.as_deref().unwrap_or_default()),
-            cost: cost_of(result.verdict, &trial.input),
+            cost: cost_of(result.verdict, &test.input),
         };
         if matches!(self.judge.problem.rules.checker, Checker::Interactor(_)) {
-            let result = self.reference.judge(&trial)?;
+            let result = self.reference.judge(&test)?;
             if result.verdict != Verdict::Accepted {
-                return Ok(failed(&result, &trial));
+                return Ok(failed(&result, &test));
             }
         } else {
-            match self.reference.lend(|lane| lane.answer(NAME, &trial.input))? {
-                Ok(output) => trial.expected = output.into(),
-                Err(result) => return Ok(failed(&result, &trial)),
+            match self.reference.lend(|runner| runner.answer(NAME, &test.input))? {
+                Ok(output) => test.expected = output.into(),
+                Err(result) => return Ok(failed(&result, &test)),
             }
-            if !self.judge.accepts(&trial, &trial.expected)? {
+            if !self.judge.accepts(&test, &test.expected)? {
                 return Ok(Ruling::Unusable { cause: "the checker rejects the reference's output".into(), cost: 1 });
             }
         }
-        Ok(Ruling::Valid(Arc::new(trial)))
+        Ok(Ruling::Valid(Arc::new(test)))
     }
 }

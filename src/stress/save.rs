@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::grade::Trial;
+use crate::grade::TestData;
 use crate::model::units::{GIB, KIB, MIB, show_size};
 use crate::model::{Checker, Helper, Limits, Problem, Protocol, TokenRules, Tolerance, Type};
 use crate::{files, function, text};
@@ -16,14 +16,14 @@ use crate::{files, function, text};
 const LONGEST_INLINE: usize = 64 << 10;
 
 /// Saves each trial, under a comment, as a case. Files that they need go to a folder beside `path`.
-pub fn save(problem: &Problem, cases: &[(Trial, String)], path: &Path) -> Result<()> {
+pub fn save(problem: &Problem, cases: &[(TestData, String)], path: &Path) -> Result<()> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut draft = Draft { problem, text: String::new(), folder: format!("{stem}.files"), attached: Vec::new() };
-    let checker = cases.first().and_then(|(trial, _)| trial.checker.as_deref());
+    let checker = cases.first().and_then(|(test, _)| test.checker.as_deref());
     draft.settings(checker.unwrap_or(&problem.rules.checker))?;
     draft.text += "cases:\n";
-    for (index, (trial, comment)) in cases.iter().enumerate() {
-        draft.case(&format!("stress-{}", index + 1), trial, comment);
+    for (index, (test, comment)) in cases.iter().enumerate() {
+        draft.case(&format!("stress-{}", index + 1), test, comment);
     }
     let beside = path.parent().unwrap_or(Path::new(""));
     // The problem file comes last, so that it never names a file that is not there.
@@ -109,23 +109,23 @@ impl Draft<'_> {
         ]))
     }
 
-    fn case(&mut self, name: &str, trial: &Trial, comment: &str) {
+    fn case(&mut self, name: &str, test: &TestData, comment: &str) {
         let Problem { builtin, rules, .. } = self.problem;
         let signature = rules.signature.as_ref();
         let arguments = || {
-            let signature = signature.filter(|_| trial.input.len() <= LONGEST_INLINE)?;
-            let pairs = signature.parameters.iter().zip(function::decode(signature, &trial.input)?);
+            let signature = signature.filter(|_| test.input.len() <= LONGEST_INLINE)?;
+            let pairs = signature.parameters.iter().zip(function::decode(signature, &test.input)?);
             let pairs: Vec<_> =
                 pairs.map(|(parameter, value)| format!("{}: {}", parameter.name, flow(&value))).collect();
             Some(format!("args: {{{}}}", pairs.join(", ")))
         };
-        let input = builtin.map_or_else(arguments, |builtin| builtin.entry(&trial.input));
-        let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), &trial.input))];
+        let input = builtin.map_or_else(arguments, |builtin| builtin.entry(&test.input));
+        let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), &test.input))];
         if !matches!(rules.checker, Checker::Interactor(_)) {
-            let result = signature.and_then(|signature| function::parse_result(&signature.returns, &trial.expected));
+            let result = signature.and_then(|signature| function::parse_result(&signature.returns, &test.expected));
             entries.push(match result {
                 Some(result) => format!("expected: {}", flow(&result)),
-                None => self.text_entry("expected", &format!("{name}.ans"), &trial.expected),
+                None => self.text_entry("expected", &format!("{name}.ans"), &test.expected),
             });
         }
         let _ = writeln!(self.text, "  # {}\n  - name: {name}", text::one_line(comment.as_bytes()));

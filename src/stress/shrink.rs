@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::source::{Candidate, Origin, Source};
-use super::subject::{Find, Quest, Subject, Tally, cost_of};
+use super::subject::{Find, SearchOptions, Subject, Tally, cost_of};
 use crate::error::{Error, Result};
 use crate::model::Pass;
 
@@ -26,10 +26,10 @@ pub fn shrink(subject: &Subject<'_, '_, '_>, source: &Source<'_>, start: Find, b
     let (mut best, mut tally) = (start.clone(), Tally::default());
     let edits = |find: &Find| -> Vec<Candidates> {
         let made = |inputs: Pass| {
-            let checker = find.trial.checker.clone();
+            let checker = find.test.checker.clone();
             Box::new(inputs.map(move |input| Candidate { checker: checker.clone(), ..Candidate::made(input) })) as _
         };
-        source.simpler_inputs(&find.trial.input).into_iter().map(made).collect()
+        source.simpler_inputs(&find.test.input).into_iter().map(made).collect()
     };
     // Calls come first, because no call prints an input that has been edited.
     let for_calls = if edits(&start).is_empty() { budget } else { budget / 2 };
@@ -54,14 +54,16 @@ fn descend(
         for (index, candidates) in round {
             let wanted = |find: &Find| {
                 let is_generated = matches!(find.origin, Origin::Call(..));
-                find.is_like(best) && !(is_generated && find.trial.input.len() > best.trial.input.len())
+                find.is_like(best) && !(is_generated && find.test.input.len() > best.test.input.len())
             };
             // Beside an input that reaches a limit, those that pass may be nearly as costly, above all if it is long.
-            let share = if best.trial.input.len() > LONG_INPUT { 3 } else { 15 };
+            let share = if best.test.input.len() > LONG_INPUT { 3 } else { 15 };
             let least_cost = cost_of(best.result.verdict, b"") / share;
-            if let Some(find) =
-                subject.first(candidates, &Quest { wanted: &wanted, budget, made_up: true, least_cost }, tally)?
-            {
+            if let Some(find) = subject.first(
+                candidates,
+                &SearchOptions { wanted: &wanted, budget, made_up: true, least_cost },
+                tally,
+            )? {
                 (*best, place) = (find, index);
                 continue 'simpler;
             }

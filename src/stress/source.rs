@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::arguments::{self, Habits};
-use super::dice::Dice;
+use super::arguments::{self, InferredConstraints};
+use super::rng::Rng;
 use super::{calls, lines};
 use crate::error::{Error, Result};
 use crate::grade::Judge;
@@ -57,7 +57,7 @@ pub struct Source<'j> {
     /// The indices of the cases that may be used.
     cases: Vec<usize>,
     calls: Vec<&'j Call>,
-    habits: Option<Arc<Habits>>,
+    constraints: Option<Arc<InferredConstraints>>,
 }
 
 impl<'j> Source<'j> {
@@ -76,22 +76,22 @@ impl<'j> Source<'j> {
                 }
             }
         }
-        let habits = match &problem.rules.signature {
+        let constraints = match &problem.rules.signature {
             Some(signature) if problem.builtin.is_none() => {
-                let inputs = cases.iter().map(|&index| Ok(judge.inputs.trial(index)?.input.clone()));
+                let inputs = cases.iter().map(|&index| Ok(judge.inputs.test(index)?.input.clone()));
                 let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
-                Some(Arc::new(Habits::of(signature, &inputs, !problem.validators.is_empty())))
+                Some(Arc::new(InferredConstraints::of(signature, &inputs, !problem.validators.is_empty())))
             }
             _ => None,
         };
-        Ok(Self { judge, cases, calls, habits })
+        Ok(Self { judge, cases, calls, constraints })
     }
 
     fn makes_inputs(&self) -> bool {
         // Without a validator, a generator knows better than the types which arguments are allowed.
         let may_invent = self.calls.is_empty() || self.is_vouched_for();
         self.judge.problem.builtin.is_some()
-            || may_invent && self.habits.as_ref().is_some_and(|habits| habits.can_draw())
+            || may_invent && self.constraints.as_ref().is_some_and(|constraints| constraints.can_draw())
     }
 
     /// Whether something knows which inputs are valid.
@@ -113,15 +113,15 @@ impl<'j> Source<'j> {
     pub fn draws(&self, seed: u64, runs: usize) -> impl Iterator<Item = Candidate> + Send {
         let ways = usize::from(self.makes_inputs()) + usize::from(!self.calls.is_empty());
         (0..if ways == 0 { 0 } else { runs }).filter_map(move |number| {
-            let (mut dice, step) = (Dice::new(seed, number), number / ways);
+            let (mut rng, step) = (Rng::new(seed, number), number / ways);
             if number % ways == 0 && !self.calls.is_empty() {
                 let call = self.calls[step / TURN % self.calls.len()];
                 let is_seeded = calls::is_seeded(call) || !self.judge.problem.generators.contains_key(&call.generator);
-                return Some(Candidate::call(call.clone(), if is_seeded { dice.seed() } else { 0 }));
+                return Some(Candidate::call(call.clone(), if is_seeded { rng.seed() } else { 0 }));
             }
             match self.judge.problem.builtin {
-                Some(builtin) => Some(Candidate::made(builtin.explore(step, dice.seed()))),
-                None => arguments::draw(self.habits.as_ref()?, step, &mut dice).map(Candidate::made),
+                Some(builtin) => Some(Candidate::made(builtin.explore(step, rng.seed()))),
+                None => arguments::draw(self.constraints.as_ref()?, step, &mut rng).map(Candidate::made),
             }
         })
     }
@@ -130,7 +130,7 @@ impl<'j> Source<'j> {
     pub fn cases(&self, wanted: impl Fn(&Case) -> bool) -> Result<impl Iterator<Item = Candidate> + Send> {
         let Judge { problem, inputs, .. } = self.judge;
         let indices = self.cases.iter().copied().filter(|&index| wanted(&problem.cases[index]));
-        let lengths = indices.map(|index| Ok((inputs.trial(index)?.input.len(), index)));
+        let lengths = indices.map(|index| Ok((inputs.test(index)?.input.len(), index)));
         let mut lengths: Vec<_> = lengths.collect::<Result<_>>()?;
         lengths.sort_unstable();
         Ok(lengths.into_iter().map(|(_, index)| Candidate {
@@ -157,9 +157,9 @@ impl<'j> Source<'j> {
     }
 
     pub fn simpler_inputs(&self, input: &[u8]) -> Vec<Pass> {
-        match (self.judge.problem.builtin, &self.habits) {
+        match (self.judge.problem.builtin, &self.constraints) {
             (Some(builtin), _) => builtin.simpler(input),
-            (None, Some(habits)) => arguments::passes(habits, input),
+            (None, Some(constraints)) => arguments::passes(constraints, input),
             (None, None) if self.is_vouched_for() => lines::passes(input),
             (None, None) => Vec::new(),
         }

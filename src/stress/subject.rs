@@ -8,7 +8,7 @@ use blake3::Hash;
 use super::oracle::{Oracle, Ruling};
 use super::source::{Candidate, Origin};
 use crate::error::{Error, Result};
-use crate::grade::{Contestant, Lane, Trial};
+use crate::grade::{CaseRunner, PreparedProgram, TestData};
 use crate::model::{CaseResult, Event, Listener, Verdict};
 
 /// What a run that reaches the time limit takes from a budget, where a quick one takes 1.
@@ -29,26 +29,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// A contestant's idle lanes, kept so that each search need not open new sandboxes.
 pub struct Lanes<'c> {
-    contestant: &'c Contestant<'c>,
-    idle: Mutex<Vec<Lane<'c>>>,
+    prepared: &'c PreparedProgram<'c>,
+    idle: Mutex<Vec<CaseRunner<'c>>>,
 }
 
 impl<'c> Lanes<'c> {
-    pub fn new(contestant: &'c Contestant<'c>) -> Self {
-        Self { contestant, idle: Mutex::default() }
+    pub fn new(prepared: &'c PreparedProgram<'c>) -> Self {
+        Self { prepared, idle: Mutex::default() }
     }
 
-    pub fn lend<T>(&self, work: impl FnOnce(&mut Lane<'c>) -> T) -> T {
+    pub fn lend<T>(&self, work: impl FnOnce(&mut CaseRunner<'c>) -> T) -> T {
         let idle = lock(&self.idle).pop();
-        let mut lane = idle.unwrap_or_else(|| self.contestant.lane());
-        let outcome = work(&mut lane);
-        lock(&self.idle).push(lane);
+        let mut runner = idle.unwrap_or_else(|| self.prepared.runner());
+        let outcome = work(&mut runner);
+        lock(&self.idle).push(runner);
         outcome
     }
 
     /// A judge error comes back as an error, so that it can never pass for a find.
-    pub fn judge(&self, trial: &Trial) -> Result<CaseResult> {
-        let result = self.lend(|lane| lane.judge(trial))?;
+    pub fn judge(&self, test: &TestData) -> Result<CaseResult> {
+        let result = self.lend(|runner| runner.judge(test))?;
         match result.verdict {
             Verdict::JudgeError => Err(Error::judge(result.message.unwrap_or_default())),
             _ => Ok(result),
@@ -60,13 +60,13 @@ impl<'c> Lanes<'c> {
 #[derive(Debug, Clone)]
 pub struct Find {
     pub origin: Origin,
-    pub trial: Arc<Trial>,
+    pub test: Arc<TestData>,
     pub result: CaseResult,
 }
 
 impl Find {
     pub fn candidate(&self) -> Candidate {
-        Candidate { checker: self.trial.checker.clone(), ..Candidate::made(self.trial.input.clone()) }
+        Candidate { checker: self.test.checker.clone(), ..Candidate::made(self.test.input.clone()) }
     }
 
     /// The same verdict and, for a crash, the same signal or exit code.
@@ -90,7 +90,7 @@ pub struct Tally {
 }
 
 /// What a search is after, and what it may spend.
-pub struct Quest<'a> {
+pub struct SearchOptions<'a> {
     pub wanted: &'a (dyn Fn(&Find) -> bool + Sync),
     /// The search ends once the tally has spent this much.
     pub budget: usize,
@@ -120,38 +120,42 @@ pub struct Subject<'o, 'j, 'c> {
 }
 
 impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
-    pub fn new(oracle: &'o Oracle<'j>, contestant: &'c Contestant<'c>, listener: Listener<'o>) -> Self {
-        Self { oracle, lanes: Lanes::new(contestant), listener }
+    pub fn new(oracle: &'o Oracle<'j>, prepared: &'c PreparedProgram<'c>, listener: Listener<'o>) -> Self {
+        Self { oracle, lanes: Lanes::new(prepared), listener }
     }
 
     /// The first of the candidates that it fails as `quest` wants. Those in the tally are not tried again.
     pub fn first(
         &self,
         candidates: impl Iterator<Item = Candidate> + Send,
-        quest: &Quest<'_>,
+        options: &SearchOptions<'_>,
         tally: &mut Tally,
     ) -> Result<Option<Find>> {
-        Ok(self.search(candidates, quest, tally, true)?.pop())
+        Ok(self.search(candidates, options, tally, true)?.pop())
     }
 
     /// All of the candidates that it fails, as far as the budget reaches.
-    pub fn all(&self, candidates: impl Iterator<Item = Candidate> + Send, quest: &Quest<'_>) -> Result<Vec<Find>> {
-        self.search(candidates, quest, &mut Tally::default(), false)
+    pub fn all(
+        &self,
+        candidates: impl Iterator<Item = Candidate> + Send,
+        options: &SearchOptions<'_>,
+    ) -> Result<Vec<Find>> {
+        self.search(candidates, options, &mut Tally::default(), false)
     }
 
     fn search(
         &self,
         candidates: impl Iterator<Item = Candidate> + Send,
-        quest: &Quest<'_>,
+        options: &SearchOptions<'_>,
         tally: &mut Tally,
         one_will_do: bool,
     ) -> Result<Vec<Find>> {
-        let workshop = self.oracle.judge.workshop;
+        let context = self.oracle.judge.context;
         let feed = Mutex::new(Feed { candidates, taken: HashSet::new(), spent: tally.spent, is_over: false });
         let outcomes = Mutex::new(BTreeMap::new());
         let take = || {
             let feed = &mut *lock(&feed);
-            while !feed.is_over && feed.spent < quest.budget && !workshop.cancel.is_requested() {
+            while !feed.is_over && feed.spent < options.budget && !context.cancel.is_requested() {
                 let candidate = feed.candidates.next()?;
                 let key = candidate.key();
                 if !tally.tried.contains(&key) && feed.taken.insert(key) {
@@ -160,9 +164,9 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
             }
             None
         };
-        workshop.pool.broadcast(|_| {
+        context.pool.broadcast(|_| {
             while let Some((place, key, candidate)) = take() {
-                let outcome = self.attempt(candidate, key, quest);
+                let outcome = self.attempt(candidate, key, options);
                 let mut feed = lock(&feed);
                 feed.spent += outcome.as_ref().map_or(0, |(_, cost)| *cost);
                 feed.is_over |= outcome.is_err() || one_will_do && matches!(outcome, Ok((Outcome::Ran(Some(_)), _)));
@@ -172,7 +176,7 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
         // What other threads did beyond the point where one thread would have stopped leaves no trace.
         let mut finds = Vec::new();
         for (key, outcome) in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner).into_values() {
-            if tally.spent >= quest.budget {
+            if tally.spent >= options.budget {
                 break;
             }
             let (outcome, cost) = outcome?;
@@ -192,29 +196,29 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
                 return Ok(finds);
             }
         }
-        workshop.go_on().map(|()| finds)
+        context.check_cancelled().map(|()| finds)
     }
 
     /// The outcome of one candidate, and its cost.
-    fn attempt(&self, candidate: Candidate, key: Hash, quest: &Quest<'_>) -> Result<(Outcome, usize)> {
+    fn attempt(&self, candidate: Candidate, key: Hash, options: &SearchOptions<'_>) -> Result<(Outcome, usize)> {
         (self.listener)(Event::Planned { cases: 1 });
         let ruling = self.oracle.rule(&candidate, key);
         (self.listener)(Event::Judged { cases: 1 });
-        let trial = match ruling? {
-            Ruling::Valid(trial) => trial,
+        let test = match ruling? {
+            Ruling::Valid(test) => test,
             Ruling::Unusable { cause, cost } => return Ok((Outcome::Unusable(cause), cost)),
-            Ruling::Ungenerated { error, .. } if !quest.made_up => return Err(error),
+            Ruling::Ungenerated { error, .. } if !options.made_up => return Err(error),
             Ruling::Ungenerated { error, hung } => {
-                return Ok((Outcome::Unusable(error.to_string()), if hung { quest.budget } else { 1 }));
+                return Ok((Outcome::Unusable(error.to_string()), if hung { options.budget } else { 1 }));
             }
         };
-        let result = self.lanes.judge(&trial)?;
-        let cost = cost_of(result.verdict, &trial.input).max(quest.least_cost);
+        let result = self.lanes.judge(&test)?;
+        let cost = cost_of(result.verdict, &test.input).max(options.least_cost);
         // A narrow miss of a limit might not happen again.
         let is_narrow =
             result.close && matches!(result.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
-        let find = Find { origin: candidate.origin, trial, result };
-        let is_find = find.result.verdict.is_failure() && !(is_narrow && quest.made_up) && (quest.wanted)(&find);
+        let find = Find { origin: candidate.origin, test, result };
+        let is_find = find.result.verdict.is_failure() && !(is_narrow && options.made_up) && (options.wanted)(&find);
         Ok((Outcome::Ran(is_find.then(|| Box::new(find))), cost))
     }
 }

@@ -7,21 +7,21 @@ use rayon::prelude::*;
 use super::{Findings, Severity};
 use crate::error::Result;
 use crate::grade::Judge;
-use crate::language::Refusal;
+use crate::language::BuildError;
 use crate::model::{Case, Checker, Data, Listener, Work};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
 
 /// Calls `work` for every case, on all threads. The error is that of the first case which has one.
 fn for_each_case<T: Send>(judge: &Judge<'_>, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-    let checked = |index| judge.workshop.go_on().and_then(|()| work(index));
+    let checked = |index| judge.context.check_cancelled().and_then(|()| work(index));
     let all: Vec<_> =
-        judge.workshop.pool.install(|| (0..judge.problem.cases.len()).into_par_iter().map(checked).collect());
+        judge.context.pool.install(|| (0..judge.problem.cases.len()).into_par_iter().map(checked).collect());
     all.into_iter().collect()
 }
 
 pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
-    let digests = for_each_case(judge, |index| Ok(blake3::hash(&judge.inputs.trial(index)?.input)))?;
+    let digests = for_each_case(judge, |index| Ok(blake3::hash(&judge.inputs.test(index)?.input)))?;
     let (mut firsts, mut repeats) = (HashMap::new(), Vec::new());
     for (case, digest) in judge.problem.cases.iter().zip(digests) {
         let first = *firsts.entry(digest).or_insert(case);
@@ -42,10 +42,10 @@ pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
 pub fn constancy(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
     let problem = judge.problem;
     let differs = for_each_case(judge, |index| match &problem.cases[index].input {
-        Data::Generated(call) => Ok(*judge.inputs.trial(index)?.input != *judge.inputs.generate(call, call.seed())?),
+        Data::Generated(call) => Ok(*judge.inputs.test(index)?.input != *judge.inputs.generate(call, call.seed())?),
         Data::File(path) if problem.package.is_some() => Ok(path
             .metadata()
-            .is_ok_and(|file| judge.inputs.trial(index).is_ok_and(|trial| trial.input.len() as u64 != file.len()))),
+            .is_ok_and(|file| judge.inputs.test(index).is_ok_and(|test| test.input.len() as u64 != file.len()))),
         _ => Ok(false),
     })?;
     let differing = problem.cases.iter().zip(differs).filter(|(_, differs)| *differs).map(|(case, _)| case);
@@ -91,7 +91,8 @@ pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_
     let missing = |name: &str| format!("the answer of {name} is missing; `adjudge regen` writes it");
     let lacks_reference = problem.reference.is_none() && problem.builtin.is_none();
     // A package's reference is only one of its examples, and those are skipped where their language is missing.
-    let is_skipped = problem.package.is_some() && matches!(judge.admit(&Work::Reference), Err(Refusal::MissingTool(_)));
+    let is_skipped =
+        problem.package.is_some() && matches!(judge.admit(&Work::Reference), Err(BuildError::MissingTool(_)));
     if lacks_reference || is_skipped {
         findings.warn("the answers are not checked: there is no reference solution to run");
         for case in problem.cases.iter().filter(|case| case.expected.is_none()) {

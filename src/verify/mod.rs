@@ -7,7 +7,7 @@ mod timing;
 use std::path::Path;
 
 use crate::error::Result;
-use crate::grade::{Judge, Plan, Request, Setup, Workshop};
+use crate::grade::{Context, Judge, Plan, Request, RunOptions};
 use crate::model::{Checker, Listener, Problem};
 use crate::work_folder::WorkFolder;
 
@@ -49,9 +49,9 @@ impl Findings {
     }
 
     /// Makes a check. If it cannot be made, that is a finding too, and the other checks go on.
-    fn attempt(&mut self, workshop: &Workshop, check: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    fn attempt(&mut self, context: &Context, check: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let outcome = check(self);
-        workshop.go_on()?;
+        context.check_cancelled()?;
         if let Err(error) = outcome {
             self.add(Severity::Broken, error.to_string());
         }
@@ -64,7 +64,7 @@ impl Findings {
 }
 
 /// `request` may set the time limit.
-pub fn verify(problem: &Problem, request: &Request, setup: &Setup, listener: Listener<'_>) -> Result<Findings> {
+pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener: Listener<'_>) -> Result<Findings> {
     let mut findings = Findings::default();
     let mut problem = problem.clone();
     problem.rules.limits.time = request.time_limit.unwrap_or(problem.rules.limits.time);
@@ -74,19 +74,19 @@ pub fn verify(problem: &Problem, request: &Request, setup: &Setup, listener: Lis
     std::mem::take(&mut problem.warnings).into_iter().for_each(|warning| findings.warn(warning));
     missing_parts(&problem, &mut findings);
 
-    let workshop = Workshop::open(setup, WorkFolder::create()?, std::slice::from_ref(&problem), &[])?;
-    let judge = Judge::new(&workshop, &problem);
+    let context = Context::open(setup, WorkFolder::create()?, std::slice::from_ref(&problem), &[])?;
+    let judge = Judge::new(&context, &problem);
     // Every later check would only repeat a generator's failure.
-    findings.attempt(&workshop, |findings| cases::duplicates(&judge, findings))?;
+    findings.attempt(&context, |findings| cases::duplicates(&judge, findings))?;
     if findings.count(Severity::Broken) > 0 {
         return Ok(findings);
     }
-    findings.attempt(&workshop, |findings| cases::constancy(&judge, findings))?;
-    findings.attempt(&workshop, |findings| cases::inputs(&judge, findings))?;
-    findings.attempt(&workshop, |findings| cases::answers(&judge, findings, listener))?;
+    findings.attempt(&context, |findings| cases::constancy(&judge, findings))?;
+    findings.attempt(&context, |findings| cases::inputs(&judge, findings))?;
+    findings.attempt(&context, |findings| cases::answers(&judge, findings, listener))?;
 
     let needs_answers = !matches!(problem.rules.checker, Checker::Interactor(_));
-    let (examples, _) = workshop.examples(&problem)?;
+    let (examples, _) = context.examples(&problem)?;
     let has_examples = !examples.is_empty();
     solutions::placement(&problem, &examples, &mut findings);
     if !has_examples {
@@ -98,13 +98,13 @@ pub fn verify(problem: &Problem, request: &Request, setup: &Setup, listener: Lis
         // A package's reference is one of its examples already.
         let reference = problem.reference.is_some() && problem.package.is_none();
         let request = Request { reference, ..request.clone() };
-        findings.attempt(&workshop, |findings| {
+        findings.attempt(&context, |findings| {
             let plan = Plan::new(vec![problem.clone()], &request, setup, WorkFolder::create()?)?;
             let run = solutions::check(&plan, findings, listener)?;
             timing::check(&plan, &run, findings, listener)
         })?;
     }
-    workshop.sandbox.warning().into_iter().for_each(|warning| findings.warn(warning));
+    context.sandbox.warning().into_iter().for_each(|warning| findings.warn(warning));
     Ok(findings)
 }
 

@@ -21,7 +21,7 @@ pub fn placement(problem: &Problem, examples: &[Submission], findings: &mut Find
 
 pub fn check(plan: &Plan, findings: &mut Findings, listener: Listener<'_>) -> Result<Run> {
     let run = plan.grade(Policy::default(), None, listener)?;
-    let prefix = plan.sheets.first().map(|sheet| format!("{}: ", sheet.problem.id)).unwrap_or_default();
+    let prefix = plan.assignments.first().map(|assignment| format!("{}: ", assignment.problem.id)).unwrap_or_default();
     plan.notes.iter().for_each(|note| findings.warn(note.strip_prefix(&prefix).unwrap_or(note)));
     let (skipped, ran): (Vec<_>, Vec<_>) = run.results.iter().partition(|result| result.is_skipped_example());
     for result in skipped {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Findings, Severity};
 use crate::error::Result;
-use crate::grade::{Judge, Plan, Sheet};
+use crate::grade::{Assignment, Judge, Plan};
 use crate::model::units::{show_number, show_time};
 use crate::model::{Event, Listener, Policy, Run, SubmissionResult, Timing, Verdict};
 
@@ -12,15 +12,15 @@ use crate::model::{Event, Listener, Policy, Run, SubmissionResult, Timing, Verdi
 const USUAL_STEP: Duration = Duration::from_millis(100);
 
 pub fn check(plan: &Plan, run: &Run, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
-    let Some(sheet) = plan.sheets.first() else { return Ok(()) };
+    let Some(assignment) = plan.assignments.first() else { return Ok(()) };
     let usual = Timing { resolution: USUAL_STEP, ..Timing::default() };
-    let timing = sheet.problem.package.as_ref().map_or(usual, |package| package.timing);
-    let limit = sheet.problem.rules.limits.time;
+    let timing = assignment.problem.package.as_ref().map_or(usual, |package| package.timing);
+    let limit = assignment.problem.rules.limits.time;
     let right = run.results.iter().filter(|result| result.passed && result.verdict == Verdict::Accepted);
-    let Some((slowest, right)) = right.map(|result| (longest(sheet, result), &result.submission)).max() else {
+    let Some((slowest, right)) = right.map(|result| (longest(assignment, result), &result.submission)).max() else {
         return Ok(());
     };
-    let nearest = nearest_slow(plan, sheet, run, limit.mul_f64(timing.margin), listener)?;
+    let nearest = nearest_slow(plan, assignment, run, limit.mul_f64(timing.margin), listener)?;
     let least = timing.limit_for(slowest);
     let most = nearest.as_ref().map(|(time, _)| time.div_f64(timing.margin));
     let advice = match most.map(|most| timing.resolution * most.div_duration_f64(timing.resolution) as u32) {
@@ -52,25 +52,25 @@ pub fn check(plan: &Plan, run: &Run, findings: &mut Findings, listener: Listener
 }
 
 /// Its time on its slowest case, without its language's allowance.
-fn longest(sheet: &Sheet, result: &SubmissionResult) -> Duration {
-    let factor = sheet.problem.rules.time_factors.get(&result.language).unwrap_or(&1.0);
+fn longest(assignment: &Assignment, result: &SubmissionResult) -> Duration {
+    let factor = assignment.problem.rules.time_factors.get(&result.language).unwrap_or(&1.0);
     Duration::from_secs_f64(result.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max) / 1000.0 / factor)
 }
 
 /// The quickest of the solutions meant to be too slow, among those that finish within `relaxed`.
 fn nearest_slow<'r>(
     plan: &Plan,
-    sheet: &Sheet,
+    assignment: &Assignment,
     run: &'r Run,
     relaxed: Duration,
     listener: Listener<'_>,
 ) -> Result<Option<(Duration, &'r str)>> {
     let mut finishing = Vec::new();
-    for (submission, result) in sheet.submissions.iter().zip(&run.results) {
+    for (submission, result) in assignment.submissions.iter().zip(&run.results) {
         let is_meant =
             result.expectation.as_ref().is_some_and(|expected| expected.verdict == Verdict::TimeLimitExceeded);
         let mut timeouts = result.cases.iter().map(|case| case.verdict == Verdict::TimeLimitExceeded);
-        let mut problem = sheet.problem.clone();
+        let mut problem = assignment.problem.clone();
         problem.cases.retain(|_| timeouts.next().unwrap_or(false));
         if !is_meant || problem.cases.is_empty() {
             continue;
@@ -78,11 +78,11 @@ fn nearest_slow<'r>(
         (problem.rules.limits.time, problem.rules.limits.wall) = (relaxed, None);
         listener(Event::Planned { cases: problem.cases.len() });
         let (judge, policy) =
-            (Judge::new(&plan.workshop, &problem), Policy { max_timeouts: Some(1), ..Policy::default() });
-        let again = plan.workshop.pool.install(|| judge.grade(submission, 0..problem.cases.len(), policy, listener));
-        plan.workshop.go_on()?;
+            (Judge::new(&plan.context, &problem), Policy { max_timeouts: Some(1), ..Policy::default() });
+        let again = plan.context.pool.install(|| judge.grade(submission, 0..problem.cases.len(), policy, listener));
+        plan.context.check_cancelled()?;
         if again.cases.iter().all(|case| matches!(case.verdict, Verdict::Accepted | Verdict::WrongAnswer)) {
-            finishing.push((longest(sheet, &again), &*result.submission));
+            finishing.push((longest(assignment, &again), &*result.submission));
         }
     }
     Ok(finishing.into_iter().min())

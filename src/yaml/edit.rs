@@ -7,7 +7,7 @@ use std::ops::Range;
 use saphyr_parser::ScalarStyle;
 
 use super::document::Document;
-use super::node::{Entry, Kind, Node};
+use super::node::{Kind, MapEntry, Node};
 use crate::error::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -104,7 +104,7 @@ impl Editor<'_> {
     }
 
     /// A line break and the indentation of this entry's key.
-    fn new_line(&self, entry: &Entry) -> String {
+    fn new_line(&self, entry: &MapEntry) -> String {
         let before = &self.text()[..entry.key_span.start];
         let line = &before[before.rfind(['\r', '\n']).map_or(0, |end| end + 1)..];
         self.line_break().chars().chain(line.chars().map(|c| if c.is_whitespace() { c } else { ' ' })).collect()
@@ -117,7 +117,7 @@ impl Editor<'_> {
         }
     }
 
-    fn replace(&self, entry: &Entry, value: &NewValue) -> Edit {
+    fn replace(&self, entry: &MapEntry, value: &NewValue) -> Edit {
         let (text, old) = (self.text(), &entry.value);
         let after_key = text[entry.key_span.end..].trim_start_matches(' ');
         let after_colon = after_key.strip_prefix(':').map(|rest| text.len() - rest.len());
@@ -177,7 +177,7 @@ impl Editor<'_> {
         }
     }
 
-    fn insert(&self, last: &Entry, key: &str, value: &NewValue) -> Edit {
+    fn insert(&self, last: &MapEntry, key: &str, value: &NewValue) -> Edit {
         let quote = if self.is_json(last) { "\"" } else { "" };
         let inline = format!("{quote}{key}{quote}: {}", self.inline(last, value, ScalarStyle::Plain));
         let (at, written) = if self.is_flow() {
@@ -216,19 +216,25 @@ impl Editor<'_> {
     }
 
     /// Whether what follows the line of `at` would stay outside a block that ended there.
-    fn ends_block(&self, entry: &Entry, at: usize) -> bool {
+    fn ends_block(&self, entry: &MapEntry, at: usize) -> bool {
         let rest = &self.text()[self.line_end(at)..];
         let gap = &rest[..rest.len() - rest.trim_start().len()];
         let indentation = self.new_line(entry).len() - self.line_break().len();
         !rest.is_empty() && gap.split(['\r', '\n']).all(|blanks| blanks.len() <= indentation)
     }
 
-    fn is_json(&self, entry: &Entry) -> bool {
+    fn is_json(&self, entry: &MapEntry) -> bool {
         self.is_flow() && self.text()[entry.key_span.start..].starts_with('"')
     }
 
     /// The header and lines of a literal block, for text of several lines that one can hold on the line of `at`.
-    fn block(&self, entry: &Entry, at: usize, value: &NewValue, style: ScalarStyle) -> Option<(&'static str, String)> {
+    fn block(
+        &self,
+        entry: &MapEntry,
+        at: usize,
+        value: &NewValue,
+        style: ScalarStyle,
+    ) -> Option<(&'static str, String)> {
         let NewValue::Text(text) = value else { return None };
         let lines = text.strip_suffix('\n').unwrap_or(text);
         let suits = !self.is_flow()
@@ -243,7 +249,7 @@ impl Editor<'_> {
         suits.then(|| (if lines.len() < text.len() { "|" } else { "|-" }, lines.split('\n').map(indented).collect()))
     }
 
-    fn inline(&self, entry: &Entry, value: &NewValue, style: ScalarStyle) -> String {
+    fn inline(&self, entry: &MapEntry, value: &NewValue, style: ScalarStyle) -> String {
         let text = match value {
             NewValue::Text(text) => text,
             NewValue::List(items) => {

@@ -23,7 +23,7 @@ pub enum Kind {
     Scalar(Rc<str>, ScalarStyle),
     List(Rc<[Node]>),
     Map {
-        entries: Rc<[Entry]>,
+        entries: Rc<[MapEntry]>,
         flow: bool,
     },
     /// A list of lists that was read straight into bits.
@@ -31,7 +31,7 @@ pub enum Kind {
 }
 
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct MapEntry {
     pub key: Rc<str>,
     pub key_span: Range<usize>,
     pub value: Node,
@@ -65,14 +65,14 @@ impl Node {
     }
 
     /// Empty for what is no map.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[MapEntry] {
         match &self.kind {
             Kind::Map { entries, .. } => entries,
             _ => &[],
         }
     }
 
-    pub fn entry(&self, key: &str) -> Option<&Entry> {
+    pub fn entry(&self, key: &str) -> Option<&MapEntry> {
         self.entries().iter().find(|entry| &*entry.key == key)
     }
 
@@ -106,7 +106,7 @@ impl Node {
                 a.len() == b.len() && a.iter().zip(&**b).all(|(a, b)| a.same_data(b, ignored))
             }
             (Kind::Map { entries: a, .. }, Kind::Map { entries: b, .. }) => {
-                let kept = |entry: &&Entry| &*entry.key != ignored;
+                let kept = |entry: &&MapEntry| &*entry.key != ignored;
                 let (a, b) = (a.iter().filter(kept), b.iter().filter(kept));
                 a.clone().count() == b.clone().count()
                     && a.zip(b).all(|(a, b)| a.key == b.key && a.value.same_data(&b.value, ignored))

@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
 use super::document::Fault;
 use super::grid::{self, Proposal};
-use super::node::{Entry, Kind, Node};
+use super::node::{Kind, MapEntry, Node};
 use super::view::{self, ByteOffsets, Replacement, View};
 use crate::model::units::{MIB, show_size};
 
@@ -229,7 +229,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn entries(&mut self, children: Vec<Node>) -> Vec<Entry> {
+    fn entries(&mut self, children: Vec<Node>) -> Vec<MapEntry> {
         let (mut entries, mut merged, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         let mut children = children.into_iter();
         while let (Some(key), Some(value)) = (children.next(), children.next()) {
@@ -249,10 +249,10 @@ impl Builder<'_> {
                 }
                 merged.extend(sources);
             }
-            entries.push(Entry { key: name.clone(), key_span: key.span, value, inherited: false });
+            entries.push(MapEntry { key: name.clone(), key_span: key.span, value, inherited: false });
         }
         let inherited = merged.iter().flat_map(Node::entries).filter(|entry| seen.insert(entry.key.clone()));
-        entries.extend(inherited.map(|entry| Entry { inherited: true, ..entry.clone() }));
+        entries.extend(inherited.map(|entry| MapEntry { inherited: true, ..entry.clone() }));
         entries
     }
 }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer};
 use serde_yaml::{Mapping, Value};
 
 use super::document::{self, Document, Fault};
-use super::node::{Entry, Kind, Node};
+use super::node::{Kind, MapEntry, Node};
 use crate::text;
 
 /// A field that the caller reads from the tree itself, for its positions. `T` only describes it in the schema.
@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn refuse(&mut self, entry: &Entry, error: &serde_yaml::Error) {
+    fn refuse(&mut self, entry: &MapEntry, error: &serde_yaml::Error) {
         let cause = match error.to_string() {
             cause if cause.starts_with("invalid type") => {
                 format!("`{}` should be a single value, not {}", entry.key, entry.value.shape())
@@ -147,7 +147,7 @@ fn is_passed_over(key: &str) -> bool {
 }
 
 /// Scalars reach serde as text, so a quoted number and a bare one are the same. Collections are walked, not copied.
-fn decode<T: DeserializeOwned>(entries: &[&Entry]) -> serde_yaml::Result<T> {
+fn decode<T: DeserializeOwned>(entries: &[&MapEntry]) -> serde_yaml::Result<T> {
     let shallow = |node: &Node| match &node.kind {
         _ if node.is_null() => Value::Null,
         Kind::Scalar(text, _) => Value::from(&**text),

@@ -12,7 +12,7 @@ use super::machine::{self, Machine};
 use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
-use crate::grade::{Judge, Plan, Request, Sheet};
+use crate::grade::{Assignment, Judge, Plan, Request};
 use crate::model::{Data, Home, Work, units};
 use crate::problem::Answers;
 use crate::stress::{self, Search};
@@ -65,15 +65,15 @@ pub fn run(args: Args) -> Result<Exit> {
         ..Request::default()
     };
     let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
-    let sheet = &plan.sheets[0];
-    args.save.as_deref().map(|path| check_target(path, sheet)).transpose()?;
+    let assignment = &plan.assignments[0];
+    args.save.as_deref().map(|path| check_target(path, assignment)).transpose()?;
     plan.notes.iter().for_each(|note| progress::warn(note));
-    let judge = Judge::new(&plan.workshop, &sheet.problem);
+    let judge = Judge::new(&plan.context, &assignment.problem);
     let search = Search { seed: args.seed, runs: args.runs.get() };
     let mut page = Page::new(&judge, search, Console::Stdout.width());
-    let exit = match &sheet.submissions[..] {
+    let exit = match &assignment.submissions[..] {
         [only] => {
-            plan.workshop.warnings().for_each(|warning| progress::warn(&warning));
+            plan.context.warnings().for_each(|warning| progress::warn(&warning));
             let hunt = progress::shown(|listener| stress::stress(&judge, only, search, listener))?;
             page.hunt(&only.name, hunt)
         }
@@ -81,8 +81,8 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     Console::Stdout.print(&page.text)?;
     if let Some(path) = args.save.filter(|_| !page.cases.is_empty()) {
-        stress::save(&sheet.problem, &page.cases, &path)?;
-        if sheet.problem.package.as_ref().is_some_and(|package| !package.admission.includes.is_empty()) {
+        stress::save(&assignment.problem, &page.cases, &path)?;
+        if assignment.problem.package.as_ref().is_some_and(|package| !package.admission.includes.is_empty()) {
             progress::warn(
                 "the saved file lacks the package's include/, so copy its cases into the package to grade them",
             );
@@ -98,14 +98,14 @@ fn is_class(path: &Path) -> bool {
 }
 
 /// Refuses, before any work is done, a place that cannot take the file or holds something that is being read.
-fn check_target(path: &Path, sheet: &Sheet) -> Result<()> {
-    let problem = &sheet.problem;
+fn check_target(path: &Path, assignment: &Assignment) -> Result<()> {
+    let problem = &assignment.problem;
     if path.is_dir() || path == Path::new("-") {
         return Err(Error::input("--save needs the name of a file, such as found.yaml").at(path));
     }
     let Ok(target) = path.canonicalize() else { return Ok(()) };
     let main = [problem.path.clone(), problem.path.join("problem.yaml")];
-    let handed_in = sheet
+    let handed_in = assignment
         .submissions
         .iter()
         .filter_map(|one| if let Work::Program(program) = &one.work { Some(program) } else { None });

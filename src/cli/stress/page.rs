@@ -2,7 +2,7 @@
 
 use crate::cli::exit::Exit;
 use crate::error::Result;
-use crate::grade::{Judge, Trial};
+use crate::grade::{Judge, TestData};
 use crate::model::CaseResult;
 use crate::report::terminal;
 use crate::stress::{Audit, Find, Hunt, Origin, Search, Shrunk, Tally};
@@ -15,7 +15,7 @@ pub struct Page<'j> {
     pub text: String,
     width: usize,
     /// Each with a comment.
-    pub cases: Vec<(Trial, String)>,
+    pub cases: Vec<(TestData, String)>,
 }
 
 impl<'j> Page<'j> {
@@ -29,8 +29,8 @@ impl<'j> Page<'j> {
 
     fn draw(&mut self, title: String, find: &Find) {
         let result = CaseResult { name: title, ..find.result.clone() };
-        let mut input = self.judge.inputs.preview(&find.trial.input);
-        let drawing = self.judge.problem.builtin.and_then(|builtin| builtin.drawing(&find.trial.input));
+        let mut input = self.judge.inputs.preview(&find.test.input);
+        let drawing = self.judge.problem.builtin.and_then(|builtin| builtin.drawing(&find.test.input));
         input.text = drawing.unwrap_or(input.text);
         self.text += &format!("\n{}\n", terminal::failure(&result, Some(&input), self.width));
     }
@@ -43,7 +43,7 @@ impl<'j> Page<'j> {
                 let start = self.describe(&shrunk.start);
                 let Shrunk { best, runs, .. } = shrunk;
                 self.say(name, format!("fails input {} with seed {seed}: {start}.", hunt.tally.runs));
-                let is_smaller = best.trial.input != shrunk.start.trial.input;
+                let is_smaller = best.test.input != shrunk.start.test.input;
                 let title = match (is_smaller, runs) {
                     (true, _) => format!("shrunk in {}", count(*runs, "run")),
                     (false, 0) => "as found".into(),
@@ -62,7 +62,7 @@ impl<'j> Page<'j> {
                         "it passed this input when run again, so it depends on chance or unset memory.".into(),
                     );
                 }
-                self.cases.push(((*best.trial).clone(), format!("{name} gets {}.", best.result.verdict)));
+                self.cases.push(((*best.test).clone(), format!("{name} gets {}.", best.result.verdict)));
             }
             None if hunt.halt.is_some() => self.say(name, format!("passed {inputs} before the hunt stopped.")),
             None => self.say(name, format!("passes all {inputs} with seed {seed}. --runs and --seed try others.")),
@@ -72,7 +72,7 @@ impl<'j> Page<'j> {
     }
 
     fn describe(&self, find: &Find) -> String {
-        let summary = self.judge.inputs.preview(&find.trial.input).summary;
+        let summary = self.judge.inputs.preview(&find.test.input).summary;
         match (&find.origin, call_of(find)) {
             (Origin::Case(index), _) => {
                 let case = &self.judge.problem.cases[*index];
@@ -119,14 +119,14 @@ impl<'j> Page<'j> {
             ),
         );
         for (name, find) in &audit.caught {
-            let summary = self.judge.inputs.preview(&find.trial.input).summary;
+            let summary = self.judge.inputs.preview(&find.test.input).summary;
             self.say(name, format!("passes every case, but gets {} on {summary}.", find.result.verdict));
         }
         for (index, case) in audit.proposal.iter().enumerate() {
             let catches = format!("catches {}", case.catches.join(", "));
             self.draw(format!("new case {} {catches}", index + 1), &case.find);
             self.text.pop();
-            self.cases.push(((*case.find.trial).clone(), format!("It {catches}.")));
+            self.cases.push(((*case.find.test).clone(), format!("It {catches}.")));
         }
         if !audit.proposal.is_empty() {
             let fewest = if audit.is_fewest { " No fewer of the inputs tried would do." } else { "" };

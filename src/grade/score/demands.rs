@@ -2,7 +2,7 @@
 
 use super::tiers::{SLACK, Tally};
 use crate::model::units::show_number;
-use crate::model::{Demand, SubmissionResult, Verdict};
+use crate::model::{ExpectedResult, SubmissionResult, Verdict};
 
 /// Says whether a scored result is as expected. Where a package's rule is broken, a note says which.
 pub(super) fn settle(result: &mut SubmissionResult, tally: Option<&Tally>) -> bool {
@@ -40,7 +40,7 @@ fn either(verdicts: &[Verdict]) -> String {
     verdicts.iter().map(|verdict| verdict.code()).collect::<Vec<_>>().join(" or ")
 }
 
-fn breach(demand: &Demand, result: &SubmissionResult, tally: Option<&Tally>) -> Option<String> {
+fn breach(demand: &ExpectedResult, result: &SubmissionResult, tally: Option<&Tally>) -> Option<String> {
     let cases = || result.cases.iter().filter(|case| demand.covers(&case.name));
     let ran = || cases().filter(|case| case.verdict != Verdict::Skipped);
     if let Some(case) = ran().find(|case| !demand.permitted.is_empty() && !is_among(case.verdict, &demand.permitted)) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::model::units::show_number;
 use crate::model::{
-    Acceptance, Aggregation, CaseResult, CheckerScore, Credit, Outline, Scoring, Tier, Verdict, is_within,
+    Acceptance, Aggregation, CaseResult, CheckerScore, Credit, Outline, Scoring, TestGroup, Verdict, is_within,
 };
 
 /// Checkers print scores with few digits.
@@ -32,7 +32,7 @@ pub(super) fn appraise(outline: &mut Outline) {
     let Some(best) = Walk::run(outline, None) else { return };
     let points = by_group(outline, &best.shares);
     for (group, points) in outline.groups.iter_mut().zip(points) {
-        let is_whole = |tier: &Tier| matches!(tier.aggregation, Aggregation::Min | Aggregation::PassFail);
+        let is_whole = |tier: &TestGroup| matches!(tier.aggregation, Aggregation::Min | Aggregation::PassFail);
         group.points = Some(super::rounded(points));
         group.scoring = if group.tiers.last().is_some_and(is_whole) { Scoring::All } else { Scoring::Each };
     }
@@ -67,7 +67,7 @@ impl<'a> Walk<'a> {
         Some(walk.tally)
     }
 
-    fn tier_of(&self, case: usize, depth: usize) -> Option<&'a Tier> {
+    fn tier_of(&self, case: usize, depth: usize) -> Option<&'a TestGroup> {
         self.outline.groups[self.outline.cases[case].group].tiers.get(depth)
     }
 
@@ -75,7 +75,7 @@ impl<'a> Walk<'a> {
         self.results.is_none_or(|results| results.get(case).is_some_and(|result| result.verdict == Verdict::Accepted))
     }
 
-    fn tier(&mut self, tier: &Tier, depth: usize, cases: Range<usize>) -> Outcome {
+    fn tier(&mut self, tier: &TestGroup, depth: usize, cases: Range<usize>) -> Outcome {
         let is_passed = |name: &String| {
             self.outline.cases.iter().enumerate().all(|(at, case)| !is_within(&case.name, name) || self.passes(at))
         };
@@ -112,7 +112,7 @@ impl<'a> Walk<'a> {
     }
 
     /// The outcomes of the cases and tiers directly in a tier, as far as they count.
-    fn parts(&mut self, tier: &Tier, depth: usize, cases: Range<usize>) -> Vec<Outcome> {
+    fn parts(&mut self, tier: &TestGroup, depth: usize, cases: Range<usize>) -> Vec<Outcome> {
         let (mut parts, mut at) = (Vec::new(), cases.start);
         while at < cases.end {
             let inner = self.tier_of(at, depth + 1);
@@ -133,7 +133,7 @@ impl<'a> Walk<'a> {
         parts
     }
 
-    fn case(&mut self, tier: &Tier, at: usize) -> Outcome {
+    fn case(&mut self, tier: &TestGroup, at: usize) -> Outcome {
         let result = self.results.and_then(|results| results.get(at));
         let is_accepted = self.passes(at);
         let score = match (result.and_then(|result| result.credit), tier.checker_score) {

@@ -48,7 +48,7 @@ impl Constants {
             let Ok(bytes) = files::read(&file.path, LARGEST_SOURCE) else { continue };
             let filled = self.replace(bytes.clone());
             if filled != bytes {
-                file.path = work.lasting_room()?.join("filled");
+                file.path = work.lasting_subfolder()?.join("filled");
                 std::fs::write(&file.path, filled).map_err(|cause| Error::unwritable(&file.path, cause))?;
             }
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::folder::{Frame, Terms};
 use super::{Loader, file_name, flags, listing, tier};
 use crate::files;
-use crate::model::{Acceptance, Aggregation, Case, Checker, CheckerScore, Group, Problem, Tier, is_within};
+use crate::model::{Acceptance, Aggregation, Case, Checker, CheckerScore, Group, Problem, TestGroup, is_within};
 use crate::problem::{Answers, find};
 use crate::yaml::Document;
 
@@ -25,7 +25,7 @@ struct Walk<'a, 'l> {
     /// Every folder is a group that inherits its scoring, as in the legacy format.
     is_nested: bool,
     /// The groups around the folder being read, the outermost first.
-    tiers: Vec<Tier>,
+    tiers: Vec<TestGroup>,
     /// The folders being read, which a link must not lead back to.
     open: HashSet<PathBuf>,
 }
@@ -45,8 +45,8 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String
         loader.findings.warn(&main, flags::LAX);
     }
     let tier = match is_nested {
-        true => Tier { stops_at_rejection: true, accept_score: 1.0, checker_score, ..Tier::default() },
-        false => Tier { ignores_sample: true, ..Tier::default() },
+        true => TestGroup { stops_at_rejection: true, accept_score: 1.0, checker_score, ..TestGroup::default() },
+        false => TestGroup { ignores_sample: true, ..TestGroup::default() },
     };
     let terms = Terms { checker: problem.rules.checker.clone(), tier, ..Terms::default() };
     let (tiers, open) = Default::default();
@@ -76,8 +76,8 @@ impl Walk<'_, '_> {
         let is_group = self.is_nested || self.open.len() <= 2 || file.is_some();
         if !self.is_nested && is_group && !name.is_empty() {
             terms.tier = match &*name {
-                "secret" => Tier { max_score: Some(USUAL_MAX_SCORE), ..Tier::default() },
-                _ => Tier { aggregation: Aggregation::PassFail, ..Tier::default() },
+                "secret" => TestGroup { max_score: Some(USUAL_MAX_SCORE), ..TestGroup::default() },
+                _ => TestGroup { aggregation: Aggregation::PassFail, ..TestGroup::default() },
             };
         }
         terms.hidden |= name == "secret";
@@ -85,7 +85,7 @@ impl Walk<'_, '_> {
             self.loader.read_yaml(file, |reader, root| terms.read_folder(reader, root, &self.frame));
         }
         if is_group {
-            self.tiers.push(Tier { name: name.clone(), ..terms.tier.clone() });
+            self.tiers.push(TestGroup { name: name.clone(), ..terms.tier.clone() });
         }
         self.loader.findings.accept(find::entries(folder));
         let mut inside = listing(folder);
@@ -147,7 +147,7 @@ impl Walk<'_, '_> {
         }
         if !self.frame.is_scoring {
             // The format gives no score here. Cases share the points, as in any problem that states none.
-            let whole = Tier { accept_score: USUAL_MAX_SCORE / cases.len() as f64, ..Tier::default() };
+            let whole = TestGroup { accept_score: USUAL_MAX_SCORE / cases.len() as f64, ..TestGroup::default() };
             return groups.iter_mut().for_each(|group| group.tiers = vec![whole.clone()]);
         }
         let mut sizes = vec![0.0; groups.len()];

@@ -8,7 +8,7 @@ use regex_lite::Regex;
 use super::rules::{self, Rule, Section};
 use super::{Loader, file_name, listing};
 use crate::model::units::MIB;
-use crate::model::{Demand, Example, Expectation, Problem, Program, Submission, Verdict, Work};
+use crate::model::{Example, Expectation, ExpectedResult, Problem, Program, Submission, Verdict, Work};
 use crate::problem::{admit, find};
 use crate::{files, submission};
 
@@ -69,7 +69,7 @@ fn example(
 ) -> Result<Example, String> {
     let folder = name.split('/').next().unwrap_or_default();
     let rules = rules_for(folder, sections, loader.settings.is_legacy);
-    let demands: Vec<Demand> = rules.iter().map(|rule| rule.demand.clone()).filter(asks_something).collect();
+    let demands: Vec<ExpectedResult> = rules.iter().map(|rule| rule.demand.clone()).filter(asks_something).collect();
     let expectation = match &demands[..] {
         [] => Expectation::of_folder(folder).ok_or_else(|| format!("nothing says what `{folder}` expects"))?,
         _ => Expectation { verdict: likeliest(&demands), demands },
@@ -126,17 +126,17 @@ fn rules_for(folder: &str, sections: &[&Section], is_legacy: bool) -> Vec<Rule> 
         added.extend(stated);
     }
     // Opting out for a whole solution, with no verdicts beside it, can only be meant for the folder's rule.
-    if added.iter().any(|rule| rule.is_timed == Some(false) && rule.demand == Demand::default()) {
+    if added.iter().any(|rule| rule.is_timed == Some(false) && rule.demand == ExpectedResult::default()) {
         usual.is_timed = Some(false);
     }
     [usual].into_iter().chain(added).collect()
 }
 
-fn asks_something(demand: &Demand) -> bool {
+fn asks_something(demand: &ExpectedResult) -> bool {
     !demand.permitted.is_empty() || !demand.required.is_empty() || demand.score.is_some() || demand.partial
 }
 
-fn likeliest(demands: &[Demand]) -> Verdict {
+fn likeliest(demands: &[ExpectedResult]) -> Verdict {
     let required = demands.iter().flat_map(|demand| &demand.required).copied().find(|verdict| verdict.is_failure());
     let is_partial = demands.iter().any(|demand| demand.partial);
     required.unwrap_or(if is_partial { Verdict::WrongAnswer } else { Verdict::Accepted })

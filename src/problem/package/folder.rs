@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{flags, refuse_unknown_keys, tier, value, words};
-use crate::model::{Checker, Tier};
+use crate::model::{Checker, TestGroup};
 use crate::problem::spec::parse_flag;
 use crate::yaml::{Node, Reader};
 
@@ -22,7 +22,7 @@ pub struct Terms {
     pub arguments: Vec<String>,
     /// For input validators by name.
     pub named_arguments: BTreeMap<String, Vec<String>>,
-    pub tier: Tier,
+    pub tier: TestGroup,
 }
 
 /// What a folder's file cannot change.

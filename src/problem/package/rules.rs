@@ -4,7 +4,7 @@ use globset::{GlobBuilder, GlobMatcher};
 
 use super::{language_id, value, words};
 use crate::model::Verdict::{Accepted as AC, RunTimeError as RE, TimeLimitExceeded as TLE, WrongAnswer as WA};
-use crate::model::{Demand, Problem, Verdict};
+use crate::model::{ExpectedResult, Problem, Verdict};
 use crate::problem::spec::{parse_amount, parse_flag};
 use crate::text;
 use crate::yaml::{Node, Reader};
@@ -15,7 +15,7 @@ const OTHER_KEYS: [&str; 5] = ["language", "entrypoint", "authors", "model_solut
 /// A demand, and whether it asks for room under the time limit.
 #[derive(Debug, Clone, Default)]
 pub struct Rule {
-    pub demand: Demand,
+    pub demand: ExpectedResult,
     /// As stated. Otherwise it does where no timeout is permitted.
     pub is_timed: Option<bool>,
 }
@@ -53,7 +53,8 @@ pub fn of_folder(name: &str, is_legacy: bool) -> Option<Rule> {
         _ => return None,
     };
     let partial = name == "partially_accepted";
-    let demand = Demand { permitted: permitted.into(), required: required.into(), partial, ..Demand::default() };
+    let demand =
+        ExpectedResult { permitted: permitted.into(), required: required.into(), partial, ..ExpectedResult::default() };
     Some(Rule { demand, is_timed: is_legacy.then_some(name == "accepted") })
 }
 
@@ -135,7 +136,7 @@ fn read_rule(reader: &mut Reader<'_>, map: &Node, scope: Vec<String>) -> Rule {
         "upper" => Ok(Some(false)),
         _ => parse_flag(text).map(|is_used| (!is_used).then_some(false)),
     });
-    Rule { demand: Demand { scope, permitted, required, score, partial: false }, is_timed: is_timed.flatten() }
+    Rule { demand: ExpectedResult { scope, permitted, required, score, partial: false }, is_timed: is_timed.flatten() }
 }
 
 fn verdicts(reader: &mut Reader<'_>, map: &Node, key: &str) -> Vec<Verdict> {

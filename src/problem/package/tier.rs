@@ -1,14 +1,14 @@
 //! The scoring keys of a folder under `data`, in the spellings of every version of the format.
 
 use super::{refuse_unknown_keys, value, words};
-use crate::model::{Acceptance, Aggregation, Tier};
+use crate::model::{Acceptance, Aggregation, TestGroup};
 use crate::problem::spec::parse_amount;
 use crate::yaml::{Node, Reader};
 
 /// Keys that only the legacy format has. A newer package that uses them is scored the legacy way.
 pub const LEGACY_KEYS: [&str; 5] = ["on_reject", "grader_flags", "accept_score", "reject_score", "range"];
 
-pub fn read(reader: &mut Reader<'_>, root: &Node, tier: &mut Tier, is_scoring: bool) {
+pub fn read(reader: &mut Reader<'_>, root: &Node, tier: &mut TestGroup, is_scoring: bool) {
     if let Some(node) = root.get("grading").filter(|node| node.text() != Some("default")) {
         reader.fault(node, "custom graders are not supported");
     }
@@ -31,7 +31,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, tier: &mut Tier, is_scoring: b
     }
 }
 
-fn read_legacy(reader: &mut Reader<'_>, root: &Node, tier: &mut Tier) {
+fn read_legacy(reader: &mut Reader<'_>, root: &Node, tier: &mut TestGroup) {
     let stops = value(reader, root, "on_reject", |text| match text {
         "break" | "continue" => Ok(text == "break"),
         _ => Err("it is `break` or `continue`".into()),
@@ -69,7 +69,7 @@ fn read_legacy(reader: &mut Reader<'_>, root: &Node, tier: &mut Tier) {
     };
 }
 
-fn read_newer(reader: &mut Reader<'_>, map: &Node, tier: &mut Tier, [score, aggregation]: [&str; 2]) {
+fn read_newer(reader: &mut Reader<'_>, map: &Node, tier: &mut TestGroup, [score, aggregation]: [&str; 2]) {
     let most = value(reader, map, score, |text| match text {
         "unbounded" => Err("unbounded scores are not supported".into()),
         _ => parse_amount(text),

@@ -6,38 +6,43 @@ use std::collections::hash_map::{Entry, HashMap};
 use async_nats::jetstream::message::PublishMessage;
 use async_nats::jetstream::object_store::ObjectStore;
 
-use super::Errand;
-use super::ledger::{Ticket, program_of};
+use super::SubmitContext;
+use super::job_table::{Ticket, program_of};
 use super::round::Setback;
 use crate::error::Error;
 use crate::grade::Judge;
 use crate::model::units::MIB;
+use crate::queue::blob::{Blob, Label};
 use crate::queue::link::Link;
-use crate::queue::parcel::{Label, Parcel};
-use crate::queue::shipment;
+use crate::queue::pack;
 use crate::queue::wire::{Order, RunId, VERSION};
 
 /// Cases are gathered into a parcel until it has this many bytes.
-const PARCEL_SIZE: usize = 4 * MIB as usize;
+const BLOB_SIZE: usize = 4 * MIB as usize;
 
-pub async fn send(errand: &Errand<'_>, run: &RunId, files: &ObjectStore, tickets: Vec<Ticket>) -> Result<(), Setback> {
-    let link = errand.link;
+pub async fn send(
+    submit: &SubmitContext<'_>,
+    run: &RunId,
+    files: &ObjectStore,
+    tickets: Vec<Ticket>,
+) -> Result<(), Setback> {
+    let link = submit.link;
     let mut uploads = Uploads { link, files, sent: HashSet::new() };
     let mut problems = HashMap::new();
     for Ticket { number, route, job } in tickets {
-        let problem = match problems.entry(job.sheet) {
+        let problem = match problems.entry(job.assignment) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(uploads.problem(&errand.judges[job.sheet]).await?),
+            Entry::Vacant(place) => place.insert(uploads.problem(&submit.judges[job.assignment]).await?),
         };
-        let program = program_of(errand.plan, &job).ok_or_else(|| Error::judge("a job has no program"));
-        let program = uploads.put(&program.and_then(shipment::pack_program).map_err(Setback::Final)?).await?;
+        let program = program_of(submit.plan, &job).ok_or_else(|| Error::judge("a job has no program"));
+        let program = uploads.put(&program.and_then(pack::pack_program).map_err(Setback::Final)?).await?;
         let order = Order {
             version: VERSION.into(),
             run: run.clone(),
             problem: problem.clone(),
             program,
             cases: job.cases,
-            policy: errand.policy,
+            policy: submit.policy,
         };
         let payload = serde_json::to_vec(&order).map_err(|cause| Setback::Final(Error::judge(cause)))?;
         let message = PublishMessage::build().payload(payload.into()).message_id(format!("{run}.{number}"));
@@ -55,25 +60,25 @@ struct Uploads<'a> {
 }
 
 impl Uploads<'_> {
-    async fn put(&mut self, parcel: &Parcel) -> Result<Label, Setback> {
-        let label = parcel.label();
+    async fn put(&mut self, blob: &Blob) -> Result<Label, Setback> {
+        let label = blob.label();
         if self.sent.insert(label.digest.clone()) {
-            self.files.put(&*label.digest, &mut parcel.bytes()).await.map_err(|cause| self.link.failure(cause))?;
+            self.files.put(&*label.digest, &mut blob.bytes()).await.map_err(|cause| self.link.failure(cause))?;
         }
         Ok(label)
     }
 
     /// Inputs go as programs read them, so that workers need no generators.
     async fn problem(&mut self, judge: &Judge<'_>) -> Result<Label, Setback> {
-        let (count, mut parcel, mut labels) = (judge.problem.cases.len(), Parcel::default(), Vec::new());
+        let (count, mut blob, mut labels) = (judge.problem.cases.len(), Blob::default(), Vec::new());
         for index in 0..count {
-            let trial = judge.inputs.trial(index).map_err(Setback::Final)?;
-            parcel.push(&trial.input);
-            parcel.push(&trial.expected);
-            if parcel.bytes().len() >= PARCEL_SIZE || index + 1 == count {
-                labels.push(self.put(&std::mem::take(&mut parcel)).await?);
+            let test = judge.inputs.test(index).map_err(Setback::Final)?;
+            blob.push(&test.input);
+            blob.push(&test.expected);
+            if blob.bytes().len() >= BLOB_SIZE || index + 1 == count {
+                labels.push(self.put(&std::mem::take(&mut blob)).await?);
             }
         }
-        self.put(&shipment::pack_problem(judge.problem, labels).map_err(Setback::Final)?).await
+        self.put(&pack::pack_problem(judge.problem, labels).map_err(Setback::Final)?).await
     }
 }

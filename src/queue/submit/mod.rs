@@ -1,14 +1,14 @@
 //! The submitter: sends a plan's jobs to the workers, and makes a run of their results.
 
 mod dispatch;
-mod ledger;
-mod roll;
+mod job_table;
+mod registry;
 mod round;
 mod store;
 
 use std::time::Duration;
 
-use self::ledger::{Ledger, Routes};
+use self::job_table::{JobTable, Routes};
 use self::round::Setback;
 use super::link::{self, Access, Link};
 use super::wire::{RunId, SILENT_WAITS};
@@ -38,7 +38,7 @@ impl Patience {
 }
 
 /// What stays the same throughout a run.
-struct Errand<'a> {
+struct SubmitContext<'a> {
     link: &'a Link,
     plan: &'a Plan,
     judges: &'a [Judge<'a>],
@@ -51,14 +51,14 @@ struct Errand<'a> {
 /// Grades the plan on the workers. An interrupted run comes back with what had finished.
 pub fn grade(plan: &Plan, policy: Policy, access: &Access, patience: Patience, listener: Listener<'_>) -> Result<Run> {
     let runtime = link::runtime()?;
-    let cancel = &plan.workshop.cancel;
+    let cancel = &plan.context.cancel;
     let link =
         runtime.block_on(unless_cancelled(cancel, Link::open(access, "grade"))).ok_or_else(Error::interrupted)??;
     let judges = plan.judges()?;
     let routes = Routes::of(plan, &judges);
-    let errand = Errand { link: &link, plan, judges: &judges, routes: &routes, policy, patience, listener };
-    let ledger = runtime.block_on(errand.carry_out())?;
-    Ok(ledger.into_run())
+    let submit = SubmitContext { link: &link, plan, judges: &judges, routes: &routes, policy, patience, listener };
+    let job_table = runtime.block_on(submit.carry_out())?;
+    Ok(job_table.into_run())
 }
 
 async fn unless_cancelled<T>(cancel: &Cancel, work: impl Future<Output = T>) -> Option<T> {
@@ -73,20 +73,20 @@ async fn unless_cancelled<T>(cancel: &Cancel, work: impl Future<Output = T>) -> 
     }
 }
 
-impl Errand<'_> {
-    async fn carry_out(&self) -> Result<Ledger<'_>> {
+impl SubmitContext<'_> {
+    async fn carry_out(&self) -> Result<JobTable<'_>> {
         let prepare = async {
             store::sweep(self.link).await?;
-            if self.routes.needs.is_empty() { Ok(0) } else { roll::muster(self).await }
+            if self.routes.needs.is_empty() { Ok(0) } else { registry::await_workers(self).await }
         };
-        let mut ledger = Ledger::new(self, self.guarded(prepare).await.ok_or_else(Error::interrupted)??);
-        let (planned, mut fruitless) = (ledger.open(), 0);
-        while ledger.open() > 0 {
+        let mut job_table = JobTable::new(self, self.guarded(prepare).await.ok_or_else(Error::interrupted)??);
+        let (planned, mut fruitless) = (job_table.open(), 0);
+        while job_table.open() > 0 {
             // A round starts from nothing but the ledger, so it does not matter what the server has kept or lost.
-            let (run, before) = (RunId::new(self.link), ledger.open());
+            let (run, before) = (RunId::new(self.link), job_table.open());
             let round = async {
                 self.await_server(self.patience.ack_wait / 10 * fruitless as u32).await?;
-                Ok(round::play(self, &run, &mut ledger).await)
+                Ok(round::play(self, &run, &mut job_table).await)
             };
             let outcome = self.guarded(round).await;
             if let Err(error) = store::remove(self.link, &run).await
@@ -94,7 +94,7 @@ impl Errand<'_> {
             {
                 self.warn(&format!("the run's files stay on the server until the next run: {error}"));
             }
-            fruitless = if ledger.open() < before { 0 } else { fruitless + 1 };
+            fruitless = if job_table.open() < before { 0 } else { fruitless + 1 };
             let error = match outcome {
                 None | Some(Ok(Ok(()))) => break,
                 Some(Ok(Err(Setback::Passing(error)))) if fruitless < FRUITLESS_ROUNDS => {
@@ -103,12 +103,12 @@ impl Errand<'_> {
                 }
                 Some(Ok(Err(Setback::Passing(error) | Setback::Final(error))) | Err(error)) => error,
             };
-            if ledger.open() == planned {
+            if job_table.open() == planned {
                 return Err(error);
             }
-            ledger.fail_the_rest(&error.to_string());
+            job_table.fail_the_rest(&error.to_string());
         }
-        Ok(ledger)
+        Ok(job_table)
     }
 
     /// Ends `work` early on a denial, or with `None` on Ctrl-C.
@@ -119,7 +119,7 @@ impl Errand<'_> {
                 error = self.link.denied() => Err(error),
             }
         };
-        unless_cancelled(&self.plan.workshop.cancel, permitted).await
+        unless_cancelled(&self.plan.context.cancel, permitted).await
     }
 
     /// Returns once there is a connection, and no sooner than `pause`.

@@ -10,10 +10,10 @@ use async_nats::jetstream::stream::LastRawMessageErrorKind;
 use futures_util::StreamExt;
 use tokio::time::MissedTickBehavior;
 
-use super::ledger::Ledger;
-use super::roll::{self, Roll};
+use super::job_table::JobTable;
+use super::registry::{self, WorkerRegistry};
 use super::store::{self, Store};
-use super::{Errand, TICK, dispatch};
+use super::{SubmitContext, TICK, dispatch};
 use crate::error::Error;
 use crate::queue::wire::{self, DELIVERIES, Page, RunId};
 
@@ -30,27 +30,27 @@ impl From<Error> for Setback {
     }
 }
 
-pub async fn play(errand: &Errand<'_>, run: &RunId, ledger: &mut Ledger<'_>) -> Result<(), Setback> {
-    let (link, routes, ack_wait) = (errand.link, &errand.routes.needs, errand.patience.ack_wait);
+pub async fn play(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTable<'_>) -> Result<(), Setback> {
+    let (link, routes, ack_wait) = (submit.link, &submit.routes.needs, submit.patience.ack_wait);
     // Before the streams exist, or another submitter could take them for abandoned.
     let mut pulses = link.client.subscribe(run.pulse()).await.map_err(|cause| link.failure(cause))?;
     let mut answers = link.client.subscribe(run.answers()).await.map_err(|cause| link.failure(cause))?;
     let store = Store::create(link, run, routes.len(), ack_wait).await?;
-    let mut inbox = Inbox::open(errand, &store).await?;
-    let mut sending = pin!(dispatch::send(errand, run, &store.files, ledger.tickets()));
+    let mut inbox = Inbox::open(submit, &store).await?;
+    let mut sending = pin!(dispatch::send(submit, run, &store.files, job_table.tickets()));
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    let (mut roll, mut audit) = (Roll::new(routes.len()), Audit::default());
+    let (mut registry, mut audit) = (WorkerRegistry::new(routes.len()), Audit::default());
     let (mut is_sent, mut since_call, mut since_news) = (false, Duration::ZERO, Duration::ZERO);
-    while ledger.open() > 0 {
+    while job_table.open() > 0 {
         tokio::select! {
             outcome = &mut sending, if !is_sent => {
                 outcome?;
                 is_sent = true;
-                roll::call(errand, run, routes).await;
+                registry::call(submit, run, routes).await;
             }
-            () = inbox.receive(ledger) => since_news = Duration::ZERO,
-            Some(answer) = answers.next() => roll.note(&answer.payload),
+            () = inbox.receive(job_table) => since_news = Duration::ZERO,
+            Some(answer) = answers.next() => registry.note(&answer.payload),
             Some(pulse) = pulses.next() => {
                 if let Some(reply) = pulse.reply {
                     link.tell(reply.to_string(), run).await;
@@ -58,23 +58,23 @@ pub async fn play(errand: &Errand<'_>, run: &RunId, ledger: &mut Ledger<'_>) -> 
             }
             _ = ticks.tick() => {
                 if !link.is_connected() {
-                    errand.await_server(Duration::ZERO).await.map_err(Setback::Final)?;
+                    submit.await_server(Duration::ZERO).await.map_err(Setback::Final)?;
                 }
                 if inbox.generation != link.generation() {
                     if !is_sent {
                         return Err(link.failure("the connection broke").into());
                     }
-                    inbox = Inbox::open(errand, &store).await?;
+                    inbox = Inbox::open(submit, &store).await?;
                 }
                 (since_call, since_news) = (since_call + TICK, since_news + TICK);
                 // A call also wakes the workers that found no job the last time they looked.
                 if !is_sent || since_call >= (ack_wait / 10).min(Duration::from_millis(500)) {
-                    roll::call(errand, run, routes).await;
+                    registry::call(submit, run, routes).await;
                     since_call = Duration::ZERO;
                 }
-                roll.tick(errand, ledger);
+                registry.tick(submit, job_table);
                 if is_sent && since_news >= ack_wait / 5 {
-                    audit.run(errand, run, &store, &mut inbox, ledger).await?;
+                    audit.run(submit, run, &store, &mut inbox, job_table).await?;
                     since_news = Duration::ZERO;
                 }
             }
@@ -94,15 +94,15 @@ struct Inbox {
 }
 
 impl Inbox {
-    async fn open(errand: &Errand<'_>, store: &Store) -> Result<Self, Setback> {
-        let (link, generation) = (errand.link, errand.link.generation());
+    async fn open(submit: &SubmitContext<'_>, store: &Store) -> Result<Self, Setback> {
+        let (link, generation) = (submit.link, submit.link.generation());
         let config = OrderedConfig { deliver_subject: link.client.new_inbox(), ..Default::default() };
         let consumer = store.results.create_consumer(config).await.map_err(|cause| link.failure(cause))?;
         let messages = consumer.messages().await.map_err(|cause| link.failure(cause))?;
         Ok(Self { messages: Some(messages), generation, last_sequence: 0, drafts: HashMap::new() })
     }
 
-    async fn receive(&mut self, ledger: &mut Ledger<'_>) {
+    async fn receive(&mut self, job_table: &mut JobTable<'_>) {
         let Some(messages) = &mut self.messages else { return std::future::pending().await };
         let Some(Ok(message)) = messages.next().await else { return self.messages = None };
         self.last_sequence = message.info().map_or(self.last_sequence, |info| info.stream_sequence);
@@ -113,7 +113,7 @@ impl Inbox {
             pages += 1;
         }
         if pages == count {
-            ledger.accept(job, &report);
+            job_table.accept(job, &report);
         } else {
             self.drafts.insert((job, copy), (pages, report));
         }
@@ -130,15 +130,15 @@ struct Audit {
 impl Audit {
     async fn run(
         &mut self,
-        errand: &Errand<'_>,
+        submit: &SubmitContext<'_>,
         run: &RunId,
         store: &Store,
         inbox: &mut Inbox,
-        ledger: &mut Ledger<'_>,
+        job_table: &mut JobTable<'_>,
     ) -> Result<(), Setback> {
         let lost = || Setback::Passing(Error::judge("the NATS server has lost part of the run"));
         let (earlier, mut idle) = (std::mem::take(self), Vec::new());
-        for route in (0..errand.routes.needs.len()).filter(|&route| !ledger.open_on(route).is_empty()) {
+        for route in (0..submit.routes.needs.len()).filter(|&route| !job_table.open_on(route).is_empty()) {
             match store.jobs.consumer_info(wire::consumer(route)).await.map_err(|cause| cause.kind()) {
                 Ok(info) => idle.extend((info.num_pending == 0 && info.num_ack_pending == 0).then_some(route)),
                 Err(ConsumerInfoErrorKind::NotFound | ConsumerInfoErrorKind::StreamNotFound) => return Err(lost()),
@@ -146,26 +146,26 @@ impl Audit {
             }
         }
         // Asked second: a worker stores its result before it lets go of the job.
-        let results = match errand.link.jetstream.get_stream(run.result_stream()).await {
+        let results = match submit.link.jetstream.get_stream(run.result_stream()).await {
             Ok(results) => results,
             Err(cause) if store::is_missing(&cause) => return Err(lost()),
             Err(_) => return Ok(()),
         };
         if results.cached_info().state.last_sequence != inbox.last_sequence {
             if earlier.stuck_at == Some(inbox.last_sequence) {
-                *inbox = Inbox::open(errand, store).await?;
+                *inbox = Inbox::open(submit, store).await?;
             } else {
                 self.stuck_at = Some(inbox.last_sequence);
             }
             return Ok(());
         }
         for &route in idle.iter().filter(|route| earlier.idle_routes.contains(route)) {
-            for number in ledger.open_on(route) {
+            for number in job_table.open_on(route) {
                 let job = store.jobs.get_last_raw_message_by_subject(&run.job(route, number)).await;
                 match job.map_err(|cause| cause.kind()) {
                     Ok(job) => {
                         let cause = format!("{DELIVERIES} times a worker took this job and did not finish it");
-                        ledger.give_up(number, &cause, false);
+                        job_table.give_up(number, &cause, false);
                         let _ = store.jobs.delete_message(job.sequence).await;
                     }
                     Err(LastRawMessageErrorKind::NoMessageFound) => return Err(lost()),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::cache::Cache;
 use crate::error::{Error, Result};
-use crate::grade::{Setup, Workshop};
+use crate::grade::{Context, RunOptions};
 use crate::language::Finding;
 use crate::model::units::{GIB, show_size};
 use crate::model::{Cancel, Checker, Rules};
@@ -21,7 +21,7 @@ const EXECUTABLE: &str = "executable";
 const LONGEST_TIME: Duration = Duration::from_secs(3 * 86_400);
 
 pub struct Terms {
-    pub setup: Setup,
+    pub setup: RunOptions,
     /// Start even where the sandbox cannot protect files.
     pub allows_unprotected: bool,
     /// The paths in which a problem may grant reads.
@@ -48,8 +48,8 @@ pub struct Host {
 
 impl Host {
     pub fn open(link: Link, mut terms: Terms, secrets: Vec<PathBuf>, log: fn(&str)) -> Result<Self> {
-        let workshop = Workshop::open(&terms.setup, WorkFolder::create()?, &[], &secrets)?;
-        let level = workshop.sandbox.level();
+        let context = Context::open(&terms.setup, WorkFolder::create()?, &[], &secrets)?;
+        let level = context.sandbox.level();
         if !level.protects_files() && terms.setup.sandbox != Mode::Off && !terms.allows_unprotected {
             return Err(Error::judge(format!(
                 "files are unprotected at sandbox level `{}`, so jobs could read this machine's files and \
@@ -65,10 +65,10 @@ impl Host {
         Ok(Self {
             id: link.fresh_name(),
             name: gethostname::gethostname().to_string_lossy().into_owned(),
-            slots: workshop.pool.current_num_threads(),
-            languages: workshop.languages.survey(),
+            slots: context.pool.current_num_threads(),
+            languages: context.languages.survey(),
             private: private.map(|path| path.canonicalize().unwrap_or(path)).collect(),
-            pool: workshop.pool,
+            pool: context.pool,
             link,
             cache,
             terms,
@@ -96,18 +96,18 @@ impl Host {
     }
 
     /// A workshop for one run. It looks at the compilers anew, which may have changed since the last.
-    pub fn workshop(&self, reuse: bool, cancel: Cancel) -> Result<Workshop> {
-        let setup = Setup { jobs: Some(NonZero::<usize>::MIN), reuse, cancel, ..self.terms.setup.clone() };
-        let workshop = Workshop::open(&setup, WorkFolder::create()?, &[], &self.private)?;
-        match workshop.sandbox.level() {
+    pub fn context(&self, reuse: bool, cancel: Cancel) -> Result<Context> {
+        let setup = RunOptions { jobs: Some(NonZero::<usize>::MIN), reuse, cancel, ..self.terms.setup.clone() };
+        let context = Context::open(&setup, WorkFolder::create()?, &[], &self.private)?;
+        match context.sandbox.level() {
             level if level > self.level => Err(Error::judge(format!("the sandbox has fallen to {}", level.layers()))),
-            _ => Ok(workshop),
+            _ => Ok(context),
         }
     }
 
     /// What the teacher should know about this worker.
-    pub fn warnings(&self, workshop: &Workshop) -> Vec<String> {
-        workshop.warnings().map(|warning| format!("on the worker {}: {warning}", self.name)).collect()
+    pub fn warnings(&self, context: &Context) -> Vec<String> {
+        context.warnings().map(|warning| format!("on the worker {}: {warning}", self.name)).collect()
     }
 
     pub fn obstacle(&self, needs: &Needs) -> Option<Obstacle> {

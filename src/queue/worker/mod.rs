@@ -1,8 +1,8 @@
 //! The worker: answers calls, and takes a job whenever it has a free slot.
 
-mod bench;
 mod delivery;
 mod host;
+mod loaded_problem;
 mod runs;
 mod session;
 

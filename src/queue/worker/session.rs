@@ -8,13 +8,13 @@ use async_nats::jetstream::object_store::ObjectStore;
 use tokio::runtime::Handle;
 use tokio::sync::OnceCell;
 
-use super::bench::Bench;
 use super::host::Host;
+use super::loaded_problem::LoadedProblem;
 use crate::error::{Error, Result};
-use crate::grade::Workshop;
+use crate::grade::Context;
 use crate::model::{Cancel, Submission, Work};
-use crate::queue::parcel::{Label, Parcel};
-use crate::queue::shipment::{self, Manifest};
+use crate::queue::blob::{Blob, Label};
+use crate::queue::pack::{self, Manifest};
 use crate::queue::wire::{Call, DELIVERIES, Order, Report, RunId};
 
 const PROBLEMS_KEPT: usize = 4;
@@ -27,10 +27,10 @@ pub struct Session {
     pub ack_wait: Duration,
     pub cancel: Cancel,
     reuse: bool,
-    workshop: Mutex<Option<Arc<Workshop>>>,
+    context: Mutex<Option<Arc<Context>>>,
     bucket: OnceCell<ObjectStore>,
     /// The most recently used is first.
-    benches: Mutex<VecDeque<(Label, Bench)>>,
+    loaded_problems: Mutex<VecDeque<(Label, LoadedProblem)>>,
     faults: Mutex<Option<Faults>>,
 }
 
@@ -52,9 +52,9 @@ impl Session {
             ack_wait: call.ack_wait.clamp(Duration::from_secs(1), Duration::from_secs(3600)),
             cancel: Cancel::default(),
             reuse: call.reuse && host.reuses(),
-            workshop: Mutex::default(),
+            context: Mutex::default(),
             bucket: OnceCell::new(),
-            benches: Mutex::default(),
+            loaded_problems: Mutex::default(),
             faults: Mutex::default(),
             host,
         }
@@ -81,63 +81,64 @@ impl Session {
 
     /// Blocks. An input error is a job that no second try would mend, and any other is this machine's fault.
     pub fn grade(&self, order: &Order) -> Result<Report> {
-        let workshop = self.workshop()?;
-        let bench = self.bench(&workshop, &order.problem)?;
+        let context = self.context()?;
+        let loaded_problem = self.loaded_problem(&context, &order.problem)?;
         self.host.check_size("the program", order.program.size)?;
-        let room = workshop.folder.room()?;
-        let program = shipment::unpack_program(&self.fetch(&order.program)?, room.path())?;
-        let result = bench.grade(Submission::new("", Work::Program(program)), order.cases.clone(), order.policy)?;
+        let folder = context.folder.subfolder()?;
+        let program = pack::unpack_program(&self.fetch(&order.program)?, folder.path())?;
+        let result =
+            loaded_problem.grade(Submission::new("", Work::Program(program)), order.cases.clone(), order.policy)?;
         Ok(Report {
             result: Ok(result),
-            sandbox_layers: workshop.sandbox.level().layers().to_owned(),
-            warnings: self.host.warnings(&workshop),
+            sandbox_layers: context.sandbox.level().layers().to_owned(),
+            warnings: self.host.warnings(&context),
         })
     }
 
-    fn workshop(&self) -> Result<Arc<Workshop>> {
-        let mut kept = locked(&self.workshop);
-        let open = || self.host.workshop(self.reuse, self.cancel.clone()).map(Arc::new).map_err(Error::judge);
-        let workshop = kept.clone().map_or_else(open, Ok)?;
-        Ok(kept.insert(workshop).clone())
+    fn context(&self) -> Result<Arc<Context>> {
+        let mut kept = locked(&self.context);
+        let open = || self.host.context(self.reuse, self.cancel.clone()).map(Arc::new).map_err(Error::judge);
+        let context = kept.clone().map_or_else(open, Ok)?;
+        Ok(kept.insert(context).clone())
     }
 
-    fn bench(&self, workshop: &Arc<Workshop>, label: &Label) -> Result<Bench> {
-        let mut benches = locked(&self.benches);
-        let place = benches.iter().position(|(own, _)| own == label);
-        let kept = place.and_then(|place| benches.remove(place)).map(|(_, bench)| bench);
-        benches.truncate(PROBLEMS_KEPT - 1);
-        let bench = kept.map_or_else(|| self.unpack(workshop, label), Ok)?;
-        benches.push_front((label.clone(), bench.clone()));
-        Ok(bench)
+    fn loaded_problem(&self, context: &Arc<Context>, label: &Label) -> Result<LoadedProblem> {
+        let mut loaded_problems = locked(&self.loaded_problems);
+        let place = loaded_problems.iter().position(|(own, _)| own == label);
+        let kept = place.and_then(|place| loaded_problems.remove(place)).map(|(_, loaded_problem)| loaded_problem);
+        loaded_problems.truncate(PROBLEMS_KEPT - 1);
+        let loaded_problem = kept.map_or_else(|| self.unpack(context, label), Ok)?;
+        loaded_problems.push_front((label.clone(), loaded_problem.clone()));
+        Ok(loaded_problem)
     }
 
-    fn unpack(&self, workshop: &Arc<Workshop>, label: &Label) -> Result<Bench> {
+    fn unpack(&self, context: &Arc<Context>, label: &Label) -> Result<LoadedProblem> {
         self.host.check_size("the problem", label.size)?;
-        let room = workshop.folder.room()?;
-        let manifest = Manifest::unpack(&self.fetch(label)?, room.path())?;
-        let size = manifest.parcels.iter().map(|parcel| parcel.size).fold(label.size, u64::saturating_add);
+        let folder = context.folder.subfolder()?;
+        let manifest = Manifest::unpack(&self.fetch(label)?, folder.path())?;
+        let size = manifest.blobs.iter().map(|blob| blob.size).fold(label.size, u64::saturating_add);
         self.host.check_size("the problem", size)?;
         self.host.check_rules(&manifest.rules)?;
-        let problem = manifest.into_problem(room.path(), |label| self.fetch(label))?;
-        Ok(Bench::open(self.host.clone(), workshop.clone(), problem, room))
+        let problem = manifest.into_problem(folder.path(), |label| self.fetch(label))?;
+        Ok(LoadedProblem::open(self.host.clone(), context.clone(), problem, folder))
     }
 
-    fn fetch(&self, label: &Label) -> Result<Parcel> {
+    fn fetch(&self, label: &Label) -> Result<Blob> {
         if self.cancel.is_requested() {
             return Err(Error::interrupted());
         }
         let Host { cache, link, .. } = &*self.host;
         let key = blake3::hash(format!("parcel {}", label.digest).as_bytes());
-        if let Some(parcel) = self.reuse.then(|| Parcel::verified(cache.get(&key)?, label)).flatten() {
-            return Ok(parcel);
+        if let Some(blob) = self.reuse.then(|| Blob::verified(cache.get(&key)?, label)).flatten() {
+            return Ok(blob);
         }
-        let parcel = Handle::current().block_on(async {
+        let blob = Handle::current().block_on(async {
             let bucket = self.bucket.get_or_try_init(|| link.jetstream.get_object_store(self.run.bucket())).await;
-            Parcel::download(bucket.map_err(|cause| link.failure(cause))?, label).await.map_err(Error::judge)
+            Blob::download(bucket.map_err(|cause| link.failure(cause))?, label).await.map_err(Error::judge)
         })?;
         if self.reuse {
-            cache.put(&key, &key, parcel.bytes());
+            cache.put(&key, &key, blob.bytes());
         }
-        Ok(parcel)
+        Ok(blob)
     }
 }

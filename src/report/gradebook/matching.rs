@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::cells::Row;
 use super::sheet::{Sheet, id_in};
 use crate::model::{Site, Student};
-use crate::report::roster::Entry;
+use crate::report::roster::StudentWork;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Match {
@@ -21,7 +21,7 @@ pub enum Match {
 type Index = HashMap<String, BTreeSet<usize>>;
 
 /// A match for each entry. No two of them settle on one row.
-pub fn pair(sheet: &Sheet, entries: &[&Entry]) -> Vec<Match> {
+pub fn pair(sheet: &Sheet, entries: &[&StudentWork]) -> Vec<Match> {
     let (mut ids, mut names, mut teams) = (Index::new(), Index::new(), Index::new());
     let logins = login_columns(sheet);
     for (place, row) in sheet.students.iter().enumerate() {
@@ -55,7 +55,7 @@ pub fn pair(sheet: &Sheet, entries: &[&Entry]) -> Vec<Match> {
     matches
 }
 
-fn find(site: Site, entry: &Entry, ids: &Index, names: &Index, teams: &Index) -> Match {
+fn find(site: Site, entry: &StudentWork, ids: &Index, names: &Index, teams: &Index) -> Match {
     let settle = |rows: BTreeSet<usize>, sure: fn(usize) -> Match| match Vec::from_iter(rows)[..] {
         [] => Match::Missing,
         [row] => sure(row),
@@ -79,7 +79,7 @@ fn find(site: Site, entry: &Entry, ids: &Index, names: &Index, teams: &Index) ->
 }
 
 /// Whether the submission and the row both have a name, and the two have no word in common.
-pub fn is_stranger(sheet: &Sheet, row: &Row, entry: &Entry) -> bool {
+pub fn is_stranger(sheet: &Sheet, row: &Row, entry: &StudentWork) -> bool {
     let (own, listed) = (words(entry.student().map_or("", |student| &student.name)), words(&name_in(sheet, row)));
     // Canvas runs the words of a name together.
     let joined = own.concat();
@@ -89,7 +89,7 @@ pub fn is_stranger(sheet: &Sheet, row: &Row, entry: &Entry) -> bool {
     !own.is_empty() && is_named && !listed.iter().any(is_shared) && !row_keys(sheet, row, &[]).contains(&joined)
 }
 
-fn entry_keys(entry: &Entry) -> Vec<String> {
+fn entry_keys(entry: &StudentWork) -> Vec<String> {
     match entry.student() {
         Some(student) if student.anonymous => Vec::new(),
         Some(student) => keys(&student.name).into(),

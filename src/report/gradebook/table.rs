@@ -4,15 +4,15 @@ use std::io::{self, Write};
 
 use crate::model::units::show_number;
 use crate::model::{Run, Site, SubmissionResult, Verdict};
-use crate::report::roster::{Entry, Roster};
+use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{is_example, is_late, points};
 use crate::text;
 
 const NOTE_CHARS: usize = 200;
 
-type Column<'a> = (String, Box<dyn Fn(&Entry) -> String + 'a>);
+type Column<'a> = (String, Box<dyn Fn(&StudentWork) -> String + 'a>);
 
-fn column<'a>(title: &str, cell: impl Fn(&Entry) -> String + 'a) -> Column<'a> {
+fn column<'a>(title: &str, cell: impl Fn(&StudentWork) -> String + 'a) -> Column<'a> {
     (words(title), Box::new(cell))
 }
 
@@ -29,12 +29,14 @@ pub fn write_csv(run: &Run, semicolons: bool, out: &mut dyn Write) -> io::Result
         columns.push(column("ID", |entry| words(entry.student().map_or("", |student| &student.id))));
     }
     for (place, first) in roster.problems.iter().enumerate() {
-        let score = move |entry: &Entry| number(entry.results[place].and_then(|result| result.score), first.max_score);
+        let score =
+            move |entry: &StudentWork| number(entry.results[place].and_then(|result| result.score), first.max_score);
         columns.push(column(&first.problem, score));
         let groups = run.problems.iter().filter(|problem| problem.id == first.problem).flat_map(|p| &p.groups);
         for (index, group) in groups.enumerate() {
             let Some(max) = group.points.filter(|_| !group.name.is_empty()) else { continue };
-            let score = move |entry: &Entry| number(entry.results[place].and_then(|r| r.groups.get(index)?.score), max);
+            let score =
+                move |entry: &StudentWork| number(entry.results[place].and_then(|r| r.groups.get(index)?.score), max);
             columns.push(column(&format!("{}/{}", first.problem, group.name), score));
         }
     }
@@ -91,7 +93,7 @@ fn write_rows(rows: impl Iterator<Item = Vec<String>>, separator: u8, out: &mut 
 }
 
 /// Why a grade is blank or zero, and what else the teacher should know.
-fn notes(roster: &Roster, entry: &Entry) -> String {
+fn notes(roster: &Roster, entry: &StudentWork) -> String {
     let mut notes = Vec::new();
     for (first, result) in roster.problems.iter().zip(&entry.results) {
         let mut own = Vec::new();

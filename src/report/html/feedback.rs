@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::model::{SubmissionResult, Verdict};
 use crate::report::Shown;
-use crate::report::roster::{Entry, Roster};
+use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{Section, figures, grade, is_late};
 use crate::text::count;
 
@@ -40,7 +40,7 @@ pub fn write_feedback(run: &Shown, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
     let (roster, sections) = (Roster::of(run), Section::all(run));
     let sections: HashMap<_, _> = sections.iter().map(|section| (&section.problem.id, section)).collect();
-    let write = |entry: &Entry| {
+    let write = |entry: &StudentWork| {
         let problems = roster.problems.iter().zip(&entry.results);
         let page = Page {
             name: entry

@@ -26,7 +26,7 @@ use std::time::Duration;
 
 pub use cell::Cell;
 
-use super::{Command, Level, Policy, Stdin, Stdout};
+use super::{Command, Confinement, Level, Stdin, Stdout};
 use crate::error::{Error, Result};
 use crate::model::{Cancel, Ending, Limits};
 use crate::text;
@@ -42,7 +42,7 @@ impl Host {
         Self { view: view::Base::new(secrets), cancel }
     }
 
-    pub fn cell(&self, level: Level, policy: Policy) -> Result<Cell> {
+    pub fn cell(&self, level: Level, policy: Confinement) -> Result<Cell> {
         let view =
             self.view.with(&policy).map_err(|cause| Error::judge(format_args!("the sandbox failed: {cause}")))?;
         Cell::new(wire::Setup { level, view, children: policy.children, limits: policy.limits }, self.cancel.clone())
@@ -51,7 +51,7 @@ impl Host {
     /// Does the whole set-up and runs a program in it, since versions and settings do not tell what will work.
     pub fn try_level(&self, level: Level) -> Result<()> {
         let limits = Limits { wall: Some(Duration::from_secs(30)), ..Limits::default() };
-        let mut cell = self.cell(level, Policy { limits, ..Policy::default() })?;
+        let mut cell = self.cell(level, Confinement { limits, ..Confinement::default() })?;
         let script = match level {
             _ if !std::path::Path::new("/bin/sh").exists() => return Ok(()),
             Level::Off => return Ok(()),

@@ -11,9 +11,9 @@ use crate::model::Execution;
 use crate::model::units::MIB;
 
 /// A cell at each level that this machine has. In CI it must have them all.
-fn cells(policy: Policy, cancel: &Cancel) -> Vec<(Level, Cell)> {
+fn cells(policy: Confinement, cancel: &Cancel) -> Vec<(Level, Cell)> {
     let host = Host::new(&[], cancel.clone());
-    let policy = Policy { limits: Limits { wall: Some(Duration::from_secs(30)), ..policy.limits }, ..policy };
+    let policy = Confinement { limits: Limits { wall: Some(Duration::from_secs(30)), ..policy.limits }, ..policy };
     let works = |&level: &Level| {
         let Err(cause) = host.try_level(level) else { return true };
         assert!(std::env::var_os("CI").is_none(), "{level:?}: {cause}");
@@ -32,7 +32,7 @@ fn run(cell: &mut Cell, argv: &[&str], folder: Option<&Path>) -> Result<Executio
 #[test]
 fn a_small_program_is_reported_small_however_large_the_grader() {
     let ballast = std::hint::black_box(vec![1u8; 64 << 20]);
-    for (level, mut cell) in cells(Policy::default(), &Cancel::default()) {
+    for (level, mut cell) in cells(Confinement::default(), &Cancel::default()) {
         let execution = run(&mut cell, &["/bin/sh", "-c", "read n </dev/stdin; echo $n >/dev/stdout"], None).unwrap();
         assert_eq!((execution.ending, &execution.stdout[..]), (Ending::Exited(0), &b"7\n"[..]), "{level:?}");
         assert!((1..4 * MIB).contains(&execution.memory), "{level:?}: {}", execution.memory);
@@ -42,7 +42,7 @@ fn a_small_program_is_reported_small_however_large_the_grader() {
 
 #[test]
 fn given_pipes_carry_a_conversation_and_close_with_the_run() {
-    for (level, mut cell) in cells(Policy::default(), &Cancel::default()) {
+    for (level, mut cell) in cells(Confinement::default(), &Cancel::default()) {
         let ((stdin, mut questions), (mut answers, stdout)) = (io::pipe().unwrap(), io::pipe().unwrap());
         let peer = std::thread::spawn(move || {
             let mut heard = vec![0; 4];
@@ -63,7 +63,7 @@ fn given_pipes_carry_a_conversation_and_close_with_the_run() {
 fn an_interruption_ends_the_run() {
     let cancel = Cancel::default();
     std::thread::scope(|scope| {
-        for (_, mut cell) in cells(Policy::default(), &cancel) {
+        for (_, mut cell) in cells(Confinement::default(), &cancel) {
             let (mut output, stdout) = io::pipe().unwrap();
             scope.spawn(move || {
                 let argv = ["/bin/sh", "-c", "echo; exec sleep 20"].map(Into::into);
@@ -84,7 +84,7 @@ fn build_tools_change_attributes_only_inside_their_folder() {
     let guarded = outside.path().join("guarded");
     let (readable, writable) = (vec![outside.path().into()], vec![inside.path().into()]);
     for (level, mut cell) in
-        cells(Policy { readable, writable, children: true, ..Policy::default() }, &Cancel::default())
+        cells(Confinement { readable, writable, children: true, ..Confinement::default() }, &Cancel::default())
     {
         fs::write(&guarded, "text").unwrap();
         fs::set_permissions(&guarded, fs::Permissions::from_mode(0o644)).unwrap();
@@ -110,7 +110,7 @@ fn a_bad_file_is_the_program_s_fault_and_a_missing_one_is_the_judge_s() {
         fs::write(path(name), contents).unwrap();
         fs::set_permissions(path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let policy = Policy { readable: vec![folder.path().into()], ..Policy::default() };
+    let policy = Confinement { readable: vec![folder.path().into()], ..Confinement::default() };
     for (level, mut cell) in cells(policy, &Cancel::default()) {
         assert_eq!(run(&mut cell, &[&path("missing")], None).unwrap_err().kind(), ErrorKind::Judge, "{level:?}");
         for name in ["noise", "orphan"] {
@@ -125,7 +125,7 @@ fn an_executable_that_is_still_open_for_writing_is_waited_for() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("true");
     fs::copy("/bin/true", &path).unwrap();
-    let policy = Policy { readable: vec![folder.path().into()], ..Policy::default() };
+    let policy = Confinement { readable: vec![folder.path().into()], ..Confinement::default() };
     for (level, mut cell) in cells(policy, &Cancel::default()) {
         let writer = fs::File::options().append(true).open(&path).unwrap();
         std::thread::spawn(move || {

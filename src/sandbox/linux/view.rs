@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Doing;
-use crate::sandbox::Policy;
+use crate::sandbox::Confinement;
 
 /// Prefixes that are never granted whole, since checkouts often lie in them. Only their `SYSTEM_FOLDERS` are.
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
@@ -87,7 +87,7 @@ impl Base {
         Self { secrets, system }
     }
 
-    pub fn with(&self, policy: &Policy) -> io::Result<View> {
+    pub fn with(&self, policy: &Confinement) -> io::Result<View> {
         let mut draft = self.system.clone();
         for (paths, writable) in [(&policy.readable, false), (&policy.writable, true)] {
             for path in paths {
@@ -183,7 +183,7 @@ mod tests {
         symlink("course/answers", root.join("opt/shortcut")).unwrap();
         let base = Base::new(&["alias/course/answers", "opt/cache", "opt/lib/../unborn"].map(|name| root.join(name)));
         let readable = ["alias", "opt/lib/deep", "opt/cache/mine"].map(|name| root.join(name)).into();
-        let view = base.with(&Policy { readable, ..Policy::default() }).unwrap();
+        let view = base.with(&Confinement { readable, ..Confinement::default() }).unwrap();
 
         let below = |path: &Path| Some(path.strip_prefix(&root).ok()?.display().to_string());
         let grants: Vec<_> = view.grants().filter_map(|(path, _)| below(path)).collect();
@@ -193,7 +193,8 @@ mod tests {
 
     #[test]
     fn a_runtime_whose_prefix_is_usr_does_not_open_usr_src() {
-        let view = Base::new(&[]).with(&Policy { readable: vec!["/usr".into()], ..Policy::default() }).unwrap();
+        let view =
+            Base::new(&[]).with(&Confinement { readable: vec!["/usr".into()], ..Confinement::default() }).unwrap();
         let sees = |path: &str| view.grants().any(|(grant, _)| Path::new(path).starts_with(grant));
         assert!(sees("/usr/bin/env") && !sees("/usr/src/app"));
     }

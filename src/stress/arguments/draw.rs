@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use serde_json::Value;
 
-use super::habits::{Habit, Habits, Tie, length, order};
+use super::constraints::{Constraint, InferredConstraints, Tie, length, order};
 use crate::function;
 use crate::model::Type;
-use crate::stress::dice::Dice;
+use crate::stress::rng::Rng;
 
 /// How much longer than the shortest a list may be, at each stage.
 const STAGES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 12, 20, 60];
@@ -15,35 +15,38 @@ const STEPS_PER_STAGE: usize = 25;
 const ATTEMPTS: usize = 20;
 
 /// `None` if no arguments came up that keep the habits.
-pub fn draw(habits: &Habits, step: usize, dice: &mut Dice) -> Option<Vec<u8>> {
+pub fn draw(constraints: &InferredConstraints, step: usize, rng: &mut Rng) -> Option<Vec<u8>> {
     let reach = STAGES[step / STEPS_PER_STAGE % STAGES.len()];
     // The cases may have a habit that the rules do not ask for, and a fault may hide behind it.
-    let is_free = habits.are_hints && dice.below(2) == 0;
+    let is_free = constraints.are_hints && rng.below(2) == 0;
     (0..ATTEMPTS).find_map(|_| {
         let mut arguments: Vec<Value> = Vec::new();
-        for (index, (parameter, habit)) in habits.signature.parameters.iter().zip(&habits.parameters).enumerate() {
-            let tied = habits.ties.iter().find_map(|tie| match *tie {
+        for (index, (parameter, constraint)) in
+            constraints.signature.parameters.iter().zip(&constraints.parameters).enumerate()
+        {
+            let tied = constraints.ties.iter().find_map(|tie| match *tie {
                 Tie::SameLength(earlier, own) if own == index && !is_free => length(&arguments[earlier]),
                 _ => None,
             });
-            let spread = [1, 3, 10, 100, i64::MAX][dice.below(5)];
-            arguments.push(Drawer { habit, dice, reach, spread, is_free }.value(&parameter.kind, 0, tied));
+            let spread = [1, 3, 10, 100, i64::MAX][rng.below(5)];
+            arguments.push(Drawer { constraint, rng, reach, spread, is_free }.value(&parameter.kind, 0, tied));
         }
-        for tie in habits.ties.iter().filter(|_| !is_free) {
+        for tie in constraints.ties.iter().filter(|_| !is_free) {
             if let Tie::Within { number, list, margin } = *tie {
-                let (least, most) = (habits.parameters[number].whole?.0, length(&arguments[list])? as i64 - margin);
+                let (least, most) =
+                    (constraints.parameters[number].whole?.0, length(&arguments[list])? as i64 - margin);
                 if arguments[number].as_i64()? > most && least <= most {
-                    arguments[number] = dice.between(least, most).into();
+                    arguments[number] = rng.between(least, most).into();
                 }
             }
         }
-        (is_free || habits.breaches(&arguments) == 0).then(|| function::encode(&habits.signature, &arguments))
+        (is_free || constraints.breaches(&arguments) == 0).then(|| function::encode(&constraints.signature, &arguments))
     })
 }
 
 struct Drawer<'a> {
-    habit: &'a Habit,
-    dice: &'a mut Dice,
+    constraint: &'a Constraint,
+    rng: &'a mut Rng,
     reach: usize,
     /// How many values apart two numbers or letters may be. A small spread makes ties likely.
     spread: i64,
@@ -53,26 +56,26 @@ struct Drawer<'a> {
 impl Drawer<'_> {
     fn value(&mut self, kind: &Type, depth: usize, length: Option<usize>) -> Value {
         match kind {
-            Type::Bool => (self.dice.below(2) == 1).into(),
+            Type::Bool => (self.rng.below(2) == 1).into(),
             Type::Int | Type::Long => {
-                let (low, high) = self.habit.whole.unwrap_or_default();
+                let (low, high) = self.constraint.whole.unwrap_or_default();
                 let (low, high) = if self.is_free { (low.min(-3), high.max(3)) } else { (low, high) };
                 self.whole(low, high).into()
             }
             Type::Float => {
-                let (low, high) = self.habit.real.unwrap_or_default();
+                let (low, high) = self.constraint.real.unwrap_or_default();
                 let quarters = self.whole((low * 4.0).floor() as i64, (high * 4.0).ceil() as i64);
                 (quarters as f64 / 4.0).clamp(low, high).into()
             }
             Type::String => {
                 let length = length.unwrap_or_else(|| self.length(depth));
-                let letters = &self.habit.letters;
+                let letters = &self.constraint.letters;
                 let choices = letters.len().min(self.spread.saturating_add(1).try_into().unwrap_or(usize::MAX)).max(1);
-                let letter = |_| letters.iter().nth(self.dice.below(choices)).copied().unwrap_or('a');
+                let letter = |_| letters.iter().nth(self.rng.below(choices)).copied().unwrap_or('a');
                 (0..length).map(letter).collect::<String>().into()
             }
             Type::Array(item) => {
-                let (length, level) = (length.unwrap_or_else(|| self.length(depth)), self.habit.levels.get(depth));
+                let (length, level) = (length.unwrap_or_else(|| self.length(depth)), self.constraint.levels.get(depth));
                 let width = level.is_some_and(|level| level.is_even()).then(|| self.length(depth + 1));
                 let mut items: Vec<Value> = (0..length).map(|_| self.value(item, depth + 1, width)).collect();
                 if !self.is_free && level.is_some_and(|level| level.is_sorted()) {
@@ -84,23 +87,23 @@ impl Drawer<'_> {
     }
 
     fn length(&mut self, depth: usize) -> usize {
-        let Some(level) = self.habit.levels.get(depth) else { return 0 };
+        let Some(level) = self.constraint.levels.get(depth) else { return 0 };
         // Lists of lists of lists must not multiply into something huge.
         let reach = 12_usize.checked_div(depth).map_or(self.reach, |most| most.min(self.reach));
         let (shortest, longest) = match level.is_fixed() {
             false if self.is_free => (0, reach),
             _ => (level.shortest, level.longest.min(level.shortest + reach)),
         };
-        shortest + self.dice.below(longest - shortest + 1)
+        shortest + self.rng.below(longest - shortest + 1)
     }
 
     fn whole(&mut self, low: i64, high: i64) -> i64 {
         let centre = 0.clamp(low, high);
-        match self.dice.below(8) {
+        match self.rng.below(8) {
             0 if self.spread == i64::MAX => low,
             1 | 2 if self.spread == i64::MAX => high,
             _ => self
-                .dice
+                .rng
                 .between(centre.saturating_sub(self.spread).max(low), centre.saturating_add(self.spread).min(high)),
         }
     }

@@ -1,9 +1,9 @@
 //! Inputs for a function problem, drawn and shrunk by the types of its arguments.
 
+mod constraints;
 mod draw;
-mod habits;
 mod simpler;
 
+pub use constraints::InferredConstraints;
 pub use draw::draw;
-pub use habits::Habits;
 pub use simpler::passes;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::habits::{Habit, Habits, Tie, length};
+use super::constraints::{Constraint, InferredConstraints, Tie, length};
 use crate::function;
 use crate::model::{Pass, towards};
 use crate::stress::shrink::stretches;
@@ -18,10 +18,10 @@ const MOST_PLACES: usize = 100;
 type Path = Vec<usize>;
 type Edits = Box<dyn Iterator<Item = Value> + Send>;
 
-pub fn passes(habits: &Arc<Habits>, input: &[u8]) -> Vec<Pass> {
-    let Some(arguments) = function::decode(&habits.signature, input) else { return Vec::new() };
+pub fn passes(constraints: &Arc<InferredConstraints>, input: &[u8]) -> Vec<Pass> {
+    let Some(arguments) = function::decode(&constraints.signature, input) else { return Vec::new() };
     // A generator's input may break a habit of the cases, and must still be able to shrink.
-    let allowed = if habits.are_hints { usize::MAX } else { habits.breaches(&arguments) };
+    let allowed = if constraints.are_hints { usize::MAX } else { constraints.breaches(&arguments) };
     let (mut lists, mut leaves) = (Vec::new(), Vec::new());
     for (index, argument) in arguments.iter().enumerate() {
         let room = [lists.len(), leaves.len()].map(|length| length + MOST_PLACES);
@@ -29,13 +29,13 @@ pub fn passes(habits: &Arc<Habits>, input: &[u8]) -> Vec<Pass> {
     }
     lists.sort_by_key(Vec::len);
     let all = Arc::new(Value::Array(arguments));
-    let shorter = lists.into_iter().map(|path| shorter(all.clone(), path, habits.clone()));
-    let plainer = leaves.into_iter().map(|path| plainer(all.clone(), path, habits));
+    let shorter = lists.into_iter().map(|path| shorter(all.clone(), path, constraints.clone()));
+    let plainer = leaves.into_iter().map(|path| plainer(all.clone(), path, constraints));
     let encoded = |edits: Edits| {
-        let habits = habits.clone();
+        let constraints = constraints.clone();
         Box::new(edits.filter_map(move |all| {
-            let arguments = all.as_array().filter(|arguments| habits.breaches(arguments) <= allowed)?;
-            Some(function::encode(&habits.signature, arguments))
+            let arguments = all.as_array().filter(|arguments| constraints.breaches(arguments) <= allowed)?;
+            Some(function::encode(&constraints.signature, arguments))
         })) as Pass
     };
     shorter.chain(plainer).map(encoded).collect()
@@ -72,7 +72,7 @@ fn cut(value: &mut Value, gone: &Range<usize>) {
 }
 
 /// A stretch left out of one list, and then out of those that go with it too: its fellow rows, or tied arguments.
-fn shorter(all: Arc<Value>, path: Path, habits: Arc<Habits>) -> Edits {
+fn shorter(all: Arc<Value>, path: Path, constraints: Arc<InferredConstraints>) -> Edits {
     let stretches = stretches(length(at(&all, &path)).unwrap_or_default());
     Box::new(stretches.flat_map(|gone| [(gone.clone(), false), (gone, true)]).filter_map(move |(gone, together)| {
         let mut edited = (*all).clone();
@@ -80,12 +80,12 @@ fn shorter(all: Arc<Value>, path: Path, habits: Arc<Habits>) -> Edits {
             (_, false) => cut(at_mut(&mut edited, &path), &gone),
             (&[own], true) => {
                 cut(&mut edited[own], &gone);
-                for tie in &habits.ties {
+                for tie in &constraints.ties {
                     match *tie {
                         Tie::SameLength(a, b) if a == own => cut(&mut edited[b], &gone),
                         Tie::Within { number, list, margin } if list == own => {
                             let most = length(&edited[own])? as i64 - margin;
-                            let least = goal(&habits.parameters[number], false);
+                            let least = goal(&constraints.parameters[number], false);
                             edited[number] = edited[number].as_i64()?.min(most.max(least)).into();
                         }
                         _ => {}
@@ -102,15 +102,16 @@ fn shorter(all: Arc<Value>, path: Path, habits: Arc<Habits>) -> Edits {
 }
 
 /// The plainest number for a parameter. It is 0 only if a case or a validator can vouch for that.
-fn goal(habit: &Habit, is_validated: bool) -> i64 {
-    let (low, high) = habit.whole.map(|(low, high)| (low as f64, high as f64)).or(habit.real).unwrap_or((1.0, 1.0));
+fn goal(constraint: &Constraint, is_validated: bool) -> i64 {
+    let (low, high) =
+        constraint.whole.map(|(low, high)| (low as f64, high as f64)).or(constraint.real).unwrap_or((1.0, 1.0));
     if is_validated { 0 } else { i64::from(low > 0.0) - i64::from(high < 0.0) }
 }
 
 /// One value made plainer, alone or with its copies in all arguments, since a fault may need them equal.
-fn plainer(all: Arc<Value>, path: Path, habits: &Habits) -> Edits {
-    let (own, habit) = (at(&all, &path).clone(), &habits.parameters[path[0]]);
-    let goal = goal(habit, habits.are_hints);
+fn plainer(all: Arc<Value>, path: Path, constraints: &InferredConstraints) -> Edits {
+    let (own, constraint) = (at(&all, &path).clone(), &constraints.parameters[path[0]]);
+    let goal = goal(constraint, constraints.are_hints);
     // Each step goes to a number of smaller magnitude, so no two steps undo each other.
     let nearer = |value: i64| {
         let steps =
@@ -131,7 +132,7 @@ fn plainer(all: Arc<Value>, path: Path, habits: &Habits) -> Edits {
             }
         },
         Value::String(text) => {
-            let first = habit.letters.iter().copied().filter(|c| !c.is_whitespace()).take(2);
+            let first = constraint.letters.iter().copied().filter(|c| !c.is_whitespace()).take(2);
             let swaps = first
                 .flat_map(|plain| text.chars().take(MOST_PLACES).filter(move |&c| c > plain).map(move |c| (c, plain)));
             let swaps: BTreeSet<_> = swaps.collect();
@@ -139,8 +140,8 @@ fn plainer(all: Arc<Value>, path: Path, habits: &Habits) -> Edits {
         }
         _ => Vec::new(),
     };
-    let alike: Vec<usize> = (0..habits.parameters.len())
-        .filter(|&other| self::goal(&habits.parameters[other], habits.are_hints) == goal)
+    let alike: Vec<usize> = (0..constraints.parameters.len())
+        .filter(|&other| self::goal(&constraints.parameters[other], constraints.are_hints) == goal)
         .collect();
     Box::new(values.into_iter().flat_map(|value| [(value.clone(), false), (value, true)]).map(
         move |(value, together)| {
@@ -169,20 +170,24 @@ mod tests {
 
     use super::*;
     use crate::stress::arguments::draw;
-    use crate::stress::dice::Dice;
+    use crate::stress::rng::Rng;
 
-    fn habits(signature: &str, cases: &Value) -> Arc<Habits> {
+    fn constraints(signature: &str, cases: &Value) -> Arc<InferredConstraints> {
         let signature = signature.parse().unwrap();
         let encode = |case: &Value| function::encode(&signature, case.as_array().unwrap()).into();
-        Arc::new(Habits::of(&signature, &cases.as_array().unwrap().iter().map(encode).collect::<Vec<_>>(), false))
+        Arc::new(InferredConstraints::of(
+            &signature,
+            &cases.as_array().unwrap().iter().map(encode).collect::<Vec<_>>(),
+            false,
+        ))
     }
 
     /// What the first case shrinks to.
     fn shrunk(signature: &str, cases: Value, fails: impl Fn(&[Value]) -> bool) -> Value {
-        let habits = habits(signature, &cases);
-        let decode = |input: &[u8]| function::decode(&habits.signature, input).unwrap();
-        let mut input = function::encode(&habits.signature, cases[0].as_array().unwrap());
-        while let Some(next) = passes(&habits, &input).into_iter().flatten().find(|next| fails(&decode(next))) {
+        let constraints = constraints(signature, &cases);
+        let decode = |input: &[u8]| function::decode(&constraints.signature, input).unwrap();
+        let mut input = function::encode(&constraints.signature, cases[0].as_array().unwrap());
+        while let Some(next) = passes(&constraints, &input).into_iter().flatten().find(|next| fails(&decode(next))) {
             input = next;
         }
         decode(&input).into()
@@ -207,10 +212,10 @@ mod tests {
         let signature = "f(sorted: int[], weights: int[], k: int) -> int";
         let cases = json!([[[2, 4, 6, 8, 9], [5, 1, 7, 3, 3], 5], [[3, 7], [9, 2], 1]]);
         assert_eq!(shrunk(signature, cases.clone(), |_| true), json!([[1], [1], 1]));
-        let habits = habits(signature, &cases);
+        let constraints = constraints(signature, &cases);
         for step in 0..300 {
-            let input = draw(&habits, step, &mut Dice::new(1, step)).unwrap();
-            let arguments = Value::from(function::decode(&habits.signature, &input).unwrap());
+            let input = draw(&constraints, step, &mut Rng::new(1, step)).unwrap();
+            let arguments = Value::from(function::decode(&constraints.signature, &input).unwrap());
             let (sorted, weights, k): (Vec<i64>, Vec<i64>, usize) = serde_json::from_value(arguments).unwrap();
             assert!(sorted.is_sorted() && sorted.iter().all(|item| (2..=9).contains(item)), "{sorted:?}");
             assert!(sorted.len() == weights.len() && (1..=sorted.len()).contains(&k));

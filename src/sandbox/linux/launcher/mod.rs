@@ -11,10 +11,10 @@ mod footprint;
 mod landlock;
 mod listener;
 mod namespaces;
-mod referee;
 mod scratch;
 mod spawn;
 mod streams;
+mod supervisor;
 mod warm;
 mod watch;
 

@@ -9,9 +9,9 @@ use rustix::io::retry_on_intr;
 
 use super::Launcher;
 use super::family::Family;
-use super::referee::{self, Refusals};
 use super::spawn::{self, Request, Start};
 use super::streams::Streams;
+use super::supervisor::{self, Refusals};
 use super::warm::Warmth;
 use crate::model::{Breach, Limits};
 use crate::sandbox::native::wire::{End, Outcome, Wire};
@@ -84,7 +84,7 @@ impl Watch<'_> {
                 return Ok(self.streams.breach());
             }
             if referred {
-                referee::answer(self.launcher, &self.family, &mut self.refusals)?;
+                supervisor::answer(self.launcher, &self.family, &mut self.refusals)?;
             }
             if due {
                 if let Some(breach) = self.check() {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::Errand;
+use super::SubmitContext;
 use crate::grade::{Job, Judge, Plan};
 use crate::model::units::GIB;
 use crate::model::{CaseResult, Credit, Event, Program, Run, SubmissionResult, Verdict, Work};
@@ -15,10 +15,10 @@ use crate::text;
 const SHORTEST_STRETCH: usize = 16;
 
 pub fn program_of<'p>(plan: &'p Plan, job: &Job) -> Option<&'p Program> {
-    let sheet = &plan.sheets[job.sheet];
-    match &sheet.submissions[job.submission].work {
+    let assignment = &plan.assignments[job.assignment];
+    match &assignment.submissions[job.submission].work {
         Work::Program(program) => Some(program),
-        Work::Reference => sheet.problem.reference.as_ref(),
+        Work::Reference => assignment.problem.reference.as_ref(),
         Work::Unusable(_) | Work::Unreachable(_) => None,
     }
 }
@@ -32,11 +32,11 @@ pub struct Routes {
 
 impl Routes {
     pub fn of(plan: &Plan, judges: &[Judge<'_>]) -> Self {
-        let languages = &plan.workshop.languages;
+        let languages = &plan.context.languages;
         let checkers: Vec<_> =
             judges.iter().map(|judge| languages.identify(&judge.problem.rules.checker.helper()?.program)).collect();
         let needs_of = |job: &Job| {
-            let (judge, program) = (&judges[job.sheet], program_of(plan, job)?);
+            let (judge, program) = (&judges[job.assignment], program_of(plan, job)?);
             // A file that cannot be sent gets the verdict and the words of a local run, and holds up nobody else.
             let sizes =
                 program.files.iter().map(|file| Some(std::fs::File::open(&file.path).ok()?.metadata().ok()?.len()));
@@ -45,12 +45,12 @@ impl Routes {
             }
             Some(Needs {
                 language: languages.identify(program),
-                checker_language: checkers[job.sheet].clone(),
+                checker_language: checkers[job.assignment].clone(),
                 readable: judge.problem.rules.readable.clone(),
             })
         };
         let jobs = plan.jobs();
-        let each: Vec<_> = plan.workshop.pool.install(|| jobs.par_iter().map(needs_of).collect());
+        let each: Vec<_> = plan.context.pool.install(|| jobs.par_iter().map(needs_of).collect());
         let mut needs = Vec::new();
         let mut route_of = |own: Needs| {
             needs.iter().position(|known| *known == own).unwrap_or_else(|| {
@@ -70,25 +70,25 @@ pub struct Ticket {
     pub job: Job,
 }
 
-struct Entry {
+struct JobState {
     job: Job,
     route: Option<usize>,
     result: Option<SubmissionResult>,
 }
 
-pub struct Ledger<'a> {
-    errand: &'a Errand<'a>,
-    entries: Vec<Entry>,
+pub struct JobTable<'a> {
+    submit: &'a SubmitContext<'a>,
+    entries: Vec<JobState>,
     open: usize,
     /// The level and the layers of each sandbox that ran something.
     sandboxes: BTreeSet<(String, String)>,
     warnings: BTreeSet<String>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> JobTable<'a> {
     /// Cuts submissions into stretches of cases if there are too few to keep `slots` busy.
-    pub fn new(errand: &'a Errand<'a>, slots: usize) -> Self {
-        let Errand { plan, judges, routes, policy, listener, .. } = *errand;
+    pub fn new(submit: &'a SubmitContext<'a>, slots: usize) -> Self {
+        let SubmitContext { plan, judges, routes, policy, listener, .. } = *submit;
         listener(Event::Planned { cases: routes.submissions.iter().map(|(job, _)| job.cases.len()).sum() });
         let sent = routes.submissions.iter().filter(|(_, route)| route.is_some()).count();
         // A later stretch cannot know that an earlier one has ended the submission.
@@ -97,18 +97,18 @@ impl<'a> Ledger<'a> {
         let mut entries = Vec::new();
         for (job, route) in routes.submissions.iter().cloned() {
             if route.is_none() {
-                let (judge, submission) = (&judges[job.sheet], &plan.sheets[job.sheet].submissions[job.submission]);
-                let result =
-                    plan.workshop.pool.install(|| judge.grade(submission, job.cases.clone(), policy, listener));
-                entries.push(Entry { job, route, result: Some(result) });
+                let (judge, submission) =
+                    (&judges[job.assignment], &plan.assignments[job.assignment].submissions[job.submission]);
+                let result = plan.context.pool.install(|| judge.grade(submission, job.cases.clone(), policy, listener));
+                entries.push(JobState { job, route, result: Some(result) });
                 continue;
             }
             let (cases, count) = (job.cases.len(), wanted.min(job.cases.len() / SHORTEST_STRETCH).max(1));
             let stretches = (0..count).map(|index| cases * index / count..cases * (index + 1) / count);
-            entries.extend(stretches.map(|cases| Entry { job: Job { cases, ..job }, route, result: None }));
+            entries.extend(stretches.map(|cases| JobState { job: Job { cases, ..job }, route, result: None }));
         }
         let open = entries.iter().filter(|entry| entry.result.is_none()).count();
-        Self { errand, entries, open, sandboxes: BTreeSet::new(), warnings: BTreeSet::new() }
+        Self { submit, entries, open, sandboxes: BTreeSet::new(), warnings: BTreeSet::new() }
     }
 
     /// How many jobs have no result.
@@ -116,7 +116,7 @@ impl<'a> Ledger<'a> {
         self.open
     }
 
-    fn unsettled(&self) -> impl Iterator<Item = (usize, &Entry)> {
+    fn unsettled(&self) -> impl Iterator<Item = (usize, &JobState)> {
         self.entries.iter().enumerate().filter(|(_, entry)| entry.result.is_none())
     }
 
@@ -126,7 +126,7 @@ impl<'a> Ledger<'a> {
 
     pub fn tickets(&self) -> Vec<Ticket> {
         let ticket =
-            |(number, entry): (usize, &Entry)| Some(Ticket { number, route: entry.route?, job: entry.job.clone() });
+            |(number, entry): (usize, &JobState)| Some(Ticket { number, route: entry.route?, job: entry.job.clone() });
         self.unsettled().filter_map(ticket).collect()
     }
 
@@ -156,7 +156,7 @@ impl<'a> Ledger<'a> {
         self.sandboxes.extend(result.machines.iter().map(|machine| (machine.sandbox.clone(), layers.clone())));
         for warning in warnings.iter().map(|warning| text::one_line(warning.as_bytes())) {
             if self.warnings.insert(warning.clone()) {
-                self.errand.warn(&warning);
+                self.submit.warn(&warning);
             }
         }
         self.settle(number, result);
@@ -164,8 +164,8 @@ impl<'a> Ledger<'a> {
 
     /// Makes a job a judge error, or skips it if it is an example and only lacks its language.
     pub fn give_up(&mut self, number: usize, cause: &str, lacks_language: bool) {
-        let Job { sheet, submission, .. } = self.entries[number].job;
-        let is_example = self.errand.plan.sheets[sheet].submissions[submission].expectation.is_some();
+        let Job { assignment, submission, .. } = self.entries[number].job;
+        let is_example = self.submit.plan.assignments[assignment].submissions[submission].expectation.is_some();
         let (verdict, message) = match is_example && lacks_language {
             true => (Verdict::Skipped, format!("skipped: {cause}")),
             false => (Verdict::JudgeError, cause.to_owned()),
@@ -178,28 +178,28 @@ impl<'a> Ledger<'a> {
     }
 
     fn settle(&mut self, number: usize, result: SubmissionResult) {
-        (self.errand.listener)(Event::Started { submission: &result.submission });
-        (self.errand.listener)(Event::Judged { cases: result.cases.len() });
+        (self.submit.listener)(Event::Started { submission: &result.submission });
+        (self.submit.listener)(Event::Judged { cases: result.cases.len() });
         self.entries[number].result = Some(result);
         self.open -= 1;
     }
 
     /// The result of a job in which no case ran.
     fn halted(&self, number: usize, verdict: Verdict, message: Option<String>) -> SubmissionResult {
-        let Entry { job, route, .. } = &self.entries[number];
-        let sheet = &self.errand.plan.sheets[job.sheet];
-        let mut result = SubmissionResult::new(&sheet.problem.id, &sheet.submissions[job.submission]);
-        let language = route.and_then(|route| self.errand.routes.needs[route].language.clone());
+        let JobState { job, route, .. } = &self.entries[number];
+        let assignment = &self.submit.plan.assignments[job.assignment];
+        let mut result = SubmissionResult::new(&assignment.problem.id, &assignment.submissions[job.submission]);
+        let language = route.and_then(|route| self.submit.routes.needs[route].language.clone());
         (result.language, result.message) = (language.unwrap_or(result.language), message.clone());
         let mut cause = message;
-        let cases = sheet.problem.cases[job.cases.clone()].iter();
+        let cases = assignment.problem.cases[job.cases.clone()].iter();
         result.cases = cases.map(|case| CaseResult::new(&case.name, verdict, cause.take())).collect();
         result
     }
 
     pub fn into_run(mut self) -> Run {
-        let Errand { plan, judges, policy, listener, .. } = *self.errand;
-        let owner = |entry: &Entry| (entry.job.sheet, entry.job.submission);
+        let SubmitContext { plan, judges, policy, listener, .. } = *self.submit;
+        let owner = |entry: &JobState| (entry.job.assignment, entry.job.submission);
         let unfinished: BTreeSet<_> = self.unsettled().map(|(_, entry)| owner(entry)).collect();
         let mut results: Vec<SubmissionResult> = Vec::new();
         for number in 0..self.entries.len() {
@@ -217,7 +217,7 @@ impl<'a> Ledger<'a> {
         let mut run = plan.assemble_whole(judges, results, policy, listener);
         // Submissions ran on the workers, so this machine's confinement is beside the point.
         if let Some(first) = self.sandboxes.pop_first() {
-            run.notes.retain(|note| Some(note) != plan.workshop.sandbox.warning().as_ref());
+            run.notes.retain(|note| Some(note) != plan.context.sandbox.warning().as_ref());
             (run.sandbox, run.sandbox_layers) = first;
         }
         self.sandboxes.into_iter().for_each(|(level, layers)| run.weaken_sandbox_to(level, layers));

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 
-use super::ledger::Ledger;
-use super::{Errand, TICK};
+use super::job_table::JobTable;
+use super::{SubmitContext, TICK};
 use crate::error::{Error, Result};
 use crate::model::units::show_time;
 use crate::queue::wire::{self, Answer, Call, Needs, Obstacle, RunId, VERSION};
@@ -16,15 +16,15 @@ use crate::text;
 const ANSWER_TIME: Duration = Duration::from_secs(1);
 const HOSTS_SHOWN: usize = 3;
 
-pub async fn call(errand: &Errand<'_>, run: &RunId, routes: &[Needs]) {
+pub async fn call(submit: &SubmitContext<'_>, run: &RunId, routes: &[Needs]) {
     let call = Call {
         version: VERSION.into(),
         run: run.clone(),
-        ack_wait: errand.patience.ack_wait,
-        reuse: errand.plan.reuses(),
+        ack_wait: submit.patience.ack_wait,
+        reuse: submit.plan.reuses(),
         routes: routes.to_vec(),
     };
-    errand.link.tell(wire::calls(&errand.link.pool), &call).await;
+    submit.link.tell(wire::calls(&submit.link.pool), &call).await;
 }
 
 fn other_version(answer: &Answer) -> Option<String> {
@@ -32,12 +32,12 @@ fn other_version(answer: &Answer) -> Option<String> {
 }
 
 /// Waits for a first worker, and gives the slots of all that have answered by then.
-pub async fn muster(errand: &Errand<'_>) -> Result<usize> {
-    let (link, run, limit) = (errand.link, RunId::new(errand.link), errand.patience.wait.max(ANSWER_TIME));
+pub async fn await_workers(submit: &SubmitContext<'_>) -> Result<usize> {
+    let (link, run, limit) = (submit.link, RunId::new(submit.link), submit.patience.wait.max(ANSWER_TIME));
     let mut answers = link.client.subscribe(run.answers()).await.map_err(|cause| link.failure(cause))?;
     let (mut slots, mut stranger, mut waited) = (HashMap::new(), String::new(), Duration::ZERO);
     loop {
-        call(errand, &run, &[]).await;
+        call(submit, &run, &[]).await;
         let mut deadline = tokio::time::Instant::now() + TICK;
         while let Ok(Some(message)) = tokio::time::timeout_at(deadline, answers.next()).await {
             let Ok(answer) = serde_json::from_slice::<Answer>(&message.payload) else { continue };
@@ -57,13 +57,13 @@ pub async fn muster(errand: &Errand<'_>) -> Result<usize> {
         if waited >= limit {
             return Err(Error::judge(format!("{nobody}; start one with `adjudge worker --queue URL`")));
         } else if waited == ANSWER_TIME {
-            errand.warn(&format!("{nobody}; waiting up to {} for one", show_time(limit)));
+            submit.warn(&format!("{nobody}; waiting up to {} for one", show_time(limit)));
         }
     }
 }
 
 #[derive(Default, Clone)]
-struct Attendance {
+struct RouteStatus {
     was_served: bool,
     /// Since a worker last said that it takes this route.
     silence: Duration,
@@ -71,7 +71,7 @@ struct Attendance {
     obstacles: BTreeMap<String, Obstacle>,
 }
 
-impl Attendance {
+impl RouteStatus {
     fn cause(&self) -> String {
         let causes = self.obstacles.iter().take(HOSTS_SHOWN).map(|(host, own)| format!("on {host}: {}", own.cause));
         let causes = causes.collect::<Vec<_>>().join("; ");
@@ -79,11 +79,11 @@ impl Attendance {
     }
 }
 
-pub struct Roll(Vec<Attendance>);
+pub struct WorkerRegistry(Vec<RouteStatus>);
 
-impl Roll {
+impl WorkerRegistry {
     pub fn new(routes: usize) -> Self {
-        Self(vec![Attendance::default(); routes])
+        Self(vec![RouteStatus::default(); routes])
     }
 
     pub fn note(&mut self, answer: &[u8]) {
@@ -92,14 +92,14 @@ impl Roll {
         for (index, route) in self.0.iter_mut().enumerate() {
             match foreign.as_ref().or(answer.obstacles.get(index).and_then(Option::as_ref)) {
                 Some(obstacle) => drop(route.obstacles.insert(answer.host.clone(), obstacle.clone())),
-                None => *route = Attendance { was_served: true, ..Attendance::default() },
+                None => *route = RouteStatus { was_served: true, ..RouteStatus::default() },
             }
         }
     }
 
     /// Lets one beat pass, and gives up the routes that have waited long enough.
-    pub fn tick(&mut self, errand: &Errand<'_>, ledger: &mut Ledger<'_>) {
-        let patience = errand.patience;
+    pub fn tick(&mut self, submit: &SubmitContext<'_>, job_table: &mut JobTable<'_>) {
+        let patience = submit.patience;
         for (index, route) in self.0.iter_mut().enumerate() {
             let (notice, limit) = match route.was_served {
                 true => (patience.ack_wait, patience.for_return()),
@@ -107,22 +107,22 @@ impl Roll {
             };
             let is_news = route.silence < notice && route.silence + TICK >= notice;
             route.silence += TICK;
-            let open = if is_news || route.silence >= limit { ledger.open_on(index) } else { Vec::new() };
+            let open = if is_news || route.silence >= limit { job_table.open_on(index) } else { Vec::new() };
             if open.is_empty() {
                 continue;
             }
             let language =
-                errand.routes.needs[index].language.as_ref().map(|id| format!(" in {id}")).unwrap_or_default();
+                submit.routes.needs[index].language.as_ref().map(|id| format!(" in {id}")).unwrap_or_default();
             if route.silence < limit {
                 let (jobs, limit) = (text::count(open.len(), "job"), show_time(limit));
-                errand.warn(&format!("no worker takes {jobs}{language} ({}); waiting up to {limit}", route.cause()));
+                submit.warn(&format!("no worker takes {jobs}{language} ({}); waiting up to {limit}", route.cause()));
                 continue;
             }
             let cause = format!("no worker takes this program{language} ({})", route.cause());
             let lacks_language = !route.was_served
                 && !route.obstacles.is_empty()
                 && route.obstacles.values().all(|obstacle| obstacle.is_language);
-            open.into_iter().for_each(|number| ledger.give_up(number, &cause, lacks_language));
+            open.into_iter().for_each(|number| job_table.give_up(number, &cause, lacks_language));
         }
     }
 }

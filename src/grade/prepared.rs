@@ -5,32 +5,32 @@ use std::time::Instant;
 
 use super::artifact::Artifact;
 use super::interact::{self, Dialogue};
-use super::{Judge, Trial, judge, verdict};
+use super::{Judge, TestData, judge, verdict};
 use crate::check::Follower;
 use crate::error::{Error, ErrorKind, Result};
-use crate::language::{Refusal, Runnable};
+use crate::language::{BuildError, Runnable};
 use crate::model::{Builtin, CaseResult, Checker, Execution, Limits, Machine, Verdict};
-use crate::sandbox::{Cell, Command, Policy, Stdin, Stdout};
+use crate::sandbox::{Cell, Command, Confinement, Stdin, Stdout};
 
-pub(super) enum Entry {
+pub(super) enum Implementation {
     /// Runs in this process.
     Builtin(&'static dyn Builtin),
     Program(Box<Artifact>),
 }
 
-pub struct Contestant<'j> {
+pub struct PreparedProgram<'j> {
     judge: &'j Judge<'j>,
-    entry: Entry,
+    entry: Implementation,
     /// The problem's, with the language's time factor.
     limits: Limits,
 }
 
-impl<'j> Contestant<'j> {
-    pub(super) fn new(judge: &'j Judge<'j>, entry: Entry) -> Self {
+impl<'j> PreparedProgram<'j> {
+    pub(super) fn new(judge: &'j Judge<'j>, entry: Implementation) -> Self {
         let rules = &judge.problem.rules;
         let factor = match &entry {
-            Entry::Builtin(_) => 1.0,
-            Entry::Program(artifact) => {
+            Implementation::Builtin(_) => 1.0,
+            Implementation::Program(artifact) => {
                 rules.time_factors.get(artifact.recipe.language()).copied().unwrap_or(artifact.recipe.time_factor())
             }
         };
@@ -43,7 +43,7 @@ impl<'j> Contestant<'j> {
     }
 
     fn artifact(&self) -> Option<&Artifact> {
-        if let Entry::Program(artifact) = &self.entry { Some(artifact) } else { None }
+        if let Implementation::Program(artifact) = &self.entry { Some(artifact) } else { None }
     }
 
     pub fn language(&self) -> &str {
@@ -51,32 +51,38 @@ impl<'j> Contestant<'j> {
     }
 
     pub(super) fn machine(&self) -> Machine {
-        let workshop = self.judge.workshop;
+        let context = self.judge.context;
         let toolchain = self
             .artifact()
             .map_or(concat!("adjudge ", env!("CARGO_PKG_VERSION")), |artifact| artifact.recipe.toolchain());
         Machine {
-            host: workshop.host.clone(),
+            host: context.host.clone(),
             toolchain: toolchain.to_owned(),
-            sandbox: workshop.sandbox.level().name().to_owned(),
+            sandbox: context.sandbox.level().name().to_owned(),
         }
     }
 
     /// Builds it, and the problem's checker, unless that has been done. Lanes need this first.
-    pub fn build(&self) -> Result<(), Refusal> {
-        self.artifact().map(|artifact| artifact.runnable(self.judge.workshop)).transpose()?;
-        self.judge.referee.as_ref().map(|referee| referee.tool.build()).transpose().map(drop).map_err(Refusal::Fault)
+    pub fn build(&self) -> Result<(), BuildError> {
+        self.artifact().map(|artifact| artifact.runnable(self.judge.context)).transpose()?;
+        self.judge
+            .checker_program
+            .as_ref()
+            .map(|checker_program| checker_program.tool.build())
+            .transpose()
+            .map(drop)
+            .map_err(BuildError::Fault)
     }
 
     pub(super) fn announce(&self) -> bool {
-        self.artifact().is_some_and(|artifact| artifact.announce(self.judge.workshop))
+        self.artifact().is_some_and(|artifact| artifact.announce(self.judge.context))
     }
 
     /// The cache's shelf for its results. `None` where they are not to be cached.
-    pub(super) fn shelf(&self) -> Option<blake3::Hash> {
+    pub(super) fn bucket(&self) -> Option<blake3::Hash> {
         // What lies under a problem's further readable paths may change unseen.
-        let is_cached = self.judge.workshop.reuse && self.judge.problem.rules.readable.is_empty();
-        let mut digest = self.artifact().filter(|_| is_cached)?.digest(self.judge.workshop, "results");
+        let is_cached = self.judge.context.reuse && self.judge.problem.rules.readable.is_empty();
+        let mut digest = self.artifact().filter(|_| is_cached)?.digest(self.judge.context, "results");
         Some(
             digest
                 .update(self.judge.rules_digest().ok()?.as_bytes())
@@ -85,52 +91,54 @@ impl<'j> Contestant<'j> {
         )
     }
 
-    pub fn lane(&self) -> Lane<'_> {
-        Lane { contestant: self, cell: None }
+    pub fn runner(&self) -> CaseRunner<'_> {
+        CaseRunner { prepared: self, cell: None }
     }
 }
 
 /// Runs a contestant on one case after another. Each thread has its own.
-pub struct Lane<'c> {
-    contestant: &'c Contestant<'c>,
+pub struct CaseRunner<'c> {
+    prepared: &'c PreparedProgram<'c>,
     cell: Option<Cell>,
 }
 
-impl<'c> Lane<'c> {
+impl<'c> CaseRunner<'c> {
     /// The result of one case. A fault of the judge is a result too, so the only error is an interruption.
-    pub fn judge(&mut self, trial: &Trial) -> Result<CaseResult> {
-        let outcome = self.try_judge(trial);
+    pub fn judge(&mut self, test: &TestData) -> Result<CaseResult> {
+        let outcome = self.try_judge(test);
         // What a program did while Ctrl-C was reaching it says nothing about the program.
-        self.contestant.judge.workshop.go_on()?;
+        self.prepared.judge.context.check_cancelled()?;
         outcome.or_else(|error| match error.kind() {
             ErrorKind::Interrupted => Err(error),
-            _ => Ok(CaseResult::new(&trial.name, Verdict::JudgeError, Some(error.to_string()))),
+            _ => Ok(CaseResult::new(&test.name, Verdict::JudgeError, Some(error.to_string()))),
         })
     }
 
     /// What it prints for an input, or else the result of its failure.
     pub fn answer(&mut self, name: &str, input: &[u8]) -> Result<Result<Vec<u8>, Box<CaseResult>>> {
         let (result, output) = self.run(name, input, b"")?;
-        self.contestant.judge.workshop.go_on()?;
+        self.prepared.judge.context.check_cancelled()?;
         Ok(if result.verdict == Verdict::Accepted { Ok(output.into_owned()) } else { Err(Box::new(result)) })
     }
 
-    fn try_judge(&mut self, trial: &Trial) -> Result<CaseResult> {
-        let judge = self.contestant.judge;
-        let mut result = if let (Checker::Interactor(helper), Some(referee)) = (judge.checker(trial), &judge.referee) {
+    fn try_judge(&mut self, test: &TestData) -> Result<CaseResult> {
+        let judge = self.prepared.judge;
+        let mut result = if let (Checker::Interactor(helper), Some(checker_program)) =
+            (judge.checker(test), &judge.checker_program)
+        {
             let runnable = self.runnable()?;
-            let converse = |lane: &mut Self| {
-                interact::converse(referee, helper, trial, |stdin, stdout| {
-                    lane.execute(runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
+            let converse = |runner: &mut Self| {
+                interact::converse(checker_program, helper, test, |stdin, stdout| {
+                    runner.execute(runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
                 })
             };
             let (dialogue, rerun) = self.undisturbed(converse, |dialogue| &dialogue.execution)?;
-            blame(self.result(&trial.name, &dialogue.execution, runnable, rerun), dialogue)?
+            blame(self.result(&test.name, &dialogue.execution, runnable, rerun), dialogue)?
         } else {
-            let (mut result, output) = self.run(&trial.name, &trial.input, &trial.expected)?;
+            let (mut result, output) = self.run(&test.name, &test.input, &test.expected)?;
             if result.verdict == Verdict::Accepted {
-                let is_function = self.contestant.artifact().is_some_and(|artifact| artifact.recipe.is_function());
-                judge.check(trial, &output, &mut result)?;
+                let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
+                judge.check(test, &output, &mut result)?;
                 if is_function && result.verdict == Verdict::Accepted {
                     judge.check_type(&output, &mut result);
                 }
@@ -144,7 +152,7 @@ impl<'c> Lane<'c> {
     }
 
     fn run<'e>(&mut self, name: &str, input: &[u8], expected: &'e [u8]) -> Result<(CaseResult, Cow<'e, [u8]>)> {
-        if let Entry::Builtin(builtin) = self.contestant.entry {
+        if let Implementation::Builtin(builtin) = self.prepared.entry {
             let started = Instant::now();
             let output = builtin
                 .solve(input)
@@ -156,9 +164,9 @@ impl<'c> Lane<'c> {
             ));
         }
         let runnable = self.runnable()?;
-        let run = |lane: &mut Self| {
+        let run = |runner: &mut Self| {
             let mut output = Follower::of(expected);
-            let execution = lane.execute(runnable, Stdin::Bytes(input), Stdout::Streamed(Box::new(&mut output)))?;
+            let execution = runner.execute(runnable, Stdin::Bytes(input), Stdout::Streamed(Box::new(&mut output)))?;
             Ok((execution, output))
         };
         let ((execution, output), rerun) = self.undisturbed(run, |(execution, _)| execution)?;
@@ -167,10 +175,10 @@ impl<'c> Lane<'c> {
 
     fn runnable(&self) -> Result<&'c Runnable> {
         let artifact = self
-            .contestant
+            .prepared
             .artifact()
             .ok_or_else(|| Error::judge("the built-in reference cannot talk to an interactor"))?;
-        artifact.runnable(self.contestant.judge.workshop).map_err(|_| Error::judge("the program has not been built"))
+        artifact.runnable(self.prepared.judge.context).map_err(|_| Error::judge("the program has not been built"))
     }
 
     /// Runs once, and again alone if load may be what made it time out. Says whether it ran again.
@@ -179,19 +187,19 @@ impl<'c> Lane<'c> {
         run: impl Fn(&mut Self) -> Result<T>,
         execution: impl Fn(&T) -> &Execution,
     ) -> Result<(T, bool)> {
-        let workshop = self.contestant.judge.workshop;
-        let first = workshop.among_others(|| run(self))?;
-        if !verdict::may_be_load(execution(&first), &self.contestant.limits) {
+        let context = self.prepared.judge.context;
+        let first = context.among_others(|| run(self))?;
+        if !verdict::may_be_load(execution(&first), &self.prepared.limits) {
             return Ok((first, false));
         }
-        Ok((workshop.alone(|| run(self))?, true))
+        Ok((context.alone(|| run(self))?, true))
     }
 
     fn execute(&mut self, runnable: &Runnable, stdin: Stdin<'_>, stdout: Stdout<'_>) -> Result<Execution> {
-        let Contestant { judge, limits, .. } = self.contestant;
+        let PreparedProgram { judge, limits, .. } = self.prepared;
         let open = || {
             let rules = &judge.problem.rules;
-            judge.workshop.sandbox.cell(Policy {
+            judge.context.sandbox.cell(Confinement {
                 readable: [&runnable.readable[..], &rules.readable].concat(),
                 writable: Vec::new(),
                 children: rules.children || runnable.children,
@@ -207,7 +215,7 @@ impl<'c> Lane<'c> {
     }
 
     fn result(&self, name: &str, execution: &Execution, runnable: &Runnable, rerun: bool) -> CaseResult {
-        let result = verdict::of_run(name, execution, &self.contestant.limits, runnable);
+        let result = verdict::of_run(name, execution, &self.prepared.limits, runnable);
         // Where a program was stopped is a matter of chance, and the report is to be the same on every run.
         let is_repeatable =
             matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();

@@ -1,8 +1,8 @@
 //! Random choices that follow from a seed and a step alone.
 
-pub struct Dice(blake3::OutputReader);
+pub struct Rng(blake3::OutputReader);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64, step: usize) -> Self {
         Self(blake3::Hasher::new().update(&seed.to_le_bytes()).update(&(step as u64).to_le_bytes()).finalize_xof())
     }

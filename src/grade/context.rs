@@ -13,11 +13,11 @@ use crate::work_folder::WorkFolder;
 
 /// Held for reading by every running program, and for writing by one that is to run alone. A process may have several
 /// workshops, and they share its cores.
-static FLOOR: RwLock<()> = RwLock::new(());
+static RUN_LOCK: RwLock<()> = RwLock::new(());
 
 /// The choices that every command which runs programs has.
 #[derive(Debug, Clone)]
-pub struct Setup {
+pub struct RunOptions {
     /// One for each core, if not given.
     pub jobs: Option<NonZero<usize>>,
     pub sandbox: Mode,
@@ -28,13 +28,13 @@ pub struct Setup {
     pub cancel: Cancel,
 }
 
-impl Default for Setup {
+impl Default for RunOptions {
     fn default() -> Self {
         Self { jobs: None, sandbox: Mode::Auto, reuse: true, languages: None, cancel: Cancel::default() }
     }
 }
 
-pub struct Workshop {
+pub struct Context {
     pub languages: Languages,
     pub sandbox: Sandbox,
     pub folder: WorkFolder,
@@ -45,9 +45,9 @@ pub struct Workshop {
     pub(super) host: String,
 }
 
-impl Workshop {
+impl Context {
     /// No program will be able to read `problems`' files, or the paths in `private`.
-    pub fn open(setup: &Setup, folder: WorkFolder, problems: &[Problem], private: &[PathBuf]) -> Result<Self> {
+    pub fn open(setup: &RunOptions, folder: WorkFolder, problems: &[Problem], private: &[PathBuf]) -> Result<Self> {
         let languages = Languages::load(setup.languages.as_deref())?;
         let cache = Cache::new()?;
         let own = [Some(folder.path()), cache.folder()].into_iter().flatten().map(PathBuf::from);
@@ -67,19 +67,19 @@ impl Workshop {
         self.sandbox.warning().into_iter().chain(self.cache.warning())
     }
 
-    pub fn go_on(&self) -> Result<()> {
+    pub fn check_cancelled(&self) -> Result<()> {
         if self.cancel.is_requested() { Err(Error::interrupted()) } else { Ok(()) }
     }
 
     /// Runs a program beside the others. Calls must not nest.
     pub(super) fn among_others<T>(&self, run: impl FnOnce() -> T) -> T {
-        let _floor = FLOOR.read().unwrap_or_else(PoisonError::into_inner);
+        let _lock = RUN_LOCK.read().unwrap_or_else(PoisonError::into_inner);
         run()
     }
 
     /// Runs a program once all others have ended, and lets none start meanwhile.
     pub(super) fn alone<T>(&self, run: impl FnOnce() -> T) -> T {
-        let _floor = FLOOR.write().unwrap_or_else(PoisonError::into_inner);
+        let _lock = RUN_LOCK.write().unwrap_or_else(PoisonError::into_inner);
         run()
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::parcel::{Label, Parcel};
+use super::blob::{Blob, Label};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB};
 use crate::model::{Case, Checker, Data, Group, Home, Problem, Program, Rules};
@@ -25,7 +25,7 @@ pub struct Manifest {
     /// Each case's name, and the checker that replaces the problem's.
     cases: Vec<(String, Option<Checker>)>,
     /// The input and the answer of each case in turn.
-    pub parcels: Vec<Label>,
+    pub blobs: Vec<Label>,
 }
 
 fn program_of(checker: &mut Checker) -> Option<&mut Program> {
@@ -42,25 +42,25 @@ fn placeless(program: &Program) -> Program {
     program
 }
 
-fn pack(head: &impl Serialize, program: Option<&Program>) -> Result<Parcel> {
-    let mut parcel = Parcel::default();
-    parcel.push(&serde_json::to_vec(head).map_err(Error::judge)?);
+fn pack(head: &impl Serialize, program: Option<&Program>) -> Result<Blob> {
+    let mut blob = Blob::default();
+    blob.push(&serde_json::to_vec(head).map_err(Error::judge)?);
     for file in program.iter().flat_map(|program| &program.files) {
-        parcel.push(&files::read(&file.path, GIB.saturating_sub(parcel.bytes().len() as u64)).map_err(Error::judge)?);
+        blob.push(&files::read(&file.path, GIB.saturating_sub(blob.bytes().len() as u64)).map_err(Error::judge)?);
     }
-    Ok(parcel)
+    Ok(blob)
 }
 
-pub fn pack_program(program: &Program) -> Result<Parcel> {
+pub fn pack_program(program: &Program) -> Result<Blob> {
     pack(&placeless(program), Some(program))
 }
 
-pub fn pack_problem(problem: &Problem, parcels: Vec<Label>) -> Result<Parcel> {
+pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
     let mut rules = problem.rules.clone();
     program_of(&mut rules.checker).into_iter().for_each(|program| *program = placeless(program));
     let cases =
         problem.cases.iter().map(|case| (case.name.clone(), case.checker.as_deref().cloned().map(without_program)));
-    let manifest = Manifest { rules, cases: cases.collect(), parcels };
+    let manifest = Manifest { rules, cases: cases.collect(), blobs };
     pack(&manifest, problem.rules.checker.helper().map(|helper| &helper.program))
 }
 
@@ -71,8 +71,8 @@ fn without_program(mut checker: Checker) -> Checker {
 }
 
 /// A parcel's description, and the files behind it.
-fn open<T: DeserializeOwned>(parcel: &Parcel) -> Result<(T, Vec<&[u8]>)> {
-    let mut items = parcel.items().map_err(Error::input)?;
+fn open<T: DeserializeOwned>(blob: &Blob) -> Result<(T, Vec<&[u8]>)> {
+    let mut items = blob.items().map_err(Error::input)?;
     let head = serde_json::from_slice(items.first().copied().unwrap_or_default());
     let head = head.map_err(|cause| Error::input(format!("it cannot be read: {cause}")))?;
     Ok((head, items.split_off(1)))
@@ -83,7 +83,7 @@ fn save(path: PathBuf, contents: &[u8]) -> Result<PathBuf> {
 }
 
 /// Saves the files under numbers, and points the program at them.
-fn place(program: &mut Program, contents: &[&[u8]], room: &Path) -> Result<()> {
+fn place(program: &mut Program, contents: &[&[u8]], folder: &Path) -> Result<()> {
     if program.files.len() != contents.len() || contents.len() > MOST_FILES {
         return Err(Error::input(format!("a program lists {} files and has {}", program.files.len(), contents.len())));
     }
@@ -93,31 +93,31 @@ fn place(program: &mut Program, contents: &[&[u8]], room: &Path) -> Result<()> {
         if file.name.is_empty() || !is_inside || !names.insert(file.name.clone()) {
             return Err(Error::input(format!("`{}` is not a name of its own inside a program's folder", file.name)));
         }
-        file.path = save(room.join(format!("file-{number}")), contents)?;
+        file.path = save(folder.join(format!("file-{number}")), contents)?;
     }
     Ok(())
 }
 
-pub fn unpack_program(parcel: &Parcel, room: &Path) -> Result<Program> {
-    let (mut program, contents) = open(parcel)?;
-    place(&mut program, &contents, room).map(|()| program)
+pub fn unpack_program(blob: &Blob, folder: &Path) -> Result<Program> {
+    let (mut program, contents) = open(blob)?;
+    place(&mut program, &contents, folder).map(|()| program)
 }
 
 impl Manifest {
-    pub fn unpack(parcel: &Parcel, room: &Path) -> Result<Self> {
-        let (mut manifest, contents) = open::<Self>(parcel)?;
-        program_of(&mut manifest.rules.checker).map(|program| place(program, &contents, room)).transpose()?;
+    pub fn unpack(blob: &Blob, folder: &Path) -> Result<Self> {
+        let (mut manifest, contents) = open::<Self>(blob)?;
+        program_of(&mut manifest.rules.checker).map(|program| place(program, &contents, folder)).transpose()?;
         Ok(manifest)
     }
 
-    pub fn into_problem(self, room: &Path, fetch: impl Fn(&Label) -> Result<Parcel>) -> Result<Problem> {
+    pub fn into_problem(self, folder: &Path, fetch: impl Fn(&Label) -> Result<Blob>) -> Result<Problem> {
         let mut data = Vec::new();
-        for label in &self.parcels {
+        for label in &self.blobs {
             for item in fetch(label)?.items().map_err(Error::input)? {
                 // An input file's line ends are mended on reading, which has been done once already.
                 let is_file = item.len() >= SMALLEST_FILE && *text::as_unix_text(item) == *item;
                 data.push(match is_file {
-                    true => Data::File(save(room.join(format!("case-{}", data.len())), item)?),
+                    true => Data::File(save(folder.join(format!("case-{}", data.len())), item)?),
                     false => Data::Bytes(item.into()),
                 });
             }
@@ -143,21 +143,21 @@ mod tests {
     use super::*;
     use crate::model::ProgramFile;
 
-    fn unpacked(names: &[&str], room: &Path) -> Result<Program> {
+    fn unpacked(names: &[&str], folder: &Path) -> Result<Program> {
         let files = names.iter().map(|&name| ProgramFile { name: name.into(), path: "/elsewhere".into() }).collect();
-        let mut parcel = pack(&Program { files, ..Program::default() }, None)?;
-        names.iter().for_each(|_| parcel.push(b"text"));
-        unpack_program(&parcel, room)
+        let mut blob = pack(&Program { files, ..Program::default() }, None)?;
+        names.iter().for_each(|_| blob.push(b"text"));
+        unpack_program(&blob, folder)
     }
 
     #[test]
     fn a_program_stays_in_its_room() {
-        let room = tempfile::tempdir().unwrap();
-        let program = unpacked(&["src/a.c"], room.path()).unwrap();
-        assert_eq!(program.files[0].path.parent(), Some(room.path()));
+        let folder = tempfile::tempdir().unwrap();
+        let program = unpacked(&["src/a.c"], folder.path()).unwrap();
+        assert_eq!(program.files[0].path.parent(), Some(folder.path()));
         for names in [&["../a.c"][..], &["/a.c"], &["src/../../a.c"], &[""], &["a.c", "a.c"]] {
-            assert!(unpacked(names, room.path()).is_err(), "{names:?}");
+            assert!(unpacked(names, folder.path()).is_err(), "{names:?}");
         }
-        assert!(unpack_program(&Parcel::default(), room.path()).is_err());
+        assert!(unpack_program(&Blob::default(), folder.path()).is_err());
     }
 }

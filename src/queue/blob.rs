@@ -8,7 +8,7 @@ use super::link::TIMEOUT;
 
 /// Items one after another, each behind its length.
 #[derive(Default)]
-pub struct Parcel(Vec<u8>);
+pub struct Blob(Vec<u8>);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Label {
@@ -16,7 +16,7 @@ pub struct Label {
     pub size: u64,
 }
 
-impl Parcel {
+impl Blob {
     pub fn push(&mut self, item: &[u8]) {
         self.0.extend((item.len() as u64).to_le_bytes());
         self.0.extend(item);
@@ -32,7 +32,7 @@ impl Parcel {
 
     /// `None` unless these are the very bytes that the label names.
     pub fn verified(bytes: Vec<u8>, label: &Label) -> Option<Self> {
-        Some(Self(bytes)).filter(|parcel| parcel.label() == *label)
+        Some(Self(bytes)).filter(|blob| blob.label() == *label)
     }
 
     pub fn items(&self) -> Result<Vec<&[u8]>, String> {
@@ -71,11 +71,11 @@ mod tests {
 
     #[test]
     fn items_come_back_and_damage_is_found() {
-        let mut parcel = Parcel::default();
-        [&b"one"[..], b"", b"three"].iter().for_each(|item| parcel.push(item));
-        assert_eq!(parcel.items().unwrap(), [&b"one"[..], b"", b"three"]);
-        let cut = parcel.0[..parcel.0.len() - 1].to_vec();
-        assert!(Parcel::verified(cut.clone(), &parcel.label()).is_none());
-        assert!(Parcel(cut).items().is_err() && Parcel(vec![0xFF; 9]).items().is_err());
+        let mut blob = Blob::default();
+        [&b"one"[..], b"", b"three"].iter().for_each(|item| blob.push(item));
+        assert_eq!(blob.items().unwrap(), [&b"one"[..], b"", b"three"]);
+        let cut = blob.0[..blob.0.len() - 1].to_vec();
+        assert!(Blob::verified(cut.clone(), &blob.label()).is_none());
+        assert!(Blob(cut).items().is_err() && Blob(vec![0xFF; 9]).items().is_err());
     }
 }

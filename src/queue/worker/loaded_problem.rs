@@ -7,30 +7,30 @@ use tempfile::TempDir;
 
 use super::host::Host;
 use crate::error::{Error, Result};
-use crate::grade::{Judge, Workshop};
+use crate::grade::{Context, Judge};
 use crate::model::{Policy, Problem, Submission, SubmissionResult};
 
 type Task = (Submission, Range<usize>, Policy, mpsc::Sender<SubmissionResult>);
 
 /// A [`Judge`] borrows its problem, so both live on a thread of their own, which ends with the last clone of this.
 #[derive(Clone)]
-pub struct Bench {
+pub struct LoadedProblem {
     tasks: mpsc::Sender<Task>,
     cases: usize,
 }
 
-impl Bench {
+impl LoadedProblem {
     /// `room` holds the problem's files.
-    pub fn open(host: Arc<Host>, workshop: Arc<Workshop>, problem: Problem, room: TempDir) -> Self {
+    pub fn open(host: Arc<Host>, context: Arc<Context>, problem: Problem, folder: TempDir) -> Self {
         let ((tasks, inbox), cases) = (mpsc::channel::<Task>(), problem.cases.len());
         tokio::task::spawn_blocking(move || {
-            let judge = &Judge::new(&workshop, &problem);
+            let judge = &Judge::new(&context, &problem);
             host.pool.in_place_scope_fifo(|scope| {
                 for (submission, cases, policy, reply) in inbox {
                     scope.spawn_fifo(move |_| drop(reply.send(judge.grade(&submission, cases, policy, &|_| {}))));
                 }
             });
-            drop(room);
+            drop(folder);
         });
         Self { tasks, cases }
     }

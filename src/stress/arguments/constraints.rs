@@ -12,9 +12,9 @@ use crate::model::Signature;
 /// Fewer rising neighbours than this are in order by chance.
 const EVIDENCE_OF_ORDER: usize = 5;
 
-pub struct Habits {
+pub struct InferredConstraints {
     pub signature: Signature,
-    pub parameters: Vec<Habit>,
+    pub parameters: Vec<Constraint>,
     pub ties: Vec<Tie>,
     /// A validator has the last word, so the habits only guide.
     pub are_hints: bool,
@@ -23,7 +23,7 @@ pub struct Habits {
 
 /// What one parameter's values are like.
 #[derive(Default)]
-pub struct Habit {
+pub struct Constraint {
     /// By depth. A string counts as a list of characters.
     pub levels: Vec<Level>,
     pub whole: Option<(i64, i64)>,
@@ -70,10 +70,10 @@ fn is_ragged(items: &[Value]) -> bool {
     items.windows(2).any(|pair| length(&pair[0]) != length(&pair[1]))
 }
 
-impl Habits {
+impl InferredConstraints {
     pub fn of(signature: &Signature, inputs: &[Arc<[u8]>], are_hints: bool) -> Self {
         let count = signature.parameters.len();
-        let mut parameters: Vec<Habit> = (0..count).map(|_| Habit::default()).collect();
+        let mut parameters: Vec<Constraint> = (0..count).map(|_| Constraint::default()).collect();
         let pairs = (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
         let mut ties: Vec<Tie> = pairs
             .flat_map(|(a, b)| {
@@ -84,7 +84,7 @@ impl Habits {
             .collect();
         let mut cases = 0;
         for arguments in inputs.iter().filter_map(|input| function::decode(signature, input)) {
-            parameters.iter_mut().zip(&arguments).for_each(|(habit, value)| habit.learn(value, 0));
+            parameters.iter_mut().zip(&arguments).for_each(|(constraint, value)| constraint.learn(value, 0));
             ties.retain(|tie| tie.holds(&arguments));
             cases += 1;
         }
@@ -98,7 +98,7 @@ impl Habits {
 
     /// How many habits of shape and order these arguments break.
     pub fn breaches(&self, arguments: &[Value]) -> usize {
-        let own = self.parameters.iter().zip(arguments).filter(|(habit, value)| !habit.admits(value, 0));
+        let own = self.parameters.iter().zip(arguments).filter(|(constraint, value)| !constraint.admits(value, 0));
         own.count() + self.ties.iter().filter(|tie| !tie.holds(arguments)).count()
     }
 }
@@ -114,7 +114,7 @@ impl Tie {
     }
 }
 
-impl Habit {
+impl Constraint {
     fn learn(&mut self, value: &Value, depth: usize) {
         if let Some(length) = length(value) {
             if self.levels.len() == depth {

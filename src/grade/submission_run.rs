@@ -9,9 +9,9 @@ use blake3::Hash;
 
 use super::audition::Choice;
 use super::cutoff::Cutoff;
-use super::{Contestant, Judge, Lane};
+use super::{CaseRunner, Judge, PreparedProgram};
 use crate::error::{ErrorKind, Result};
-use crate::language::Refusal;
+use crate::language::BuildError;
 use crate::model::units::KIB;
 use crate::model::{CaseResult, Data, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
 use crate::text;
@@ -32,24 +32,25 @@ impl Judge<'_> {
             judged.fetch_add(cases, Ordering::Relaxed);
             listener(Event::Judged { cases });
         };
-        let admitted = self.workshop.go_on().map_err(Refusal::Fault).and_then(|()| self.choose(&submission.work));
+        let admitted =
+            self.context.check_cancelled().map_err(BuildError::Fault).and_then(|()| self.choose(&submission.work));
         if let (Err(_), Work::Program(program)) = (&admitted, &submission.work) {
-            result.language = self.workshop.languages.identify(program).unwrap_or(result.language);
+            result.language = self.context.languages.identify(program).unwrap_or(result.language);
         }
-        let cases = admitted.and_then(|Choice { contestant, heard, note }| {
+        let cases = admitted.and_then(|Choice { prepared, heard, note }| {
             result.notes.extend(note);
-            (result.language, result.machines) = (contestant.language().to_owned(), vec![contestant.machine()]);
-            Sitting::new(self, &contestant, range.clone(), policy).run(heard, &progress)
+            (result.language, result.machines) = (prepared.language().to_owned(), vec![prepared.machine()]);
+            SubmissionRun::new(self, &prepared, range.clone(), policy).run(heard, &progress)
         });
-        result.cases = cases.unwrap_or_else(|refusal| {
-            let (verdict, message) = match refusal {
-                Refusal::Rejected(message) => (Verdict::CompileError, Some(message)),
-                Refusal::MissingTool(message) if submission.expectation.is_some() => {
+        result.cases = cases.unwrap_or_else(|build_error| {
+            let (verdict, message) = match build_error {
+                BuildError::Rejected(message) => (Verdict::CompileError, Some(message)),
+                BuildError::MissingTool(message) if submission.expectation.is_some() => {
                     (Verdict::Skipped, Some(format!("skipped: {message}")))
                 }
-                Refusal::MissingTool(message) => (Verdict::JudgeError, Some(message)),
-                Refusal::Fault(error) if error.kind() == ErrorKind::Interrupted => (Verdict::Skipped, None),
-                Refusal::Fault(error) => (Verdict::JudgeError, Some(error.to_string())),
+                BuildError::MissingTool(message) => (Verdict::JudgeError, Some(message)),
+                BuildError::Fault(error) if error.kind() == ErrorKind::Interrupted => (Verdict::Skipped, None),
+                BuildError::Fault(error) => (Verdict::JudgeError, Some(error.to_string())),
             };
             result.message = message.map(|message| text::printable(message.as_bytes()));
             // Scripts that read only the cases still find the cause, without its being repeated in each.
@@ -64,32 +65,32 @@ impl Judge<'_> {
     }
 }
 
-pub(super) struct Sitting<'a> {
+pub(super) struct SubmissionRun<'a> {
     judge: &'a Judge<'a>,
-    contestant: &'a Contestant<'a>,
+    prepared: &'a PreparedProgram<'a>,
     range: Range<usize>,
-    shelf: Option<Hash>,
+    bucket: Option<Hash>,
     results: Vec<OnceLock<CaseResult>>,
     cutoff: Mutex<Cutoff>,
     may_stop_early: bool,
 }
 
-impl<'a> Sitting<'a> {
-    pub fn new(judge: &'a Judge<'a>, contestant: &'a Contestant<'a>, range: Range<usize>, policy: Policy) -> Self {
+impl<'a> SubmissionRun<'a> {
+    pub fn new(judge: &'a Judge<'a>, prepared: &'a PreparedProgram<'a>, range: Range<usize>, policy: Policy) -> Self {
         let results = range.clone().map(|_| OnceLock::new()).collect();
         Self {
             may_stop_early: policy.fail_fast || policy.max_timeouts.is_some(),
             judge,
-            contestant,
+            prepared,
             range,
-            shelf: contestant.shelf(),
+            bucket: prepared.bucket(),
             results,
             cutoff: Mutex::new(Cutoff::new(policy)),
         }
     }
 
     /// `known` are results that it already has, for the problem's first cases.
-    pub fn run(self, known: Vec<CaseResult>, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, Refusal> {
+    pub fn run(self, known: Vec<CaseResult>, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, BuildError> {
         let known = known.into_iter().enumerate().filter(|(index, _)| self.range.contains(index));
         known.for_each(|(index, result)| self.record(index, result));
         self.recall();
@@ -97,17 +98,17 @@ impl<'a> Sitting<'a> {
         let mut pending: Vec<usize> =
             self.range.clone().filter(|&index| self.slot(index).get().is_none() && self.is_wanted(index)).collect();
         if !pending.is_empty() {
-            self.contestant.build()?;
+            self.prepared.build()?;
             // Where there may be an early stop, cases are taken in order, so that all before it have been run.
             if !self.may_stop_early && rayon::current_num_threads() > 1 {
                 pending.sort_by_cached_key(|&index| Reverse(self.bulk(index)));
             }
             let next = AtomicUsize::new(0);
             let work = || {
-                let mut lane = self.contestant.lane();
+                let mut runner = self.prepared.runner();
                 while let Some(&index) = pending.get(next.fetch_add(1, Ordering::Relaxed))
                     && self.is_wanted(index)
-                    && self.judge_case(&mut lane, index).is_ok()
+                    && self.judge_case(&mut runner, index).is_ok()
                 {
                     progress(1);
                 }
@@ -134,7 +135,7 @@ impl<'a> Sitting<'a> {
         let bytes = match &self.judge.problem.cases[index].input {
             Data::File(path) => path.metadata().map_or(0, |metadata| metadata.len()),
             Data::Bytes(bytes) => bytes.len() as u64,
-            _ => self.judge.inputs.trial(index).map_or(0, |trial| trial.input.len() as u64),
+            _ => self.judge.inputs.test(index).map_or(0, |test| test.input.len() as u64),
         };
         bytes / (16 * KIB)
     }
@@ -151,7 +152,7 @@ impl<'a> Sitting<'a> {
     /// Takes what results the cache has.
     fn recall(&self) {
         let Some(stored) =
-            self.shelf.map(|shelf| self.judge.workshop.cache.shelf(&shelf)).filter(|stored| !stored.is_empty())
+            self.bucket.map(|bucket| self.judge.context.cache.bucket(&bucket)).filter(|stored| !stored.is_empty())
         else {
             return;
         };
@@ -163,17 +164,17 @@ impl<'a> Sitting<'a> {
         recalled.for_each(|(index, result)| self.record(index, result));
     }
 
-    fn judge_case(&self, lane: &mut Lane<'_>, index: usize) -> Result<()> {
-        let Judge { workshop, problem, inputs, .. } = self.judge;
-        let result = match workshop.go_on().and_then(|()| inputs.trial(index)) {
-            Ok(trial) => lane.judge(&trial)?,
+    fn judge_case(&self, runner: &mut CaseRunner<'_>, index: usize) -> Result<()> {
+        let Judge { context, problem, inputs, .. } = self.judge;
+        let result = match context.check_cancelled().and_then(|()| inputs.test(index)) {
+            Ok(test) => runner.judge(&test)?,
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => CaseResult::new(&problem.cases[index].name, Verdict::JudgeError, Some(error.to_string())),
         };
-        if let Some(shelf) = self.shelf.filter(|_| result.verdict != Verdict::JudgeError)
+        if let Some(bucket) = self.bucket.filter(|_| result.verdict != Verdict::JudgeError)
             && let (Ok(key), Ok(value)) = (inputs.digest(index), serde_json::to_vec(&result))
         {
-            workshop.cache.put(&shelf, &key, &value);
+            context.cache.put(&bucket, &key, &value);
         }
         self.record(index, result);
         Ok(())
