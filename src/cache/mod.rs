@@ -56,7 +56,7 @@ pub fn clear(folder: &Path) -> Result<()> {
     })
 }
 
-/// Values under a key, on shelves that are used and evicted whole, such as one submission's results.
+/// Values under a key, in buckets that are used and evicted whole, such as one submission's results.
 pub struct Cache {
     folder: Option<PathBuf>,
     bound: u64,
@@ -86,12 +86,12 @@ impl Cache {
         self.folder().filter(|_| self.bound >= 2 * TOOLCHAIN_SHARE).map(toolchains)
     }
 
-    /// Everything on a shelf, by key.
+    /// Everything in a bucket, by key.
     pub fn bucket(&self, bucket: &Hash) -> HashMap<Hash, Vec<u8>> {
         self.with_store(|store| store.bucket(bucket)).unwrap_or_default()
     }
 
-    /// A value that has a shelf to itself.
+    /// A value that has a bucket to itself.
     pub fn get(&self, key: &Hash) -> Option<Vec<u8>> {
         self.bucket(key).remove(key)
     }

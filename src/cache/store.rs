@@ -8,17 +8,19 @@ use blake3::Hash;
 use rusqlite::{Connection, ErrorCode, params};
 
 /// Each value carries a checksum, so writes need not wait for the disk: a power cut costs at most the cache.
+///
+/// The database calls a bucket a `shelf`. With any other name, an existing cache would be reported as damaged.
 const SETUP: &str = "
     PRAGMA auto_vacuum = INCREMENTAL;
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = OFF;
-    CREATE TABLE IF NOT EXISTS shelves (bucket BLOB PRIMARY KEY, used INTEGER NOT NULL) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS items (bucket BLOB NOT NULL, key BLOB NOT NULL, checksum BLOB NOT NULL, value BLOB NOT NULL);
-    CREATE INDEX IF NOT EXISTS items_by_shelf ON items (bucket);
+    CREATE TABLE IF NOT EXISTS shelves (shelf BLOB PRIMARY KEY, used INTEGER NOT NULL) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS items (shelf BLOB NOT NULL, key BLOB NOT NULL, checksum BLOB NOT NULL, value BLOB NOT NULL);
+    CREATE INDEX IF NOT EXISTS items_by_shelf ON items (shelf);
 ";
 /// What a row takes beside its value, roughly.
 const ROW_BYTES: u64 = 160;
-const PATIENCE: Duration = Duration::from_secs(10);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub fn files(folder: &Path) -> [PathBuf; 3] {
     ["", "-wal", "-shm"].map(|suffix| folder.join(format!("store-1.sqlite{suffix}")))
@@ -45,7 +47,7 @@ pub struct Store {
     connection: Connection,
     bound: u64,
     written_since_trim: u64,
-    /// The shelves already marked as used by this run.
+    /// The buckets already marked as used by this run.
     touched: HashSet<Hash>,
 }
 
@@ -66,12 +68,12 @@ impl Store {
         crate::files::create_private_folder(folder)
             .map_err(|cause| Failure { cause: cause.to_string(), is_damage: false })?;
         let connection = Connection::open(&files(folder)[0])?;
-        connection.busy_timeout(PATIENCE)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
         // Changing the journal mode does not wait for another run that is doing the same.
         let is_busy = |error: &rusqlite::Error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy);
         let started = std::time::Instant::now();
         while let Err(error) = connection.execute_batch(SETUP) {
-            if !is_busy(&error) || started.elapsed() > PATIENCE {
+            if !is_busy(&error) || started.elapsed() > BUSY_TIMEOUT {
                 return Err(error.into());
             }
             std::thread::sleep(Duration::from_millis(5));
@@ -81,8 +83,9 @@ impl Store {
 
     pub fn bucket(&mut self, bucket: &Hash) -> Result<HashMap<Hash, Vec<u8>>, Failure> {
         let mut found = HashMap::new();
-        let mut select =
-            self.connection.prepare_cached("SELECT key, checksum, value FROM items WHERE shelf = ?1 ORDER BY rowid")?;
+        let mut select = self
+            .connection
+            .prepare_cached("SELECT key, checksum, value FROM items WHERE shelf = ?1 ORDER BY rowid")?;
         for row in select.query_map([bucket.as_bytes()], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
             let (key, stored, value): ([u8; 32], [u8; 8], Vec<u8>) = row?;
             if checksum(bucket, &key.into(), &value) != stored {
@@ -123,18 +126,18 @@ impl Store {
         Ok(((pragma("page_count")? - pragma("freelist_count")?) * pragma("page_size")?) as u64)
     }
 
-    /// Drops the shelves that have gone unused longest, until it is well within its bound.
+    /// Drops the buckets that have gone unused longest, until it is well within its bound.
     fn trim(&mut self) -> rusqlite::Result<()> {
         self.written_since_trim = 0;
         if self.used_bytes()? <= self.bound {
             return Ok(());
         }
-        // A shelf with no date was dropped by another run while this one was still filling it.
+        // A bucket with no date was dropped by another run while this one was still filling it.
         let oldest_first =
             "SELECT shelf FROM (SELECT DISTINCT shelf FROM items) LEFT JOIN shelves USING (shelf) ORDER BY used";
-        let shelves: Vec<[u8; 32]> =
+        let buckets: Vec<[u8; 32]> =
             self.connection.prepare(oldest_first)?.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?;
-        for bucket in shelves {
+        for bucket in buckets {
             if self.used_bytes()? <= self.bound / 4 * 3 {
                 break;
             }
