@@ -202,6 +202,7 @@ impl<'c> CaseRunner<'c> {
             judge.context.sandbox.cell(Confinement {
                 readable: [&runnable.readable[..], &rules.readable].concat(),
                 writable: Vec::new(),
+                working_files: Vec::new(),
                 children: rules.children || runnable.children,
                 limits: verdict::thresholds(limits, runnable),
             })

@@ -95,6 +95,7 @@ impl<'w> Tool<'w> {
         let (runnable, folder) = (self.build()?, self.context.folder.subfolder()?);
         let limits = Limits { memory: self.limits.memory + runnable.memory_allowance, ..self.limits };
         let policy = Confinement {
+            working_files: Vec::new(),
             readable: runnable.readable.clone(),
             writable: vec![folder.path().into()],
             children: true,

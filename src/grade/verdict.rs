@@ -42,7 +42,7 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
     let (verdict, message) = match execution.ending {
         Ending::Stopped(Breach::Cpu | Breach::Wall) => (Verdict::TimeLimitExceeded, Some(ending())),
         Ending::Stopped(Breach::Memory) => (Verdict::MemoryLimitExceeded, Some(ending())),
-        Ending::Stopped(Breach::Stdout | Breach::Stderr | Breach::Scratch) => {
+        Ending::Stopped(Breach::Stdout | Breach::Stderr | Breach::Scratch | Breach::ScratchFiles) => {
             (Verdict::OutputLimitExceeded, Some(ending()))
         }
         Ending::Stopped(Breach::Threads) => (Verdict::RunTimeError, Some(ending())),
@@ -113,6 +113,9 @@ pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
         Ending::Stopped(Breach::Stdout) => format!("printed more than {}", show_size(limits.output)),
         Ending::Stopped(Breach::Stderr) => "printed without end to stderr".into(),
         Ending::Stopped(Breach::Scratch) => format!("wrote more than {} to files", show_size(limits.scratch)),
+        Ending::Stopped(Breach::ScratchFiles) => {
+            format!("created more than {} files", crate::sandbox::MOST_SCRATCH_FILES)
+        }
         Ending::Stopped(Breach::Threads) => format!("started more than {} threads", limits.threads),
     }
 }

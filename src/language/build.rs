@@ -79,7 +79,8 @@ impl Recipe {
 
     pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path, also_readable: &[PathBuf]) -> Result<Cell, Error> {
         let readable = [&self.toolchain.readable, also_readable].concat();
-        sandbox.cell(Confinement { readable, writable: vec![into.to_owned()], children: true, limits: self.limits() })
+        let (writable, limits) = (vec![into.to_owned()], self.limits());
+        sandbox.cell(Confinement { readable, writable, children: true, limits, working_files: Vec::new() })
     }
 
     pub(super) fn compile(
@@ -153,6 +154,7 @@ impl Recipe {
             Ending::Stopped(Breach::Memory) => over(format!("{} of memory", show_size(limits.memory))),
             Ending::Stopped(Breach::Scratch) => over(format!("{} of files", show_size(limits.scratch))),
             _ if said.contains("File size limit exceeded") => over(format!("{} of files", show_size(limits.scratch))),
+            Ending::Stopped(Breach::ScratchFiles) => over(format!("{} files", crate::sandbox::MOST_SCRATCH_FILES)),
             Ending::Stopped(Breach::Threads) => over(format!("{} threads and processes", limits.threads)),
             Ending::NotExecutable(cause) => return fault(&format!("could not be started: {cause}")),
             Ending::Signalled(signal) if self.project.is_none() => return fault(&format!("crashed with {signal}")),

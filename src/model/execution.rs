@@ -10,7 +10,10 @@ pub enum Breach {
     Memory,
     Stdout,
     Stderr,
+    /// Too many bytes in the scratch folder.
     Scratch,
+    /// Too many files and folders in it.
+    ScratchFiles,
     Threads,
 }
 

@@ -1,9 +1,11 @@
 //! Stands in for the Linux sandbox on systems that get only the portable runner.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use super::{Command, Confinement, Level};
+use super::working_files::WorkingFiles;
+use super::{Confinement, Launch, Level};
 use crate::error::{Error, Result};
 use crate::model::{Cancel, Execution};
 
@@ -12,7 +14,7 @@ const UNSUPPORTED: &str = "confinement needs Linux on x86-64 or ARM64";
 pub struct Host;
 
 impl Host {
-    pub fn new(_secrets: &[PathBuf], _cancel: Cancel) -> Self {
+    pub fn new(_secrets: &[PathBuf], _work: &Path, _cancel: Cancel) -> Self {
         Self
     }
 
@@ -20,7 +22,7 @@ impl Host {
         Err(Error::judge(UNSUPPORTED))
     }
 
-    pub fn cell(&self, _level: Level, _policy: Confinement) -> Result<Cell> {
+    pub fn cell(&self, _level: Level, _confinement: &Confinement, _files: WorkingFiles) -> Result<Cell> {
         Err(Error::judge(UNSUPPORTED))
     }
 }
@@ -32,7 +34,7 @@ impl Cell {
         match *self {}
     }
 
-    pub fn run(&mut self, _command: Command<'_>) -> Result<Execution> {
+    pub fn run(&mut self, _launch: Launch<'_>, _sink: &mut dyn Write) -> Result<Execution> {
         match *self {}
     }
 }

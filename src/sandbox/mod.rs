@@ -9,16 +9,23 @@ mod portable;
 mod posix;
 mod probe;
 mod transcript;
+mod working_files;
 
 use std::ffi::OsString;
 use std::io::{PipeReader, PipeWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use level::{Level, Mode};
 pub use probe::Shortfall;
 
+use self::working_files::{LinkTargets, WorkingFiles};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Cancel, Ending, Execution, Limits};
+use crate::work_folder::WorkFolder;
+
+/// The most files and folders that a program may create in its scratch folder.
+pub const MOST_SCRATCH_FILES: u64 = 10_000;
 
 /// What the programs of one [`Cell`] may reach and use. The system's own folders are always readable.
 #[derive(Debug, Default, Clone)]
@@ -27,6 +34,9 @@ pub struct Confinement {
     pub readable: Vec<PathBuf>,
     /// Folders whose contents outlast the run. A program may leave symbolic links there: never follow them.
     pub writable: Vec<PathBuf>,
+    /// Files that every run finds afresh in its scratch folder: each one's relative name, with `/` between folders,
+    /// and where it lies, which is under one of `readable`. They do not count towards the scratch limit.
+    pub working_files: Vec<(String, PathBuf)>,
     /// Whether a program may start other processes.
     pub children: bool,
     /// Exact thresholds: the caller adds any grace. `scratch` also caps each file in a writable folder.
@@ -52,10 +62,20 @@ pub struct Command<'a> {
     pub argv: &'a [OsString],
     /// Added to `PATH`, `LANG`, `HOME` and `TMPDIR`. Nothing is inherited.
     pub env: &'a [(String, OsString)],
-    /// The working folder, where it is not the empty scratch folder.
+    /// The working folder, where it is not the scratch folder.
     pub folder: Option<&'a Path>,
     pub stdin: Stdin<'a>,
     pub stdout: Stdout<'a>,
+}
+
+/// A [`Command`] as a runner gets it.
+struct Launch<'a> {
+    argv: &'a [OsString],
+    env: &'a [(String, OsString)],
+    folder: Option<&'a Path>,
+    stdin: Stdin<'a>,
+    /// Without one, the runner collects stdout and writes it to its caller's sink.
+    stdout: Option<PipeWriter>,
 }
 
 /// The confinement that this machine gives.
@@ -63,18 +83,21 @@ pub struct Sandbox {
     mode: Mode,
     found: probe::Found,
     host: native::Host,
+    /// Holds every temporary file of the sandbox, so that the next command sweeps up after a killed one.
+    work: Arc<WorkFolder>,
     cancel: Cancel,
 }
 
 impl Sandbox {
     /// Finds the level. `secrets` stay unreadable wherever they lie, except for what a [`Confinement`] grants inside them.
     pub fn open(mode: Mode, secrets: Vec<PathBuf>, cancel: Cancel) -> Result<Self> {
-        let host = native::Host::new(&secrets, cancel.clone());
+        let work = Arc::new(WorkFolder::create()?);
+        let host = native::Host::new(&secrets, work.path(), cancel.clone());
         let found = probe::find(mode, &host);
         if cancel.is_requested() {
             return Err(Error::interrupted());
         }
-        Ok(Self { mode, found: found?, host, cancel })
+        Ok(Self { mode, found: found?, host, work, cancel })
     }
 
     pub fn level(&self) -> Level {
@@ -97,16 +120,28 @@ impl Sandbox {
         })
     }
 
-    pub fn cell(&self, policy: Confinement) -> Result<Cell> {
-        Ok(Cell(match self.found.level {
-            Some(level) => Runner::Native(Box::new(self.host.cell(level, policy)?)),
-            None => Runner::Portable(portable::Cell::new(policy.limits, self.cancel.clone())),
-        }))
+    pub fn cell(&self, confinement: Confinement) -> Result<Cell> {
+        let mut files = WorkingFiles::plan(&confinement.working_files)?;
+        let link_targets = match files.has_links() && !self.level().protects_files() {
+            true => Some(LinkTargets::new(&mut files, self.work.subfolder()?)),
+            false => None,
+        };
+        let runner = match self.found.level {
+            Some(level) => Runner::Native(Box::new(self.host.cell(level, &confinement, files)?)),
+            None => {
+                Runner::Portable(portable::Cell::new(confinement.limits, files, self.work.path(), self.cancel.clone()))
+            }
+        };
+        Ok(Cell { runner, link_targets, _work: self.work.clone() })
     }
 }
 
 /// A place to run programs one after another under one [`Confinement`].
-pub struct Cell(Runner);
+pub struct Cell {
+    runner: Runner,
+    link_targets: Option<LinkTargets>,
+    _work: Arc<WorkFolder>,
+}
 
 enum Runner {
     Native(Box<native::Cell>),
@@ -117,17 +152,28 @@ impl Cell {
     /// Lets later runs be copies of one process, where that is as safe as a start of their own. These variables must
     /// make the command wait to be copied before it runs any untrusted code. With none, every start is cold.
     pub fn start_warm(&mut self, warming: &[(String, OsString)]) {
-        if let Runner::Native(cell) = &mut self.0 {
+        if let Runner::Native(cell) = &mut self.runner {
             cell.start_warm(warming);
         }
     }
 
     /// Whatever the program does is an [`Execution`]. An error is the runner's own fault, or an interruption.
     pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
-        match &mut self.0 {
-            Runner::Native(cell) => cell.run(command),
-            Runner::Portable(cell) => cell.run(command),
-        }
+        let Command { argv, env, folder, stdin, stdout } = command;
+        self.link_targets.iter().try_for_each(LinkTargets::restore)?;
+        let mut kept = Vec::new();
+        let (stdout, mut sink): (_, Box<dyn Write>) = match stdout {
+            Stdout::Kept => (None, Box::new(&mut kept)),
+            Stdout::Streamed(sink) => (None, sink),
+            Stdout::Pipe(pipe) => (Some(pipe), Box::new(std::io::sink())),
+        };
+        let launch = Launch { argv, env, folder, stdin, stdout };
+        let execution = match &mut self.runner {
+            Runner::Native(cell) => cell.run(launch, &mut sink),
+            Runner::Portable(cell) => cell.run(launch, &mut sink),
+        }?;
+        drop(sink);
+        Ok(Execution { stdout: kept, ..execution })
     }
 }
 
@@ -142,7 +188,7 @@ fn environment(scratch: &Path, added: &[(String, OsString)]) -> Vec<(String, OsS
     kept.map(|(name, value)| (name.to_owned(), value)).chain(added.iter().cloned()).collect()
 }
 
-/// A program that passed its CPU limit between two checks counts as stopped for it, unless memory ran out too.
+/// A program that exceeded its CPU limit between two checks counts as stopped for it, unless memory ran out too.
 fn charge_overtime(execution: &mut Execution, limits: &Limits) {
     let stopped = matches!(execution.ending, Ending::Stopped(_));
     if !stopped && execution.cpu > limits.time && execution.memory <= limits.memory {

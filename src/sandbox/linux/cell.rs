@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{FileExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
@@ -16,10 +16,11 @@ use super::wire::{self, End, Outcome, Setup};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Cancel, Ending, Execution};
-use crate::sandbox::{Command, Stdin, Stdout, charge_overtime, environment, posix};
+use crate::sandbox::{Launch, Stdin, charge_overtime, environment, posix};
 
 pub struct Cell {
     setup: Setup,
+    work: PathBuf,
     cancel: Cancel,
     /// Empty after a fault, so that the next run gets a new launcher.
     link: Option<Link>,
@@ -27,8 +28,8 @@ pub struct Cell {
 }
 
 impl Cell {
-    pub(super) fn new(setup: Setup, cancel: Cancel) -> Result<Self> {
-        let mut cell = Self { setup, cancel, link: None, warming: Vec::new() };
+    pub(super) fn new(setup: Setup, work: &Path, cancel: Cancel) -> Result<Self> {
+        let mut cell = Self { setup, work: work.to_owned(), cancel, link: None, warming: Vec::new() };
         cell.link = Some(cell.take_link().map_err(|cause| cell.blame(cause))?);
         Ok(cell)
     }
@@ -37,8 +38,8 @@ impl Cell {
         self.warming = warming.to_vec();
     }
 
-    pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
-        let execution = self.attempt(command);
+    pub fn run(&mut self, command: Launch<'_>, sink: &mut dyn Write) -> Result<Execution> {
+        let execution = self.attempt(command, sink);
         self.setup.view.writable_folders().for_each(reclaim);
         execution.map_err(|cause| self.blame(cause))
     }
@@ -47,7 +48,7 @@ impl Cell {
         match self.link.take() {
             _ if self.cancel.is_requested() => Err(io::ErrorKind::Interrupted.into()),
             Some(link) => Ok(link),
-            None => Link::start(&self.setup, self.cancel.clone()),
+            None => Link::start(&self.setup, &self.work, self.cancel.clone()),
         }
     }
 
@@ -58,7 +59,7 @@ impl Cell {
         }
     }
 
-    fn attempt(&mut self, command: Command<'_>) -> io::Result<Execution> {
+    fn attempt(&mut self, command: Launch<'_>, sink: &mut dyn Write) -> io::Result<Execution> {
         let mut link = self.take_link()?;
         let sealed;
         let mut files = vec![match &command.stdin {
@@ -68,24 +69,16 @@ impl Cell {
                 sealed.as_fd()
             }
         }];
-        if let Stdout::Pipe(pipe) = &command.stdout {
+        if let Some(pipe) = &command.stdout {
             files.push(pipe.as_fd());
         }
         if !self.warming.is_empty() {
             link.queue(wire::TEMPLATE, &request(&command, &self.warming, link.scratch())?);
         }
         link.send(wire::RUN, &request(&command, &[], link.scratch())?, &files)?;
-        drop(command.stdin);
+        drop((command.stdin, command.stdout));
 
-        let (mut stdout, mut stderr) = (Vec::new(), Vec::new());
-        let mut sink: Box<dyn Write> = match command.stdout {
-            Stdout::Streamed(sink) => sink,
-            Stdout::Kept => Box::new(&mut stdout),
-            Stdout::Pipe(pipe) => {
-                drop(pipe);
-                Box::new(io::sink())
-            }
-        };
+        let mut stderr = Vec::new();
         let outcome: Outcome = loop {
             match link.receive()? {
                 (wire::STDOUT, piece) => sink.write_all(&piece)?,
@@ -93,7 +86,6 @@ impl Cell {
                 (_, outcome) => break serde_json::from_slice(&outcome)?,
             }
         };
-        drop(sink);
         self.link = Some(link);
 
         let failed = matches!(outcome.end, End::Failure(_));
@@ -110,7 +102,7 @@ impl Cell {
             starved: outcome.starved,
             memory: outcome.memory,
             oversized_allocation: outcome.refused_memory || failed && self.is_too_big_to_load(command.argv[0].as_ref()),
-            stdout,
+            stdout: Vec::new(),
             stderr,
         };
         charge_overtime(&mut execution, &self.setup.limits);
@@ -131,7 +123,7 @@ fn seal(bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-fn request(command: &Command<'_>, more_env: &[(String, OsString)], scratch: &Path) -> io::Result<Vec<u8>> {
+fn request(command: &Launch<'_>, more_env: &[(String, OsString)], scratch: &Path) -> io::Result<Vec<u8>> {
     let mut body = Vec::with_capacity(512);
     let mut put = |parts: &[&[u8]]| {
         if parts.iter().any(|part| part.contains(&0)) {

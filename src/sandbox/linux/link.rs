@@ -37,9 +37,11 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn start(setup: &Setup, cancel: Cancel) -> io::Result<Self> {
-        let scratch =
-            (!setup.level.has_namespaces()).then(scratch_folder).transpose().doing("making a scratch folder")?;
+    pub fn start(setup: &Setup, work: &Path, cancel: Cancel) -> io::Result<Self> {
+        let scratch = (!setup.level.has_namespaces())
+            .then(|| scratch_folder(work))
+            .transpose()
+            .doing("making a scratch folder")?;
         let (ours, theirs) = UnixStream::pair()?;
         let keeper = Command::new("/proc/self/exe")
             .arg0("adjudge-launcher")
@@ -110,10 +112,7 @@ impl Drop for Link {
     }
 }
 
-fn scratch_folder() -> io::Result<TempDir> {
+fn scratch_folder(work: &Path) -> io::Result<TempDir> {
     let private = Permissions::from_mode(0o700);
-    tempfile::Builder::new()
-        .prefix("adjudge-scratch-")
-        .permissions(private)
-        .tempdir_in(std::env::temp_dir().canonicalize()?)
+    tempfile::Builder::new().prefix("scratch-").permissions(private).tempdir_in(work)
 }

@@ -21,12 +21,13 @@ mod wire;
 
 use std::fmt::Display;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub use cell::Cell;
 
-use super::{Command, Confinement, Level, Stdin, Stdout};
+use super::working_files::WorkingFiles;
+use super::{Confinement, Launch, Level, Stdin};
 use crate::error::{Error, Result};
 use crate::model::{Cancel, Ending, Limits};
 use crate::text;
@@ -34,24 +35,27 @@ use crate::text;
 /// What all cells share.
 pub struct Host {
     view: view::Base,
+    /// Where scratch folders are made, at levels that cannot mount one.
+    work: PathBuf,
     cancel: Cancel,
 }
 
 impl Host {
-    pub fn new(secrets: &[PathBuf], cancel: Cancel) -> Self {
-        Self { view: view::Base::new(secrets), cancel }
+    pub fn new(secrets: &[PathBuf], work: &Path, cancel: Cancel) -> Self {
+        Self { view: view::Base::new(secrets), work: work.to_owned(), cancel }
     }
 
-    pub fn cell(&self, level: Level, policy: Confinement) -> Result<Cell> {
+    pub fn cell(&self, level: Level, confinement: &Confinement, working_files: WorkingFiles) -> Result<Cell> {
         let view =
-            self.view.with(&policy).map_err(|cause| Error::judge(format_args!("the sandbox failed: {cause}")))?;
-        Cell::new(wire::Setup { level, view, children: policy.children, limits: policy.limits }, self.cancel.clone())
+            self.view.with(confinement).map_err(|cause| Error::judge(format_args!("the sandbox failed: {cause}")))?;
+        let Confinement { children, limits, .. } = *confinement;
+        Cell::new(wire::Setup { level, view, children, limits, working_files }, &self.work, self.cancel.clone())
     }
 
     /// Does the whole set-up and runs a program in it, since versions and settings do not tell what will work.
     pub fn try_level(&self, level: Level) -> Result<()> {
         let limits = Limits { wall: Some(Duration::from_secs(30)), ..Limits::default() };
-        let mut cell = self.cell(level, Confinement { limits, ..Confinement::default() })?;
+        let mut cell = self.cell(level, &Confinement { limits, ..Confinement::default() }, WorkingFiles::default())?;
         let script = match level {
             _ if !std::path::Path::new("/bin/sh").exists() => return Ok(()),
             Level::Off => return Ok(()),
@@ -61,8 +65,8 @@ impl Host {
             Level::Landlock => "! true </etc/passwd && exec chmod 700 .",
         };
         let argv = ["/bin/sh", "-c", script].map(Into::into);
-        let trial =
-            cell.run(Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b""), stdout: Stdout::Kept })?;
+        let launch = Launch { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b""), stdout: None };
+        let trial = cell.run(launch, &mut io::sink())?;
         match trial.ending {
             Ending::Exited(0) => Ok(()),
             _ => Err(Error::judge(format_args!("a trial program went wrong: {}", text::one_line(&trial.stderr)))),

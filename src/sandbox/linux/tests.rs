@@ -1,5 +1,7 @@
 //! What only a caller of [`Cell`] can see. These also show that a test executable can be a launcher.
 
+mod working_files;
+
 use std::fs;
 use std::io::{Read, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
@@ -9,19 +11,30 @@ use super::*;
 use crate::ErrorKind;
 use crate::model::Execution;
 use crate::model::units::MIB;
+use crate::sandbox::{Cell, Command, Mode, Sandbox, Stdout};
 
 /// A cell at each level that this machine has. In CI it must have them all.
-fn cells(policy: Confinement, cancel: &Cancel) -> Vec<(Level, Cell)> {
-    let host = Host::new(&[], cancel.clone());
-    let policy = Confinement { limits: Limits { wall: Some(Duration::from_secs(30)), ..policy.limits }, ..policy };
-    let works = |&level: &Level| {
-        let Err(cause) = host.try_level(level) else { return true };
-        assert!(std::env::var_os("CI").is_none(), "{level:?}: {cause}");
-        writeln!(io::stderr(), "skipped level {level:?}: {cause}").unwrap();
-        false
+fn cells(confinement: Confinement, cancel: &Cancel) -> Vec<(Level, Cell)> {
+    let mut sandbox = Sandbox::open(Mode::Off, Vec::new(), cancel.clone()).unwrap();
+    let limits = Limits { wall: Some(Duration::from_secs(30)), ..confinement.limits };
+    let cell = |level: Level| {
+        if let Err(cause) = sandbox.host.try_level(level) {
+            assert!(std::env::var_os("CI").is_none(), "{level:?}: {cause}");
+            writeln!(io::stderr(), "skipped level {level:?}: {cause}").unwrap();
+            return None;
+        }
+        sandbox.found.level = Some(level);
+        Some((level, sandbox.cell(Confinement { limits, ..confinement.clone() }).unwrap()))
     };
-    let levels = [Level::Full, Level::Namespaces, Level::Landlock, Level::Seccomp, Level::Off];
-    levels.into_iter().filter(works).map(|level| (level, host.cell(level, policy.clone()).unwrap())).collect()
+    [Level::Full, Level::Namespaces, Level::Landlock, Level::Seccomp, Level::Off].into_iter().filter_map(cell).collect()
+}
+
+/// The same, and one of the portable runner.
+fn cells_of_both_runners(confinement: Confinement) -> Vec<(Level, Cell)> {
+    let mut sandbox = Sandbox::open(Mode::Off, Vec::new(), Cancel::default()).unwrap();
+    sandbox.found.level = None;
+    let portable = (Level::Off, sandbox.cell(confinement.clone()).unwrap());
+    cells(confinement, &Cancel::default()).into_iter().chain([portable]).collect()
 }
 
 fn run(cell: &mut Cell, argv: &[&str], folder: Option<&Path>) -> Result<Execution> {

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use super::view::View;
 use crate::model::{Breach, Limits};
 use crate::sandbox::Level;
+use crate::sandbox::working_files::WorkingFiles;
 
 /// To the launcher: the host's scratch folder, a NUL, and a [`Setup`].
 pub const SETUP: u8 = b'S';
@@ -44,6 +45,7 @@ pub struct Setup {
     pub view: View,
     pub children: bool,
     pub limits: Limits,
+    pub working_files: WorkingFiles,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -8,18 +8,22 @@ mod system;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use super::transcript::{STDERR_LIMIT, Transcript};
-use super::{Command, Stdin, Stdout, charge_overtime, environment};
+use super::working_files::WorkingFiles;
+use super::{Launch, Stdin, charge_overtime, environment};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Cancel, Ending, Execution, Limits};
 
 pub struct Cell {
     limits: Limits,
+    working_files: WorkingFiles,
+    /// Where scratch folders are made.
+    work: PathBuf,
     cancel: Cancel,
 }
 
@@ -31,32 +35,30 @@ struct Exit {
 }
 
 impl Cell {
-    pub fn new(limits: Limits, cancel: Cancel) -> Self {
-        Self { limits, cancel }
+    pub fn new(limits: Limits, working_files: WorkingFiles, work: &Path, cancel: Cancel) -> Self {
+        Self { limits, working_files, work: work.to_owned(), cancel }
     }
 
-    pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
-        let (program, execution) = (&command.argv[0], self.attempt(command));
+    pub fn run(&mut self, command: Launch<'_>, sink: &mut dyn Write) -> Result<Execution> {
+        let (program, execution) = (&command.argv[0], self.attempt(command, sink));
         if self.cancel.is_requested() {
             return Err(Error::interrupted());
         }
         execution.map_err(|cause| Error::judge(format_args!("cannot run {}: {cause}", program.display())))
     }
 
-    fn attempt(&self, command: Command<'_>) -> io::Result<Execution> {
-        let scratch = tempfile::Builder::new().prefix("adjudge-").tempdir()?;
+    fn attempt(&self, command: Launch<'_>, sink: &mut dyn Write) -> io::Result<Execution> {
+        let scratch = tempfile::Builder::new().prefix("scratch-").tempdir_in(&self.work)?;
+        self.working_files.place_in(scratch.path())?;
         let (mut stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut process = process::Command::new(&command.argv[0]);
         process.args(&command.argv[1..]).current_dir(command.folder.unwrap_or(scratch.path()));
         process.env_clear().envs(environment(scratch.path(), command.env));
         process.stdin(input(command.stdin)?).stderr(stderr.try_clone()?);
-        let mut kept = Vec::new();
-        let (target, mut sink): (Stdio, Box<dyn Write>) = match command.stdout {
-            Stdout::Kept => (stdout.try_clone()?.into(), Box::new(&mut kept)),
-            Stdout::Streamed(sink) => (stdout.try_clone()?.into(), sink),
-            Stdout::Pipe(pipe) => (pipe.into(), Box::new(io::sink())),
+        match command.stdout {
+            Some(pipe) => process.stdout(pipe),
+            None => process.stdout(stdout.try_clone()?),
         };
-        process.stdout(target);
         system::prepare(&mut process, &self.limits);
 
         let started = Instant::now();
@@ -71,8 +73,7 @@ impl Cell {
         };
         let wall = started.elapsed();
         stdout.rewind()?;
-        io::copy(&mut stdout.take(self.limits.output), &mut sink)?;
-        drop(sink);
+        io::copy(&mut stdout.take(self.limits.output), sink)?;
         let mut execution = Execution {
             ending: exit.ending,
             cpu: exit.cpu,
@@ -80,7 +81,7 @@ impl Cell {
             starved: None,
             memory: exit.memory,
             oversized_allocation: false,
-            stdout: kept,
+            stdout: Vec::new(),
             stderr: read_ends(stderr)?,
         };
         charge_overtime(&mut execution, &self.limits);
@@ -149,9 +150,10 @@ mod tests {
 
     fn run(script: &str, limits: Limits, cancel: Cancel) -> Result<Execution> {
         let argv = ["/bin/sh", "-c", script].map(Into::into);
-        let command =
-            Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: Stdout::Kept };
-        Cell::new(limits, cancel).run(command)
+        let launch = Launch { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: None };
+        let (mut cell, mut stdout) =
+            (Cell::new(limits, WorkingFiles::default(), &std::env::temp_dir(), cancel), Vec::new());
+        cell.run(launch, &mut stdout).map(|execution| Execution { stdout, ..execution })
     }
 
     fn ending(script: &str, limits: Limits) -> Ending {

@@ -182,6 +182,10 @@ impl Launcher {
         }
     }
 
+    fn place_working_files(&self) -> io::Result<()> {
+        self.setup.working_files.place_in(self.scratch.path()).doing("placing the program's data files")
+    }
+
     fn may_have_children(&self) -> bool {
         self.setup.children || self.setup.level == Level::Off
     }
@@ -194,8 +198,8 @@ impl Launcher {
 /// Sets the limits that programs can simply inherit. That leaves CPU time, of which the launcher uses some itself.
 fn limit_resources(setup: &Setup, can_start_warm: bool) -> io::Result<()> {
     let limits = &setup.limits;
-    let mut wanted =
-        vec![(Resource::Fsize, limits.scratch + 1), (Resource::Nofile, if setup.children { 4096 } else { 256 })];
+    let file_size = limits.scratch + setup.working_files.largest_file() + 1;
+    let mut wanted = vec![(Resource::Fsize, file_size), (Resource::Nofile, if setup.children { 4096 } else { 256 })];
     if setup.level.has_namespaces() && namespaces::count_their_own_processes() {
         // The keeper and the launcher count too.
         let ours = 2 + if can_start_warm { warm::EXTRA_PROCESSES } else { 0 };

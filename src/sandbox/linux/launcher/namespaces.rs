@@ -58,8 +58,7 @@ pub fn build_root(setup: &Setup, scratch: &Path) -> io::Result<()> {
         mount::mount_bind_recursive(path, on_site(path)).doing(format_args!("mounting {}", path.display()))?;
     }
     mount::mount("proc", on_site("/proc"), "proc", plain | MountFlags::NOEXEC, None).doing("mounting /proc")?;
-    // There is room for a little more than the limit, so that passing it can be seen.
-    let room = format!("mode=700,size={},nr_inodes={}", setup.limits.scratch + 1, scratch::MOST_FILES + 2);
+    let room = scratch::mount_options(setup);
     mount::mount("tmpfs", on_site(scratch), "tmpfs", plain, &*CString::new(room)?).doing("mounting scratch")?;
 
     let sealed = libc::MOUNT_ATTR_RDONLY | libc::MOUNT_ATTR_NOSUID;

@@ -1,4 +1,4 @@
-//! The folder that each program finds empty.
+//! The working folder of a program: its limits, and emptying it after each run.
 
 use std::ffi::CString;
 use std::fs;
@@ -8,35 +8,49 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::filter::Key;
+use crate::model::Breach;
+use crate::sandbox::MOST_SCRATCH_FILES;
 use crate::sandbox::native::Doing;
 use crate::sandbox::native::wire::Setup;
 
-/// The most files and folders that it may hold.
-pub const MOST_FILES: u64 = 10_000;
+/// The options of its file system, which has a little more room than the limits so that exceeding them can be seen.
+pub fn mount_options(setup: &Setup) -> String {
+    let (bytes, files) = limits(setup);
+    // Each file takes whole pages.
+    let rounding = setup.working_files.count() * rustix::param::page_size() as u64;
+    format!("mode=700,size={},nr_inodes={}", bytes + rounding + 1, files + 2)
+}
+
+fn limits(setup: &Setup) -> (u64, u64) {
+    (setup.limits.scratch + setup.working_files.bytes(), MOST_SCRATCH_FILES + setup.working_files.count())
+}
 
 pub struct Scratch {
     path: PathBuf,
     key: Key,
-    limit: u64,
+    /// Both limits include what the working files take.
+    most_bytes: u64,
+    most_files: u64,
     /// Whether it is a file system of its own, which cannot hold much more than the limit.
     mounted: bool,
 }
 
 impl Scratch {
     pub fn new(path: PathBuf, key: Key, setup: &Setup) -> Self {
-        Self { path, key, limit: setup.limits.scratch, mounted: setup.level.has_namespaces() }
+        let (most_bytes, most_files) = limits(setup);
+        Self { path, key, most_bytes, most_files, mounted: setup.level.has_namespaces() }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// Whether a running program must be stopped before it fills the disk.
-    pub fn is_overfull(&self) -> bool {
-        !self.mounted && self.holds_too_much()
+    /// The limit for which a running program must be stopped before it fills the disk.
+    pub fn breach_so_far(&self) -> Option<Breach> {
+        if self.mounted { None } else { self.breach() }
     }
 
-    fn holds_too_much(&self) -> bool {
+    fn breach(&self) -> Option<Breach> {
         let (mut files, mut bytes, mut pending) = (0, 0, vec![self.path.clone()]);
         while let Some(folder) = pending.pop() {
             let entries = fs::read_dir(folder).into_iter().flatten();
@@ -47,16 +61,19 @@ impl Scratch {
                 } else {
                     bytes += facts.len() / facts.nlink().max(1);
                 }
-                if files > MOST_FILES || bytes > self.limit {
-                    return true;
+                if bytes > self.most_bytes {
+                    return Some(Breach::Scratch);
+                }
+                if files > self.most_files {
+                    return Some(Breach::ScratchFiles);
                 }
             }
         }
-        false
+        None
     }
 
-    /// Empties it once no program is running, and says whether it held more than the limit.
-    pub fn empty(&self) -> io::Result<bool> {
+    /// Empties it once no program is running, and returns the limit that its contents exceeded, if any.
+    pub fn empty(&self) -> io::Result<Option<Breach>> {
         self.restore().doing("emptying the scratch folder")
     }
 
@@ -68,7 +85,7 @@ impl Scratch {
         self.empty().and_then(|_| fs::remove_dir(&self.path))
     }
 
-    fn restore(&self) -> io::Result<bool> {
+    fn restore(&self) -> io::Result<Option<Breach>> {
         match fs::symlink_metadata(&self.path) {
             Ok(facts) if facts.is_dir() && facts.mode() & 0o777 == 0o700 => {}
             Ok(facts) if facts.is_dir() => self.unlock(&self.path)?,
@@ -77,12 +94,12 @@ impl Scratch {
             Err(_) => fs::create_dir(&self.path)?,
         }
         if self.is_empty()? {
-            return Ok(false);
+            return Ok(None);
         }
-        let overfull = self.holds_too_much();
+        let breach = self.breach();
         let mut moved = 0;
         while self.remove_a_layer(&mut moved)? {}
-        Ok(overfull)
+        Ok(breach)
     }
 
     /// Removes what is at the top, lifting deeper folders to take its place, so that no depth is too great.

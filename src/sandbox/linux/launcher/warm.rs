@@ -117,6 +117,7 @@ impl Steps<'_> {
     }
 
     fn copy(&self, Template(fork): Template, streams: [BorrowedFd<'_>; 3]) -> io::Result<(Template, Start)> {
+        self.launcher.place_working_files()?;
         expect(self.listener.reply(&fork, Reply::Proceed)?)?;
         let second_fork = self.next_call()?;
         expect(calls::is_fork(&second_fork) && second_fork.pid != fork.pid)?;

@@ -39,10 +39,16 @@ pub fn run(
     let stdout = files.get(1).unwrap_or(&streams.stdout.writer);
     let standard = [stdin, stdout, &streams.stderr.writer].map(AsFd::as_fd);
     let copy = warmth.start(launcher, standard, wire)?;
+    if copy.is_none() {
+        launcher.place_working_files()?;
+    }
     let started = Instant::now();
     let (pid, pidfd) = match copy.map_or_else(|| spawn::start(launcher, request, standard), Ok)? {
         Start::Running { pid, pidfd } => (pid, pidfd),
-        Start::NotExecutable(code) => return Ok(Outcome { end: End::NotExecutable(code), ..Outcome::default() }),
+        Start::NotExecutable(code) => {
+            launcher.scratch.empty()?;
+            return Ok(Outcome { end: End::NotExecutable(code), ..Outcome::default() });
+        }
     };
     drop(files);
     let family = Family::new(pid, launcher.may_have_children());
@@ -133,8 +139,8 @@ impl Watch<'_> {
             Some(Breach::Cpu)
         } else if usage.threads > limits.threads.into() {
             Some(Breach::Threads)
-        } else if slow && self.launcher.scratch.is_overfull() {
-            Some(Breach::Scratch)
+        } else if slow && let Some(breach) = self.launcher.scratch.breach_so_far() {
+            Some(breach)
         } else {
             self.is_out_of_time(slow).then_some(Breach::Wall)
         }
@@ -158,11 +164,11 @@ impl Watch<'_> {
         let wall = self.started.elapsed();
         self.family.end()?;
         let late_breach = self.streams.finish(wire, buffer)?;
-        let overfilled = self.launcher.scratch.empty()?;
+        let scratch_breach = self.launcher.scratch.empty()?;
         let status = self.family.status.ok_or_else(|| io::Error::other("a program was lost"))?;
-        let end = match breach.or(late_breach) {
+        let end = match breach.or(late_breach).or(scratch_breach) {
             Some(breach) => End::Stopped(breach),
-            None if overfilled || libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGXFSZ => {
+            None if libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGXFSZ => {
                 End::Stopped(Breach::Scratch)
             }
             None if status == 0 => End::Success,
