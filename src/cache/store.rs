@@ -83,9 +83,8 @@ impl Store {
 
     pub fn bucket(&mut self, bucket: &Hash) -> Result<HashMap<Hash, Vec<u8>>, Failure> {
         let mut found = HashMap::new();
-        let mut select = self
-            .connection
-            .prepare_cached("SELECT key, checksum, value FROM items WHERE shelf = ?1 ORDER BY rowid")?;
+        let mut select =
+            self.connection.prepare_cached("SELECT key, checksum, value FROM items WHERE shelf = ?1 ORDER BY rowid")?;
         for row in select.query_map([bucket.as_bytes()], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)))? {
             let (key, stored, value): ([u8; 32], [u8; 8], Vec<u8>) = row?;
             if checksum(bucket, &key.into(), &value) != stored {

@@ -1,6 +1,8 @@
 //! Runs one process under limits and reports what happened.
 
+mod environment;
 mod level;
+mod locale;
 #[cfg_attr(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")), path = "linux/mod.rs")]
 #[cfg_attr(not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))), path = "elsewhere.rs")]
 mod native;
@@ -8,6 +10,7 @@ mod portable;
 #[cfg(unix)]
 mod posix;
 mod probe;
+mod stopwatch;
 mod transcript;
 mod working_files;
 
@@ -19,6 +22,8 @@ use std::sync::Arc;
 pub use level::{Level, Mode};
 pub use probe::Shortfall;
 
+use self::environment::Variable;
+use self::locale::Locale;
 use self::working_files::{LinkTargets, WorkingFiles};
 use crate::error::{Error, Result};
 use crate::model::{Breach, Cancel, Ending, Execution, Limits};
@@ -60,7 +65,7 @@ pub enum Stdout<'a> {
 pub struct Command<'a> {
     /// The first is an absolute path.
     pub argv: &'a [OsString],
-    /// Added to `PATH`, `LANG`, `HOME` and `TMPDIR`. Nothing is inherited.
+    /// Added to a few fixed variables, such as `PATH`, `LANG` and `HOME`. Nothing is inherited.
     pub env: &'a [(String, OsString)],
     /// The working folder, where it is not the scratch folder.
     pub folder: Option<&'a Path>,
@@ -71,7 +76,9 @@ pub struct Command<'a> {
 /// A [`Command`] as a runner gets it.
 struct Launch<'a> {
     argv: &'a [OsString],
-    env: &'a [(String, OsString)],
+    /// The cell's variables, which the command's own replace.
+    default_env: &'a [Variable],
+    env: &'a [Variable],
     folder: Option<&'a Path>,
     stdin: Stdin<'a>,
     /// Without one, the runner collects stdout and writes it to its caller's sink.
@@ -85,6 +92,7 @@ pub struct Sandbox {
     host: native::Host,
     /// Holds every temporary file of the sandbox, so that the next command sweeps up after a killed one.
     work: Arc<WorkFolder>,
+    locale: Locale,
     cancel: Cancel,
 }
 
@@ -97,7 +105,7 @@ impl Sandbox {
         if cancel.is_requested() {
             return Err(Error::interrupted());
         }
-        Ok(Self { mode, found: found?, host, work, cancel })
+        Ok(Self { mode, found: found?, host, locale: Locale::create(work.path()), work, cancel })
     }
 
     pub fn level(&self) -> Level {
@@ -120,7 +128,9 @@ impl Sandbox {
         })
     }
 
-    pub fn cell(&self, confinement: Confinement) -> Result<Cell> {
+    pub fn cell(&self, mut confinement: Confinement) -> Result<Cell> {
+        confinement.readable.extend(self.locale.folder.clone());
+        let default_env = environment::defaults(&confinement.limits, &self.locale.variables);
         let mut files = WorkingFiles::plan(&confinement.working_files)?;
         let link_targets = match files.has_links() && !self.level().protects_files() {
             true => Some(LinkTargets::new(&mut files, self.work.subfolder()?)),
@@ -132,13 +142,14 @@ impl Sandbox {
                 Runner::Portable(portable::Cell::new(confinement.limits, files, self.work.path(), self.cancel.clone()))
             }
         };
-        Ok(Cell { runner, link_targets, _work: self.work.clone() })
+        Ok(Cell { runner, default_env, link_targets, _work: self.work.clone() })
     }
 }
 
 /// A place to run programs one after another under one [`Confinement`].
 pub struct Cell {
     runner: Runner,
+    default_env: Vec<Variable>,
     link_targets: Option<LinkTargets>,
     _work: Arc<WorkFolder>,
 }
@@ -167,7 +178,7 @@ impl Cell {
             Stdout::Streamed(sink) => (None, sink),
             Stdout::Pipe(pipe) => (Some(pipe), Box::new(std::io::sink())),
         };
-        let launch = Launch { argv, env, folder, stdin, stdout };
+        let launch = Launch { argv, default_env: &self.default_env, env, folder, stdin, stdout };
         let execution = match &mut self.runner {
             Runner::Native(cell) => cell.run(launch, &mut sink),
             Runner::Portable(cell) => cell.run(launch, &mut sink),
@@ -175,17 +186,6 @@ impl Cell {
         drop(sink);
         Ok(Execution { stdout: kept, ..execution })
     }
-}
-
-/// The whole environment of a program.
-fn environment(scratch: &Path, added: &[(String, OsString)]) -> Vec<(String, OsString)> {
-    let path = match cfg!(unix) {
-        true => "/usr/local/bin:/usr/bin:/bin".into(),
-        false => std::env::var_os("PATH").unwrap_or_default(),
-    };
-    let base = [("PATH", path), ("LANG", "C.UTF-8".into()), ("HOME", scratch.into()), ("TMPDIR", scratch.into())];
-    let kept = base.into_iter().filter(|(name, _)| added.iter().all(|(other, _)| other != name));
-    kept.map(|(name, value)| (name.to_owned(), value)).chain(added.iter().cloned()).collect()
 }
 
 /// A program that exceeded its CPU limit between two checks counts as stopped for it, unless memory ran out too.

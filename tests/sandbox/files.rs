@@ -112,6 +112,15 @@ fn scratch_is_capped_and_starts_empty() {
 }
 
 #[test]
+fn too_many_scratch_files_are_not_called_too_many_bytes() {
+    let Some(stage) = stage_at(Level::Full) else { return };
+    stage.desk.script("class/many", "n=0; while [ $n -le 10000 ]; do n=$((n+1)); : >$n; done");
+    stage.pose(json!({"limits": {"time": "20s"}}), &["go"]);
+    let finished = Finished::of(&mut stage.grader("class/many")).says("created more than 10000 files");
+    assert_eq!(outcomes(&finished), ["OLE"]);
+}
+
+#[test]
 fn the_grader_s_environment_is_not_passed_on() {
     for stage in stages() {
         let script = [("find-no-variable ADJUDGE_CACHE_DIR", "done"), ("find-no-variable HOME", "denied")];

@@ -138,7 +138,8 @@ fn request(command: &Launch<'_>, more_env: &[(String, OsString)], scratch: &Path
     for argument in command.argv {
         put(&[argument.as_bytes()])?;
     }
-    for (name, value) in environment(scratch, command.env).iter().chain(more_env) {
+    let more_env = more_env.iter().map(|(name, value)| (name.as_str(), value.as_os_str()));
+    for (name, value) in environment::whole(scratch, command.default_env, command.env).chain(more_env) {
         put(&[name.as_bytes(), b"=", value.as_bytes()])?;
     }
     Ok(body)

@@ -27,7 +27,7 @@ use std::time::Duration;
 pub use cell::Cell;
 
 use super::working_files::WorkingFiles;
-use super::{Confinement, Launch, Level, Stdin};
+use super::{Confinement, Launch, Level, Stdin, environment};
 use crate::error::{Error, Result};
 use crate::model::{Cancel, Ending, Limits};
 use crate::text;
@@ -64,8 +64,16 @@ impl Host {
             // Linkers need chmod, which the launcher does on their behalf at this level.
             Level::Landlock => "! true </etc/passwd && exec chmod 700 .",
         };
+        let default_env = environment::defaults(&limits, &[]);
         let argv = ["/bin/sh", "-c", script].map(Into::into);
-        let launch = Launch { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b""), stdout: None };
+        let launch = Launch {
+            argv: &argv,
+            default_env: &default_env,
+            env: &[],
+            folder: None,
+            stdin: Stdin::Bytes(b""),
+            stdout: None,
+        };
         let trial = cell.run(launch, &mut io::sink())?;
         match trial.ending {
             Ending::Exited(0) => Ok(()),

@@ -11,8 +11,9 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{self, Stdio};
 use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::stopwatch::Stopwatch;
 use super::transcript::{STDERR_LIMIT, Transcript};
 use super::working_files::WorkingFiles;
 use super::{Launch, Stdin, charge_overtime, environment};
@@ -30,7 +31,8 @@ pub struct Cell {
 /// What the system tells of a process that has ended.
 struct Exit {
     ending: Ending,
-    cpu: Duration,
+    /// `None` where the system does not tell.
+    cpu: Option<Duration>,
     memory: u64,
 }
 
@@ -53,7 +55,7 @@ impl Cell {
         let (mut stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut process = process::Command::new(&command.argv[0]);
         process.args(&command.argv[1..]).current_dir(command.folder.unwrap_or(scratch.path()));
-        process.env_clear().envs(environment(scratch.path(), command.env));
+        process.env_clear().envs(environment::whole(scratch.path(), command.default_env, command.env));
         process.stdin(input(command.stdin)?).stderr(stderr.try_clone()?);
         match command.stdout {
             Some(pipe) => process.stdout(pipe),
@@ -61,22 +63,22 @@ impl Cell {
         };
         system::prepare(&mut process, &self.limits);
 
-        let started = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         let child = spawn(&mut process);
         drop(process);
         let exit = match child {
-            Ok(child) => self.watch(system::Process::new(child), &stdout, &stderr)?,
+            Ok(child) => self.watch(system::Process::new(child), &mut stopwatch, &stdout, &stderr)?,
             Err(cause) if system::blames_the_file(&cause) && Path::new(&command.argv[0]).exists() => {
-                Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Duration::ZERO, memory: 0 }
+                Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Some(Duration::ZERO), memory: 0 }
             }
             Err(cause) => return Err(cause),
         };
-        let wall = started.elapsed();
+        let wall = stopwatch.read(Duration::ZERO);
         stdout.rewind()?;
         io::copy(&mut stdout.take(self.limits.output), sink)?;
         let mut execution = Execution {
             ending: exit.ending,
-            cpu: exit.cpu,
+            cpu: exit.cpu.unwrap_or(wall),
             wall,
             starved: None,
             memory: exit.memory,
@@ -88,9 +90,15 @@ impl Cell {
         Ok(execution)
     }
 
-    fn watch(&self, mut process: system::Process, stdout: &File, stderr: &File) -> io::Result<Exit> {
-        let started = Instant::now();
+    fn watch(
+        &self,
+        mut process: system::Process,
+        stopwatch: &mut Stopwatch,
+        stdout: &File,
+        stderr: &File,
+    ) -> io::Result<Exit> {
         loop {
+            let elapsed = stopwatch.read(Duration::ZERO);
             let exit = process.poll()?;
             let breach = if stdout.metadata()?.len() > self.limits.output {
                 Some(Breach::Stdout)
@@ -99,10 +107,10 @@ impl Cell {
             } else if exit.is_some() {
                 None
             } else {
-                (started.elapsed() > self.limits.wall_time() || self.cancel.is_requested()).then_some(Breach::Wall)
+                (elapsed > self.limits.wall_time() || self.cancel.is_requested()).then_some(Breach::Wall)
             };
             match (exit, breach) {
-                (None, None) => sleep((started.elapsed() / 8).min(Duration::from_millis(5))),
+                (None, None) => sleep((elapsed / 8).min(Duration::from_millis(5))),
                 (Some(exit), None) => return Ok(exit),
                 (Some(exit), Some(breach)) => return Ok(Exit { ending: Ending::Stopped(breach), ..exit }),
                 (None, Some(breach)) => return Ok(Exit { ending: Ending::Stopped(breach), ..process.stop()? }),
@@ -150,7 +158,8 @@ mod tests {
 
     fn run(script: &str, limits: Limits, cancel: Cancel) -> Result<Execution> {
         let argv = ["/bin/sh", "-c", script].map(Into::into);
-        let launch = Launch { argv: &argv, env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: None };
+        let launch =
+            Launch { argv: &argv, default_env: &[], env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: None };
         let (mut cell, mut stdout) =
             (Cell::new(limits, WorkingFiles::default(), &std::env::temp_dir(), cancel), Vec::new());
         cell.run(launch, &mut stdout).map(|execution| Execution { stdout, ..execution })

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Instant;
 
 use super::Exit;
 use crate::model::{Ending, Limits};
@@ -20,24 +19,23 @@ pub fn blames_the_file(cause: &io::Error) -> bool {
 
 pub struct Process {
     child: Child,
-    started: Instant,
 }
 
 impl Process {
     pub fn new(child: Child) -> Self {
-        Self { child, started: Instant::now() }
+        Self { child }
     }
 
     pub fn poll(&mut self) -> io::Result<Option<Exit>> {
-        Ok(self.child.try_wait()?.map(|status| self.exit(status)))
+        Ok(self.child.try_wait()?.map(Self::exit))
     }
 
     pub fn stop(&mut self) -> io::Result<Exit> {
         self.child.kill()?;
-        self.child.wait().map(|status| self.exit(status))
+        self.child.wait().map(Self::exit)
     }
 
-    fn exit(&self, status: ExitStatus) -> Exit {
-        Exit { ending: Ending::Exited(status.code().unwrap_or(-1)), cpu: self.started.elapsed(), memory: 0 }
+    fn exit(status: ExitStatus) -> Exit {
+        Exit { ending: Ending::Exited(status.code().unwrap_or(-1)), cpu: None, memory: 0 }
     }
 }

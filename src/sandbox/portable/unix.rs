@@ -49,7 +49,11 @@ impl Process {
 
     fn reap(&self, flags: i32) -> io::Result<Option<Exit>> {
         let reaped = posix::reap(self.0.as_raw_nonzero().get(), flags)?;
-        Ok(reaped.map(|reaped| Exit { ending: posix::ending(reaped.status), cpu: reaped.cpu, memory: reaped.memory }))
+        Ok(reaped.map(|reaped| Exit {
+            ending: posix::ending(reaped.status),
+            cpu: Some(reaped.cpu),
+            memory: reaped.memory,
+        }))
     }
 }
 

@@ -3,20 +3,16 @@
 //! The launcher opens the file, checks where it really lies and acts on that descriptor, so nothing that the program
 //! changes meanwhile can redirect it.
 
-use std::ffi::{CStr, CString, OsStr};
-use std::fs::{self, File};
+use std::ffi::CString;
+use std::fs;
 use std::io;
-use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
-
-use rustix::fs::{Mode, OFlags, open};
+use std::os::fd::AsRawFd;
 
 use super::Launcher;
+use super::caller::Caller;
 
 pub fn change(launcher: &Launcher, call: &libc::seccomp_notif) -> io::Result<()> {
-    let caller = Caller(format!("/proc/{}", call.pid).into());
+    let caller = Caller::of(call);
     let number = libc::c_long::from(call.data.nr);
     let [a, b, c, d, ..] = call.data.args;
     let (file, value) = match number {
@@ -37,34 +33,9 @@ pub fn change(launcher: &Launcher, call: &libc::seccomp_notif) -> io::Result<()>
     let mut times = [0; size_of::<[libc::timespec; 2]>()];
     let times = match value {
         0 => 0,
-        address => caller.memory()?.read_exact_at(&mut times, address).map(|()| times.as_ptr() as usize)?,
+        address => caller.read(address, &mut times).map(|()| times.as_ptr() as usize)?,
     };
     // SAFETY: the pointers are to a C string and to two timespecs, or null for the present time.
     unsafe { launcher.key.call(libc::SYS_utimensat, [libc::AT_FDCWD as usize, handle.as_ptr() as usize, times, 0]) }
         .map(drop)
-}
-
-/// The calling thread's folder in /proc.
-struct Caller(PathBuf);
-
-impl Caller {
-    fn memory(&self) -> io::Result<File> {
-        File::open(self.0.join("mem"))
-    }
-
-    /// Opens what the caller means by a descriptor and the address of a path, which may be null.
-    fn open(&self, descriptor: i32, address: u64, follow: bool) -> io::Result<OwnedFd> {
-        let mut path =
-            self.0.join(if descriptor == libc::AT_FDCWD { "cwd".into() } else { format!("fd/{descriptor}") });
-        let mut flags = OFlags::PATH | OFlags::CLOEXEC;
-        if address != 0 {
-            let mut bytes = [0; libc::PATH_MAX as usize];
-            let length = self.memory()?.read_at(&mut bytes, address)?;
-            let name = CStr::from_bytes_until_nul(&bytes[..length]).map_err(io::Error::other)?;
-            let name = Path::new(OsStr::from_bytes(name.to_bytes()));
-            path = name.strip_prefix("/proc/self").map_or_else(|_| path.join(name), |rest| self.0.join(rest));
-            flags.set(OFlags::NOFOLLOW, !follow);
-        }
-        Ok(open(&path, flags, Mode::empty())?)
-    }
 }

@@ -66,6 +66,10 @@ calls! { MAPPINGS = SYS_mmap SYS_mremap SYS_mprotect }
 
 calls! { OPENS = SYS_openat; SYS_open }
 
+calls! { LINKS = SYS_linkat; SYS_link }
+
+calls! { UNLINKS = SYS_unlinkat; SYS_unlink }
+
 calls! {
     /// Callers expect a file system to lack these, and do without.
     UNSUPPORTED =
@@ -83,5 +87,6 @@ calls! {
 
 calls! {
     /// The launcher makes these with its key.
-    KEYED = SYS_clone SYS_setpgid SYS_prctl SYS_seccomp SYS_fchmodat SYS_utimensat SYS_pidfd_open
+    KEYED = SYS_clone SYS_setpgid SYS_prctl SYS_seccomp SYS_fchmodat SYS_utimensat SYS_pidfd_open SYS_unlinkat
+    SYS_connect
 }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{self, Pid, Signal};
 
+use super::checked;
 use crate::sandbox::native::Doing;
 use crate::sandbox::posix::{self, Reaped};
 
@@ -132,6 +133,20 @@ impl Family {
             pid == self.leader || own.is_init() || unsafe { libc::getsid(pid) } == own.as_raw_pid()
         };
         numbers_in("/proc").filter(|&pid| pid != own.as_raw_pid()).filter(belongs).collect()
+    }
+
+    /// Whether a member may `kill` this process or group, at a level without namespaces.
+    pub fn check_target(&self, target: i32) -> io::Result<()> {
+        if target == 0 || target == -self.leader {
+            return Ok(());
+        }
+        let launcher = process::getpid().as_raw_pid();
+        // SAFETY: no memory is involved.
+        let session = (target > 0 && target != launcher).then(|| checked(unsafe { libc::getsid(target) }.into()));
+        match session.transpose()? {
+            Some(session) if session == libc::c_long::from(launcher) => Ok(()),
+            _ => Err(io::Error::from_raw_os_error(libc::EPERM)),
+        }
     }
 
     pub fn usage(&self) -> Usage {

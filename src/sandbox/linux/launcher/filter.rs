@@ -11,11 +11,13 @@ use libc::{c_long, sock_filter};
 use super::bpf::Action::{Allow, Fail, Kill, Pretend, Refer};
 use super::bpf::Test::{Above, AnyBit, NoBit, OneOf};
 use super::bpf::{Program, Test, high, low};
-use super::{calls, checked, landlock, warm};
+use super::{calls, checked, landlock, shared_memory, warm};
 use crate::model::units::MIB;
 use crate::sandbox::Level;
 use crate::sandbox::native::Doing;
 use crate::sandbox::native::wire::Setup;
+
+const SOCKET_FLAGS: [i32; 4] = [0, libc::SOCK_CLOEXEC, libc::SOCK_NONBLOCK, libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK];
 
 /// A secret that lets the launcher make a few calls which its programs may not, passed as an unused fifth argument.
 ///
@@ -44,6 +46,11 @@ impl Key {
         let arguments = [libc::AT_FDCWD as usize, path.as_ptr() as usize, mode as usize, 0];
         // SAFETY: the only pointer is to a C string.
         unsafe { self.call(libc::SYS_fchmodat, arguments) }.map(drop)
+    }
+
+    pub fn unlink(self, path: &CStr) -> io::Result<()> {
+        // SAFETY: the only pointer is to a C string.
+        unsafe { self.call(libc::SYS_unlinkat, [libc::AT_FDCWD as usize, path.as_ptr() as usize, 0, 0]) }.map(drop)
     }
 
     pub fn load(self, filter: &[sock_filter], flags: libc::c_ulong) -> io::Result<c_long> {
@@ -77,6 +84,16 @@ pub fn observe(setup: &Setup) -> Option<OwnedFd> {
     Key::default().load_with_listener(&program.otherwise(Allow)).ok()
 }
 
+/// Whether neither a namespace nor Landlock keeps a program's signals inside, so that it needs a [`SignalFilter`].
+pub fn filters_signals(setup: &Setup, abi: i64) -> bool {
+    !setup.level.has_namespaces() && setup.level != Level::Off && abi < landlock::SCOPES_SIGNALS
+}
+
+/// Whether the launcher decides on each `kill` but for SIGKILL, so that a pool can end its workers.
+pub fn refers_signals(setup: &Setup, abi: i64) -> bool {
+    setup.children && filters_signals(setup, abi)
+}
+
 /// Lets a process signal itself and its own group, and nothing else. It is compiled ahead, so that a child has only
 /// its own number to fill in.
 #[derive(Clone)]
@@ -87,10 +104,15 @@ pub struct SignalFilter {
 }
 
 impl SignalFilter {
-    pub fn new() -> Self {
+    /// `are_referred` leaves to the launcher those calls that the main filter refers.
+    pub fn new(are_referred: bool) -> Self {
         let blanks = [u32::MAX, u32::MAX - 1];
         let mut program = Program::new(Kill);
         program.rule(calls::SIGNALS, &[OneOf(low(0), &[blanks[0], blanks[1], 0])], Allow);
+        if are_referred {
+            program.rule(&[libc::SYS_kill], &[OneOf(low(1), &[libc::SIGKILL as u32])], Fail(libc::EPERM));
+            program.rule(&[libc::SYS_kill], &[], Allow);
+        }
         program.rule(calls::SIGNALS, &[], Fail(libc::EPERM));
         let code: Box<[_]> = program.otherwise(Allow).into();
         let [own, group] = blanks.map(|blank| code.iter().position(|step| step.k == blank).expect("it was put there"));
@@ -108,14 +130,27 @@ impl SignalFilter {
 
 fn allow_list(setup: &Setup, key: Key, abi: i64, listening: bool) -> Vec<sock_filter> {
     let mut program = Program::new(Kill);
-    program.rule(calls::HARMLESS, &[], Allow);
     program.rule(calls::KEYED, &[OneOf(low(4), &[key.0 as u32]), OneOf(high(4), &[(key.0 >> 32) as u32])], Allow);
+    // A referred call may go on unchanged, so these refusals come first.
+    refuse_unguarded_truncation(&mut program, setup, abi);
+    if listening && !shared_memory::is_linked(setup) {
+        refer_shared_memory(&mut program);
+    }
+    program.rule(calls::HARMLESS, &[], Allow);
     if listening {
         refer_large_mappings(&mut program, setup);
     }
     program.rule(calls::MAPPINGS, &[], Allow);
-    rule_files(&mut program, setup, abi);
+    rule_files(&mut program, setup);
     rule_descriptors(&mut program);
+    if listening && setup.children {
+        rule_sockets(&mut program, setup);
+    }
+    if listening && refers_signals(setup, abi) {
+        // The launcher itself sends only SIGKILL, and must not wait for its own answer.
+        program.rule(&[libc::SYS_kill], &[OneOf(low(1), &[libc::SIGKILL as u32])], Allow);
+        program.rule(&[libc::SYS_kill], &[], Refer);
+    }
     if listening && warm::is_possible(setup, abi) {
         rule_warm_starts(&mut program);
     }
@@ -137,7 +172,36 @@ fn refer_large_mappings(program: &mut Program, setup: &Setup) {
     refer(&[libc::SYS_mremap], 2, &[]);
 }
 
-fn rule_files(program: &mut Program, setup: &Setup, abi: i64) {
+/// A filter cannot see a path, so this refers every call that has the flags which `sem_open` and `shm_open` use.
+fn refer_shared_memory(program: &mut Program) {
+    let here = [libc::AT_FDCWD as u32];
+    for call in [calls::OPENS, calls::LINKS, calls::UNLINKS].concat() {
+        let takes_folder = [libc::SYS_openat, libc::SYS_linkat, libc::SYS_unlinkat].contains(&call);
+        let mut tests = Vec::from_iter(takes_folder.then_some(OneOf(low(0), &here)));
+        let flags = low(if takes_folder { 2 } else { 1 });
+        if calls::OPENS.contains(&call) {
+            tests.push(AnyBit(flags, (libc::O_EXCL | libc::O_NOFOLLOW) as u32));
+            tests.push(NoBit(flags, (libc::O_PATH | libc::O_DIRECTORY) as u32));
+        } else if call == libc::SYS_unlinkat {
+            tests.push(NoBit(flags, libc::AT_REMOVEDIR as u32));
+        }
+        program.rule(&[call], &tests, Refer);
+    }
+}
+
+/// Stream sockets alone, which can send only to what they are connected to.
+fn rule_sockets(program: &mut Program, setup: &Setup) {
+    let kinds = SOCKET_FLAGS.map(|flags| (libc::SOCK_STREAM | flags) as u32);
+    program.rule(&[libc::SYS_socket], &[OneOf(low(0), &[libc::AF_UNIX as u32]), OneOf(low(1), &kinds)], Allow);
+    program.rule(&[libc::SYS_bind], &[], if setup.level.has_namespaces() { Allow } else { Refer });
+    program.rule(&[libc::SYS_connect], &[], Refer);
+    program.rule(&[libc::SYS_listen, libc::SYS_accept, libc::SYS_accept4, libc::SYS_sendmsg], &[], Allow);
+    // Servers set it out of habit, and it means nothing for a Unix socket.
+    let reuse = [OneOf(low(1), &[libc::SOL_SOCKET as u32]), OneOf(low(2), &[libc::SO_REUSEADDR as u32])];
+    program.rule(&[libc::SYS_setsockopt], &reuse, Pretend);
+}
+
+fn refuse_unguarded_truncation(program: &mut Program, setup: &Setup, abi: i64) {
     if setup.level == Level::Landlock && abi < landlock::GUARDS_TRUNCATION {
         for &call in calls::OPENS {
             let flags = low(if call == libc::SYS_openat { 2 } else { 1 });
@@ -146,9 +210,12 @@ fn rule_files(program: &mut Program, setup: &Setup, abi: i64) {
             program.rule(&[call], &[truncates, NoBit(flags, (read | write) as u32)], Fail(libc::EACCES));
             program.rule(&[call], &[AnyBit(flags, read as u32), AnyBit(flags, write as u32)], Fail(libc::EACCES));
         }
-    } else {
-        program.rule(&[libc::SYS_truncate], &[], Allow);
+        program.rule(&[libc::SYS_truncate], &[], Fail(libc::EPERM));
     }
+}
+
+fn rule_files(program: &mut Program, setup: &Setup) {
+    program.rule(&[libc::SYS_truncate], &[], Allow);
     program.rule(calls::OPENS, &[], Allow);
     let attributes = match setup.level {
         Level::Landlock => Refer,
@@ -174,8 +241,7 @@ fn rule_descriptors(program: &mut Program) {
     program.rule(&[libc::SYS_ioctl], &[], Fail(libc::ENOTTY));
 
     // A connected pair is as private as a pipe. Datagram sockets are not: they can send to any address.
-    let flags = [0, libc::SOCK_CLOEXEC, libc::SOCK_NONBLOCK, libc::SOCK_CLOEXEC | libc::SOCK_NONBLOCK];
-    let kinds = flags.map(|flags| [libc::SOCK_STREAM, libc::SOCK_SEQPACKET].map(|kind| (kind | flags) as u32));
+    let kinds = SOCKET_FLAGS.map(|flags| [libc::SOCK_STREAM, libc::SOCK_SEQPACKET].map(|kind| (kind | flags) as u32));
     let local_pair = [OneOf(low(0), &[libc::AF_UNIX as u32]), OneOf(low(1), kinds.as_flattened())];
     program.rule(&[libc::SYS_socketpair], &local_pair, Allow);
 }

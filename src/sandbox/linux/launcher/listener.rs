@@ -3,6 +3,8 @@
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
+use rustix::fs::OFlags;
+
 use super::checked;
 
 pub type Call = libc::seccomp_notif;
@@ -40,16 +42,21 @@ impl Listener {
 
     /// Opens a file in the waiting caller, in place of any that has this number there.
     pub fn give(&self, call: &Call, file: BorrowedFd<'_>, number: i32) -> io::Result<()> {
-        let gift = libc::seccomp_notif_addfd {
+        self.add_file(call, file, Some(number), OFlags::empty()).map(drop)
+    }
+
+    /// Opens a file in the waiting caller, under `number` or else the lowest free one. Of `flags`, only `CLOEXEC` counts.
+    pub fn add_file(&self, call: &Call, file: BorrowedFd<'_>, number: Option<i32>, flags: OFlags) -> io::Result<i32> {
+        let request = libc::seccomp_notif_addfd {
             id: call.id,
-            flags: libc::SECCOMP_ADDFD_FLAG_SETFD as u32,
+            flags: number.map_or(0, |_| libc::SECCOMP_ADDFD_FLAG_SETFD as u32),
             srcfd: file.as_raw_fd() as u32,
-            newfd: number as u32,
-            newfd_flags: 0,
+            newfd: number.unwrap_or(0) as u32,
+            newfd_flags: (flags & OFlags::CLOEXEC).bits(),
         };
         // SAFETY: this request reads exactly that structure.
-        let result = unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &raw const gift) };
-        checked(result.into()).map(drop)
+        let result = unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &raw const request) };
+        checked(result.into()).map(|_| result)
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod attributes;
 mod bpf;
+mod caller;
 mod calls;
 mod family;
 mod filter;
@@ -12,6 +13,8 @@ mod landlock;
 mod listener;
 mod namespaces;
 mod scratch;
+mod shared_memory;
+mod sockets;
 mod spawn;
 mod streams;
 mod supervisor;
@@ -156,8 +159,8 @@ impl Launcher {
         process::set_parent_process_death_signal(Some(Signal::KILL))?;
         let listener = if level == Level::Off { filter::observe(&setup) } else { filter::install(&setup, key, abi)? };
         let progress = Progress::shared()?;
-        let filters_signals = !level.has_namespaces() && level != Level::Off && abi < landlock::SCOPES_SIGNALS;
-        let signal_filter = filters_signals.then(SignalFilter::new);
+        let are_signals_referred = listener.is_some() && filter::refers_signals(&setup, abi);
+        let signal_filter = filter::filters_signals(&setup, abi).then(|| SignalFilter::new(are_signals_referred));
         peak.reset();
         let (scratch, listener) = (Scratch::new(scratch, key, &setup), listener.map(Listener));
         Ok(Self { scratch, setup, key, ruleset, signal_filter, listener, can_start_warm, progress })

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 use rustix::process::{getegid, geteuid, pivot_root};
 
-use super::{checked, scratch};
+use super::{checked, scratch, shared_memory};
+use crate::sandbox::environment::reported_cores;
 use crate::sandbox::native::Doing;
 use crate::sandbox::native::view::Kind;
 use crate::sandbox::native::wire::Setup;
@@ -57,6 +58,7 @@ pub fn build_root(setup: &Setup, scratch: &Path) -> io::Result<()> {
     for (path, _) in setup.view.grants() {
         mount::mount_bind_recursive(path, on_site(path)).doing(format_args!("mounting {}", path.display()))?;
     }
+    report_few_cores(setup).doing("setting the number of cores")?;
     mount::mount("proc", on_site("/proc"), "proc", plain | MountFlags::NOEXEC, None).doing("mounting /proc")?;
     let room = scratch::mount_options(setup);
     mount::mount("tmpfs", on_site(scratch), "tmpfs", plain, &*CString::new(room)?).doing("mounting scratch")?;
@@ -69,6 +71,16 @@ pub fn build_root(setup: &Setup, scratch: &Path) -> io::Result<()> {
     std::env::set_current_dir(SITE)?;
     pivot_root(".", ".").doing("entering the new root")?;
     mount::unmount(".", UnmountFlags::DETACH).doing("leaving the old root")
+}
+
+/// Covers the list from which the C library counts the cores, and with it Python's and C++'s pools.
+fn report_few_cores(setup: &Setup) -> io::Result<()> {
+    let (real, ours) = (on_site("/sys/devices/system/cpu/online"), on_site("/adjudge-cores"));
+    if real.exists() {
+        fs::write(&ours, format!("0-{}\n", reported_cores(&setup.limits) - 1))?;
+        mount::mount_bind(&ours, &real)?;
+    }
+    Ok(())
 }
 
 fn on_site(path: impl AsRef<Path>) -> PathBuf {
@@ -87,7 +99,8 @@ fn lay_skeleton(setup: &Setup, scratch: &Path) -> io::Result<()> {
         }
     }
     let streams = STREAM_LINKS.map(|(path, target)| (Path::new(path), Path::new(target)));
-    setup.view.links().chain(streams).try_for_each(|(path, target)| symlink(target, place(path)?))
+    let shared_memory = shared_memory::is_linked(setup).then_some((Path::new(shared_memory::FOLDER), scratch));
+    setup.view.links().chain(streams).chain(shared_memory).try_for_each(|(path, target)| symlink(target, place(path)?))
 }
 
 fn set_attributes(path: &Path, flags: i32, attr_set: u64, attr_clr: u64) -> io::Result<()> {

@@ -90,7 +90,7 @@ impl Scratch {
             Ok(facts) if facts.is_dir() && facts.mode() & 0o777 == 0o700 => {}
             Ok(facts) if facts.is_dir() => self.unlock(&self.path)?,
             // An unconfined program can remove the folder, or leave a link in its place.
-            Ok(_) => fs::remove_file(&self.path).and_then(|()| fs::create_dir(&self.path))?,
+            Ok(_) => self.remove_file(&self.path).and_then(|()| fs::create_dir(&self.path))?,
             Err(_) => fs::create_dir(&self.path)?,
         }
         if self.is_empty()? {
@@ -109,7 +109,7 @@ impl Scratch {
             let entry = entry?;
             found = true;
             if !entry.file_type()?.is_dir() {
-                fs::remove_file(entry.path())?;
+                self.remove_file(&entry.path())?;
                 continue;
             }
             self.unlock(&entry.path())?;
@@ -119,7 +119,7 @@ impl Scratch {
                     self.unlock(&inner.path())?;
                     fs::rename(inner.path(), self.unused_name(moved))?;
                 } else {
-                    fs::remove_file(inner.path())?;
+                    self.remove_file(&inner.path())?;
                 }
             }
             fs::remove_dir(entry.path())?;
@@ -135,6 +135,11 @@ impl Scratch {
                 return path;
             }
         }
+    }
+
+    /// Without the key, the filter might refer this call to the launcher that is making it.
+    fn remove_file(&self, file: &Path) -> io::Result<()> {
+        self.key.unlink(&CString::new(file.as_os_str().as_bytes())?)
     }
 
     fn unlock(&self, folder: &Path) -> io::Result<()> {

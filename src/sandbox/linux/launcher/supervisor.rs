@@ -4,7 +4,7 @@ use std::io;
 
 use super::family::{self, Family};
 use super::listener::Reply;
-use super::{Launcher, attributes, calls, warm};
+use super::{Launcher, attributes, calls, shared_memory, sockets, warm};
 use crate::sandbox::posix;
 
 /// What a program asked for in vain, which may explain why it then failed.
@@ -18,7 +18,7 @@ pub fn answer(launcher: &Launcher, family: &Family, refusals: &mut Refusals) -> 
     let Some(listener) = &launcher.listener else { return Ok(()) };
     let Some(call) = listener.receive()? else { return Ok(()) };
     let limits = &launcher.setup.limits;
-    let [_, second, third, ..] = call.data.args;
+    let [first, second, third, ..] = call.data.args;
     let reply = match libc::c_long::from(call.data.nr) {
         _ if calls::is_fork(&call) => Reply::Fail(libc::EPERM),
         _ if warm::is_greeting(&call) => Reply::Fail(libc::EINVAL),
@@ -33,10 +33,17 @@ pub fn answer(launcher: &Launcher, family: &Family, refusals: &mut Refusals) -> 
             refusals.memory |= family::mapped_data(call.pid).saturating_add(growth) > posix::data_backstop(limits);
             Reply::Proceed
         }
-        _ => match attributes::change(launcher, &call) {
-            Ok(()) => Reply::Return(0),
-            Err(cause) => Reply::Fail(cause.raw_os_error().unwrap_or(libc::EPERM)),
-        },
+        libc::SYS_kill => family.check_target(first as i32).map_or_else(failure, |()| Reply::Proceed),
+        libc::SYS_bind => sockets::bind(&call).unwrap_or_else(failure),
+        libc::SYS_connect => sockets::connect(launcher, listener, &call).unwrap_or_else(failure),
+        number if calls::ATTRIBUTES.contains(&number) => {
+            attributes::change(launcher, &call).map_or_else(failure, |()| Reply::Return(0))
+        }
+        _ => shared_memory::answer(launcher.scratch.path(), listener, &call).unwrap_or_else(failure),
     };
     listener.reply(&call, reply).map(drop)
+}
+
+fn failure(cause: io::Error) -> Reply {
+    Reply::Fail(cause.raw_os_error().unwrap_or(libc::EPERM))
 }

@@ -19,7 +19,6 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, FromRawFd, OwnedFd};
-use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{ioctl_fionread, retry_on_intr};
@@ -35,7 +34,8 @@ pub const GREETING: u32 = 0x5741_524D;
 /// The template and the go-between.
 pub const EXTRA_PROCESSES: u64 = 2;
 const RULESET: i32 = 3;
-const PATIENCE: Duration = Duration::from_secs(10);
+/// Ten seconds for each step. Polls are counted, not timed, so that a paused machine does not use them up.
+const MOST_POLLS: u32 = 500;
 const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
 
 /// Only Landlock's scopes keep a copy's signals from the template, and a program's own children would be taken for it.
@@ -74,7 +74,7 @@ impl Warmth {
             *self = Self { kind, ..Self::default() };
         }
         while !self.is_hopeless {
-            let steps = Steps { launcher, listener, wire, deadline: Instant::now() + PATIENCE };
+            let steps = Steps { launcher, listener, wire };
             let is_new = self.template.is_none();
             let template = self.template.take().map_or_else(|| steps.bring_up(&self.kind.0, self.kind.1), Ok);
             if let Ok((template, copy)) = template.and_then(|template| steps.copy(template, streams)) {
@@ -97,7 +97,6 @@ struct Steps<'a> {
     launcher: &'a Launcher,
     listener: &'a Listener,
     wire: &'a Wire,
-    deadline: Instant,
 }
 
 impl Steps<'_> {
@@ -138,7 +137,7 @@ impl Steps<'_> {
     }
 
     fn next_call(&self) -> io::Result<Call> {
-        loop {
+        for _ in 0..MOST_POLLS {
             let mut sources = [self.listener.as_fd(), self.wire.socket().as_fd()]
                 .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
             retry_on_intr(|| poll(&mut sources, Some(&GLANCE)))?;
@@ -146,8 +145,9 @@ impl Steps<'_> {
             if referred && let Some(call) = self.listener.receive()? {
                 return Ok(call);
             }
-            expect(!abandoned && Instant::now() < self.deadline && posix::reap(-1, libc::WNOHANG)?.is_none())?;
+            expect(!abandoned && posix::reap(-1, libc::WNOHANG)?.is_none())?;
         }
+        Err(io::ErrorKind::TimedOut.into())
     }
 }
 

@@ -15,6 +15,7 @@ use super::supervisor::{self, Refusals};
 use super::warm::Warmth;
 use crate::model::{Breach, Limits};
 use crate::sandbox::native::wire::{End, Outcome, Wire};
+use crate::sandbox::stopwatch::Stopwatch;
 
 /// The time between checks of CPU time and memory.
 const TICK: Duration = Duration::from_millis(5);
@@ -42,7 +43,7 @@ pub fn run(
     if copy.is_none() {
         launcher.place_working_files()?;
     }
-    let started = Instant::now();
+    let stopwatch = Stopwatch::start();
     let (pid, pidfd) = match copy.map_or_else(|| spawn::start(launcher, request, standard), Ok)? {
         Start::Running { pid, pidfd } => (pid, pidfd),
         Start::NotExecutable(code) => {
@@ -53,7 +54,7 @@ pub fn run(
     drop(files);
     let family = Family::new(pid, launcher.may_have_children());
     let (refusals, outcome) = Default::default();
-    let mut watch = Watch { launcher, family, streams, refusals, outcome, started, ticks: 0, was_crowded: false };
+    let mut watch = Watch { launcher, family, streams, refusals, outcome, stopwatch, ticks: 0, was_crowded: false };
     let breach = watch.until_the_end(&pidfd, wire, buffer)?;
     watch.conclude(breach, wire, buffer)
 }
@@ -65,7 +66,7 @@ struct Watch<'a> {
     refusals: Refusals,
     /// What the checks have seen so far.
     outcome: Outcome,
-    started: Instant,
+    stopwatch: Stopwatch,
     ticks: u32,
     /// Whether several processes were together over the memory limit at the last check.
     was_crowded: bool,
@@ -148,7 +149,7 @@ impl Watch<'_> {
 
     fn is_out_of_time(&mut self, slow: bool) -> bool {
         let limits = &self.launcher.setup.limits;
-        let elapsed = self.started.elapsed().saturating_sub(self.streams.held_up);
+        let elapsed = self.stopwatch.read(self.streams.held_up);
         if elapsed <= limits.wall_time() {
             if slow {
                 // Threads that end before the limit have waited too.
@@ -161,7 +162,7 @@ impl Watch<'_> {
     }
 
     fn conclude(mut self, breach: Option<Breach>, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Outcome> {
-        let wall = self.started.elapsed();
+        let wall = self.stopwatch.read(self.streams.held_up) + self.streams.held_up;
         self.family.end()?;
         let late_breach = self.streams.finish(wire, buffer)?;
         let scratch_breach = self.launcher.scratch.empty()?;
