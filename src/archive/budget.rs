@@ -13,13 +13,17 @@ const LONGEST_NAME: usize = 255;
 pub enum Fault {
     /// The archive is damaged, encrypted, or of a kind that cannot be opened.
     Broken(String),
-    /// A limit was passed.
+    /// A limit was exceeded.
     TooLarge(String),
     /// The machine failed: permissions, a full disk.
     Machine(String),
 }
 
 impl Fault {
+    pub(super) fn unreadable(cause: io::Error) -> Self {
+        Self::Machine(format!("the archive cannot be read: {cause}"))
+    }
+
     pub fn unwritable(cause: io::Error) -> Self {
         Self::Machine(format!("files cannot be unpacked: {cause}"))
     }

@@ -1,18 +1,22 @@
-//! Reads zip archives that anyone may have made.
+//! Reads zip, tar and gzipped tar archives that anyone may have made.
 //!
 //! An entry's name is cleaned into a relative path before anything sees it, no link is ever created, and sizes are
 //! counted as they are written.
 
 mod budget;
+mod entry;
 mod index;
+mod tar_file;
 #[cfg(test)]
 mod tests;
+mod zip_file;
 
 use std::fs;
 use std::path::Path;
 
 pub use budget::{Budget, Fault};
-pub use index::{Archive, Kind};
+pub use entry::{Kind, join};
+pub use index::Archive;
 
 use crate::error::{Error, Result};
 use crate::files;
@@ -48,9 +52,13 @@ fn extract_folder(
     Ok(())
 }
 
-/// The path of `name` in `folder`, where the top folder is the empty string.
-pub fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
+/// A file's name without its archive extension, or `None` if it has none.
+#[cfg_attr(not(test), allow(dead_code))]
+pub fn stem(name: &str) -> Option<&str> {
+    [".zip", ".tar.gz", ".tgz", ".tar"].into_iter().find_map(|extension| {
+        let (stem, end) = name.split_at_checked(name.len().checked_sub(extension.len())?)?;
+        end.eq_ignore_ascii_case(extension).then_some(stem)
+    })
 }
 
 impl Fault {

@@ -1,3 +1,5 @@
+mod tars;
+
 use std::io::Write;
 
 use zip::ZipWriter;
@@ -44,4 +46,10 @@ fn links_cannot_leave_the_archive_or_escape_the_budget() {
         let error = extracted(&[("a/1.in", "123456")], &[link]).unwrap_err().to_string();
         assert!(error.contains("package.zip") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_stem_is_a_name_without_its_archive_extension() {
+    let names = ["a.zip", "a.b.TAR.GZ", "é.tgz", "a.Tar", "a.gz", "tar", "ééé"];
+    assert_eq!(names.map(stem), [Some("a"), Some("a.b"), Some("é"), Some("a"), None, None, None]);
 }
