@@ -1,11 +1,16 @@
 //! Reading and replacing whole files safely.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::model::units::show_size;
+
+const DRAFT_PREFIX: &str = ".adjudge-draft-";
 
 /// Reads a whole file, refusing one of more than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -43,14 +48,35 @@ fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
     if !folder.exists() {
         fs::create_dir_all(folder)?;
     }
+    sweep_drafts(folder);
     // Unlike tempfile's own files, this one gets the permissions of any new file.
-    let draft = tempfile::Builder::new().prefix(".adjudge-").make_in(folder, |path| File::create_new(path))?;
+    let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).make_in(folder, |path| File::create_new(path))?;
+    // The lock tells a sweep that the draft is in use. Where there are no locks, nothing is swept.
+    let _ = draft.as_file().lock();
     if let Some(metadata) = existing {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     fill(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
+}
+
+/// Removes the drafts that a killed command left in a folder. Each folder is listed once, however many files go there.
+fn sweep_drafts(folder: &Path) {
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+        return;
+    }
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    for draft in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(DRAFT_PREFIX)) {
+        let Ok(facts) = draft.metadata() else { continue };
+        // An empty draft may be so new that its writer has yet to lock it.
+        let is_old = facts.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age > Duration::from_secs(60)));
+        let is_unlocked = || File::open(draft.path()).is_ok_and(|file| file.try_lock().is_ok());
+        if facts.is_file() && (facts.len() > 0 || is_old) && is_unlocked() {
+            let _ = fs::remove_file(draft.path());
+        }
+    }
 }
 
 fn fill(file: &File, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {

@@ -15,7 +15,6 @@ const LOCK: &str = "in-use";
 #[derive(Debug)]
 pub struct WorkFolder {
     path: PathBuf,
-    _folder: TempDir,
     _lock: File,
 }
 
@@ -36,8 +35,10 @@ impl WorkFolder {
         if lock.try_lock().is_ok() {
             fs::rename(path.join("locking"), path.join(LOCK))?;
         }
+        // From here on, `Drop` removes it.
+        let _ = folder.keep();
         sweep(temporary);
-        Ok(Self { path, _folder: folder, _lock: lock })
+        Ok(Self { path, _lock: lock })
     }
 
     pub fn path(&self) -> &Path {
@@ -55,13 +56,45 @@ impl WorkFolder {
     }
 }
 
+impl Drop for WorkFolder {
+    fn drop(&mut self) {
+        remove(&self.path);
+    }
+}
+
+/// The lock file goes last, so that a kill part-way leaves a folder that the next sweep still recognises.
+fn remove(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.file_name() != LOCK) {
+        if fs::remove_dir_all(entry.path()).is_err() {
+            restore_access(&entry.path());
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+    let _ = fs::remove_dir_all(folder);
+}
+
+/// A program or a build that was cut short may have left folders that their owner cannot enter or change.
+#[cfg(unix)]
+fn restore_access(folder: &Path) {
+    let mut pending = vec![folder.to_owned()];
+    while let Some(path) = pending.pop() {
+        if fs::symlink_metadata(&path).is_ok_and(|facts| facts.is_dir()) {
+            let _ = fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
+        }
+    }
+}
+
+#[cfg(not(unix))]
+fn restore_access(_folder: &Path) {}
+
 fn sweep(temporary: &Path) {
     for entry in fs::read_dir(temporary).into_iter().flatten().flatten() {
         let is_ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
             && entry.file_type().is_ok_and(|kind| kind.is_dir());
         let lock = entry.path().join(LOCK);
         if is_ours && lock.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            let _ = fs::remove_dir_all(entry.path());
+            remove(&entry.path());
         }
     }
 }

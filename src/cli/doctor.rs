@@ -90,7 +90,7 @@ fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox) -> Healt
 /// Builds and runs the self-test, confined as a submission would be.
 fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &Sandbox) -> Result<(), BuildError> {
     let unwritable = |cause| Error::unwritable(&std::env::temp_dir(), cause);
-    let folder = tempfile::tempdir().map_err(unwritable)?;
+    let folder = crate::work_folder::WorkFolder::create()?;
     let (source, built) = (folder.path().join(&test.file_name), folder.path().join("built"));
     fs::write(&source, &test.source).and_then(|()| fs::create_dir(&built)).map_err(unwritable)?;
     let recipe = languages.plan(&Program { language: Some(language.to_owned()), ..Program::of_file(&source) }, None)?;

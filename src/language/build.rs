@@ -187,7 +187,7 @@ impl Recipe {
             return Ok(());
         }
         let Some(sample) = plan::sample(&self.language, self.is_function) else { return Ok(()) };
-        let folder = tempfile::tempdir().map_err(|cause| Error::unwritable(&std::env::temp_dir(), cause))?;
+        let folder = crate::work_folder::WorkFolder::create()?;
         let into = recipe::real_path(folder.path())?;
         sample.write_files(&into)?;
         if let Some(failure) = sample.attempt_all(sandbox, &into)? {

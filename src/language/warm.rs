@@ -57,7 +57,7 @@ fn variables(hook: &Path, program: &Path, imports: &[String]) -> Vec<(String, Os
 
 /// An interpreter that passed over the hook would run a student's program as the template, so it is tried without one.
 fn takes_hook(tool: &Path) -> Option<()> {
-    let folder = tempfile::tempdir().ok()?;
+    let folder = crate::work_folder::WorkFolder::create().ok()?;
     fs::write(folder.path().join(HOOK_NAME), HOOK).ok()?;
     let mut trial = Command::new(tool);
     trial.args(["-B", "-s", "-c", "raise SystemExit(1)"]).current_dir(folder.path());

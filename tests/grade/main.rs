@@ -9,14 +9,14 @@ mod bad_files;
 mod cache;
 mod comparing;
 mod forms;
+mod leftovers;
 mod library;
 mod regen;
 mod running;
 mod scoring;
 mod shards;
 
-use serde_json::Value;
-use support::Desk;
+use support::{Desk, without_figures};
 
 /// Prints the first line that it reads.
 const ECHO: &str = "read line; echo \"$line\"";
@@ -27,17 +27,6 @@ fn echo_problem(count: usize, settings: &str) -> Desk {
     let cases: String = (1..=count).map(|n| format!("- {{name: {n}, input: \"{n}\\n\", expected: {n}}}\n")).collect();
     desk.write("p.yaml", format!("{settings}\ncases:\n{cases}"));
     desk
-}
-
-/// A run without what is measured, so that two can be compared.
-fn without_figures(mut run: Value) -> Value {
-    for result in run["results"].as_array_mut().unwrap() {
-        for case in result["cases"].as_array_mut().unwrap() {
-            let figures = ["cpu_ms", "wall_ms", "memory_kib", "cached", "close", "rerun"];
-            case.as_object_mut().unwrap().retain(|key, _| !figures.contains(&key.as_str()));
-        }
-    }
-    run
 }
 
 /// Waits for something that another process brings about.

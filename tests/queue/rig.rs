@@ -5,10 +5,9 @@ use std::process::Command;
 use async_nats::jetstream::Context;
 use futures_util::TryStreamExt;
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::Value;
 
 use crate::server::{Process, Server, eventually};
-use crate::support::{Desk, Finished};
+use crate::support::{Desk, Finished, without_figures};
 
 /// Ends the test early unless a server, a C compiler and these tools are installed.
 #[macro_export]
@@ -82,7 +81,7 @@ impl Rig {
     #[track_caller]
     pub fn assert_as_local(&self, queued: &Finished, arguments: &[&str]) {
         let local = self.desk.grade(arguments);
-        assert_eq!(timeless(queued.json()), timeless(local.json()), "\n{}", queued.stderr);
+        assert_eq!(without_figures(queued.json()), without_figures(local.json()), "\n{}", queued.stderr);
         assert_eq!(queued.code, local.code);
         assert_eq!(self.streams(), [""; 0]);
     }
@@ -109,17 +108,6 @@ impl Rig {
             },
         )
     }
-}
-
-/// A report without what differs between any two runs.
-fn timeless(mut report: Value) -> Value {
-    for result in report["results"].as_array_mut().unwrap() {
-        for case in result["cases"].as_array_mut().unwrap() {
-            let varying = ["cpu_ms", "wall_ms", "memory_kib", "cached", "close", "rerun"];
-            case.as_object_mut().unwrap().retain(|key, _| !varying.contains(&key.as_str()));
-        }
-    }
-    report
 }
 
 pub struct Worker {

@@ -161,3 +161,14 @@ impl Finished {
         cases.iter().map(|case| case["verdict"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
     }
 }
+
+/// A run without what is measured, so that two can be compared.
+pub fn without_figures(mut run: Value) -> Value {
+    for result in run["results"].as_array_mut().unwrap() {
+        for case in result["cases"].as_array_mut().unwrap() {
+            let figures = ["cpu_ms", "wall_ms", "memory_kib", "cached", "close", "rerun"];
+            case.as_object_mut().unwrap().retain(|key, _| !figures.contains(&key.as_str()));
+        }
+    }
+    run
+}
