@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::grade::{Plan, Request, RunOptions};
+use crate::language::Languages;
 use crate::model::{self, Policy, Run};
 use crate::problem::{self, Answers};
 use crate::report::{self, Shown};
@@ -24,7 +25,7 @@ impl Problem {
     /// Loads one problem from a file, a folder or a package. The error lists every fault with its file and line.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let (path, unpacked) = (path.as_ref(), WorkFolder::create()?);
-        let problems = problem::load_all(path, Answers::Required, &unpacked)?;
+        let problems = problem::load_all(path, Answers::Required, &Languages::load(None)?, &unpacked)?;
         let [problem] =
             problems.try_into().map_err(|_| Error::input("holds several problems; name one of them").at(path))?;
         Ok(Self { problem, _unpacked: unpacked })

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::Exit;
-use super::machine::{self, DEFAULT_PROBLEM, Machine};
+use super::machine::{DEFAULT_PROBLEM, Machine};
 use super::outputs::Outputs;
 use super::progress;
 use crate::error::{Error, Result};
@@ -70,7 +70,7 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
-    let (problems, folder) = machine::load(&args.problem, Answers::Required)?;
+    let (problems, folder) = args.machine.load(&args.problem, Answers::Required)?;
     args.outputs.spare(&args.problem, "--feedback")?;
     args.outputs.spare_graded(&problems, &args.submissions.iter().chain(&args.programs).collect::<Vec<_>>())?;
     if args.shard.is_some() && args.time_limit.is_none() {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::exit::Exit;
 use crate::error::{Error, Result};
 use crate::grade::RunOptions;
+use crate::language::Languages;
 use crate::model::{Cancel, Problem};
 use crate::problem::{self, Answers};
 use crate::sandbox::Mode;
@@ -62,13 +63,13 @@ impl Machine {
             cancel: Cancel::default(),
         }
     }
-}
 
-/// The problems at a PROBLEM argument, and the work folder that must outlive them.
-pub fn load(path: &Path, answers: Answers) -> Result<(Vec<Problem>, WorkFolder)> {
-    if path == Path::new(DEFAULT_PROBLEM) && !path.exists() {
-        return Err(Error::input("nothing to work on: name a problem, or run this beside a `problems` folder"));
+    /// The problems at a PROBLEM argument, and the work folder that must outlive them.
+    pub fn load(&self, path: &Path, answers: Answers) -> Result<(Vec<Problem>, WorkFolder)> {
+        if path == Path::new(DEFAULT_PROBLEM) && !path.exists() {
+            return Err(Error::input("nothing to work on: name a problem, or run this beside a `problems` folder"));
+        }
+        let (languages, folder) = (Languages::load(self.languages.as_deref())?, WorkFolder::create()?);
+        Ok((problem::load_all(path, answers, &languages, &folder)?, folder))
     }
-    let folder = WorkFolder::create()?;
-    Ok((problem::load_all(path, answers, &folder)?, folder))
 }

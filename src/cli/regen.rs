@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anstyle::{AnsiColor, Style};
 
 use super::exit::Exit;
-use super::machine::{self, DEFAULT_PROBLEM, Machine};
+use super::machine::{DEFAULT_PROBLEM, Machine};
 use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
@@ -31,7 +31,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if problem::is_zip(&args.problem) && !args.check {
         return Err(Error::input("answers cannot be written into a zip; unpack it first").at(&args.problem));
     }
-    let (problems, folder) = machine::load(&args.problem, Answers::Optional)?;
+    let (problems, folder) = args.machine.load(&args.problem, Answers::Optional)?;
     let context = Context::open(&args.machine.setup(), folder, &problems, &[])?;
     problems.iter().flat_map(|problem| &problem.warnings).for_each(|warning| progress::warn(warning));
     let changes: Vec<Vec<Change<'_>>> = progress::shown(|listener| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 
 use super::exit::Exit;
-use super::machine::{self, DEFAULT_PROBLEM, Machine};
+use super::machine::{DEFAULT_PROBLEM, Machine};
 use super::outputs::Console;
 use super::progress;
 use crate::error::Result;
@@ -32,7 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (problems, _unpacked) = machine::load(&args.problem, Answers::Optional)?;
+    let (problems, _unpacked) = args.machine.load(&args.problem, Answers::Optional)?;
     let (setup, request) = (args.machine.setup(), Request { time_limit: args.time_limit, ..Request::default() });
     let mut all = Findings::default();
     for problem in &problems {

@@ -221,3 +221,15 @@ impl Languages {
         self.all.iter().any(|language| language.has_extension(file_name) || language.has_header(file_name))
     }
 }
+
+impl Languages {
+    /// The id of the language with this id, alias or tool.
+    pub fn id_of(&self, name: &str) -> Option<&str> {
+        let called = self.all.iter().find(|language| language.is_called(name)).map(|language| language.id.as_str());
+        called.or_else(|| ["executable", "go", "kotlin", "python2"].into_iter().find(|id| *id == name))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|language| language.id.as_str())
+    }
+}

@@ -4,11 +4,14 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::options::Answers;
 use super::spec::{self, CaseSpec};
-use super::{Answers, arguments, board, settings};
+use super::{arguments, board, settings};
+use crate::model::units::{GIB, show_size};
 use crate::model::{Case, Checker, Data, Home, Problem};
 use crate::yaml::{Kind, Node, Reader};
 
+const LARGEST_FILE: u64 = 2 * GIB;
 const INPUT_KEYS: [&str; 5] = ["board", "input", "input_file", "args", "generate"];
 
 /// What a case takes from its place in the problem.
@@ -85,7 +88,7 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
             Some(signature) => arguments::read(reader, value, signature).map(|input| Data::Bytes(input.into())),
             None => reader.accept(value, Err("`args` needs the problem to have a valid `signature`".into())),
         },
-        _ => reader.accept(value, settings::parse_call(&spec.generate.as_ref()?.0, problem)).map(Data::Generated),
+        _ => settings::read_call(reader, value, &spec.generate.as_ref()?.0, problem).map(Data::Generated),
     }
 }
 
@@ -93,12 +96,15 @@ fn read_board(reader: &mut Reader<'_>, node: &Node) -> Option<Data> {
     board::read(reader, node).map(|board| Data::Rendered(Arc::new(board)))
 }
 
-/// The first bytes of a case's file, which also shows that it can be read.
+/// The first bytes of a case's file, which also shows that it can be read and is not too large.
 pub fn start_of(path: &Path) -> Result<Vec<u8>, String> {
     let mut start = Vec::new();
     let read = std::fs::metadata(path).and_then(|metadata| {
         if !metadata.is_file() {
             return Err(std::io::Error::other("it is not a file"));
+        }
+        if metadata.len() > LARGEST_FILE {
+            return Err(std::io::Error::other(format!("it is over the limit of {}", show_size(LARGEST_FILE))));
         }
         std::fs::File::open(path)?.take(8192).read_to_end(&mut start)
     });
@@ -127,7 +133,8 @@ fn read_answer_file(reader: &mut Reader<'_>, node: &Node, path: &Path, answers: 
     if answers == Answers::Optional && !path.exists() {
         return None;
     }
-    let found = start_of(path).map_err(|cause| cause + "; `adjudge regen` writes answers");
+    let advice = if path.exists() { "" } else { "; `adjudge regen` writes answers" };
+    let found = start_of(path).map_err(|cause| cause + advice);
     reader.accept(node.at("expected_file"), found).map(|_| Data::File(path.to_owned()))
 }
 

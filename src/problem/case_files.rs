@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Answers;
 use super::case::start_of;
+use super::options::Answers;
 use crate::error::{Error, Result};
 use crate::model::{Case, Data, Home};
 use crate::text;

@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Answers, native, package, plain};
+use super::options::Answers;
+use super::paths::{entries, has_extension, is_litter, is_yaml};
+use super::{native, package, plain};
 use crate::archive::{self, Budget};
 use crate::error::{Error, ErrorKind, Result};
+use crate::language::Languages;
 use crate::model::Problem;
 use crate::model::units::GIB;
 use crate::work_folder::WorkFolder;
@@ -16,17 +19,17 @@ const MAIN_FILES: [&str; 2] = ["problem.yaml", "problem.yml"];
 const LARGEST_ZIP: Budget = Budget::new(8 * GIB, 200_000, 24);
 
 /// Loads the problem at `path`, or each problem in it, in the order of their ids. They may refer to files in `work`.
-pub fn load_all(path: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Problem>> {
+pub fn load_all(path: &Path, answers: Answers, languages: &Languages, work: &WorkFolder) -> Result<Vec<Problem>> {
     if is_zip(path) {
-        return load_zip(path, answers, work);
+        return load_zip(path, answers, languages, work);
     }
-    if let Some(problem) = load_one(path, answers, work) {
+    if let Some(problem) = load_one(path, answers, languages, work) {
         return Ok(vec![problem?]);
     }
     let mut paths = entries(path)?;
     paths.retain(|path| path.is_dir() || is_yaml(path));
     let (mut problems, mut failures) = (Vec::<Problem>::new(), Vec::new());
-    for outcome in paths.iter().filter_map(|path| load_one(path, answers, work)) {
+    for outcome in paths.iter().filter_map(|path| load_one(path, answers, languages, work)) {
         match outcome {
             Ok(problem) if problems.iter().any(|other| other.id == problem.id) => {
                 failures.push(format!("{}: a second problem with the id `{}`", problem.path.display(), problem.id));
@@ -51,7 +54,7 @@ pub fn is_zip(path: &Path) -> bool {
     has_extension(path, &["zip", "kpp"]) && path.is_file()
 }
 
-fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Problem>> {
+fn load_zip(zip: &Path, answers: Answers, languages: &Languages, work: &WorkFolder) -> Result<Vec<Problem>> {
     let stem = zip.file_stem().filter(|stem| Path::new(stem).file_name().is_some());
     let unpacked = work.lasting_subfolder()?.join(stem.unwrap_or("problem".as_ref()));
     archive::extract(zip, &unpacked, &mut { LARGEST_ZIP })?;
@@ -60,7 +63,7 @@ fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Probl
         _ => unpacked.clone(),
     };
     let renamed = |text: &str| text.replace(&*unpacked.to_string_lossy(), &zip.to_string_lossy());
-    let mut problems = load_all(&top, answers, work).map_err(|error| match error.kind() {
+    let mut problems = load_all(&top, answers, languages, work).map_err(|error| match error.kind() {
         ErrorKind::Input => Error::input(renamed(&error.to_string())),
         _ => error,
     })?;
@@ -72,7 +75,7 @@ fn load_zip(zip: &Path, answers: Answers, work: &WorkFolder) -> Result<Vec<Probl
 }
 
 /// `None` for a folder that is not itself a problem.
-fn load_one(path: &Path, answers: Answers, work: &WorkFolder) -> Option<Result<Problem>> {
+fn load_one(path: &Path, answers: Answers, languages: &Languages, work: &WorkFolder) -> Option<Result<Problem>> {
     let home = match path.parent() {
         Some(folder) if MAIN_FILES.iter().any(|name| path.ends_with(name)) && path.is_file() => {
             if folder == Path::new("") { Path::new(".") } else { folder }
@@ -81,11 +84,17 @@ fn load_one(path: &Path, answers: Answers, work: &WorkFolder) -> Option<Result<P
     };
     let main = if home == path { main_file(home) } else { Some(path.into()) };
     let loaded = match main {
-        _ if !home.is_dir() => native::load(path, &[], answers),
-        _ if package::is_package(home, main.as_deref()) => package::load(home, main.as_deref(), answers, work),
-        Some(main) => case_files(&home.join("cases")).and_then(|case_files| native::load(&main, &case_files, answers)),
+        _ if !home.is_dir() => native::load(path, &[], answers, languages),
+        _ if package::is_package(home, main.as_deref()) => {
+            package::load(home, main.as_deref(), answers, languages, work)
+        }
+        Some(main) => {
+            case_files(&home.join("cases")).and_then(|case_files| native::load(&main, &case_files, answers, languages))
+        }
         None if is_plain(home) => {
-            return Some(plain::load(home, answers).map(|problem| plain::solved(placed(problem, home), answers)));
+            return Some(
+                plain::load(home, answers).map(|problem| plain::solved(placed(problem, home), answers, languages)),
+            );
         }
         None => return None,
     };
@@ -110,15 +119,6 @@ fn is_plain(folder: &Path) -> bool {
         || !holds_problems() && plain::has_cases(folder)
 }
 
-/// What is in a folder, without litter, in the order of the names' bytes.
-pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = std::fs::read_dir(folder).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
-    let listing = listing.map_err(|cause| Error::unreadable(folder, cause))?;
-    let mut paths: Vec<_> = listing.iter().map(|entry| entry.path()).filter(|path| !is_litter(path)).collect();
-    paths.sort();
-    Ok(paths)
-}
-
 /// Gives a problem what follows from where it lies: its id, and its example solutions.
 fn placed(mut problem: Problem, home: &Path) -> Problem {
     let whole = home.canonicalize().unwrap_or_else(|_| home.to_owned());
@@ -133,18 +133,6 @@ fn placed(mut problem: Problem, home: &Path) -> Problem {
     problem.examples = candidates.find(|folder| folder.is_dir()).filter(|_| problem.package.is_none());
     problem.path = home.to_owned();
     problem
-}
-
-pub(super) fn is_litter(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| files::is_litter(&name.to_string_lossy()))
-}
-
-fn is_yaml(path: &Path) -> bool {
-    has_extension(path, &["yaml", "yml"])
-}
-
-pub(super) fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension().is_some_and(|extension| known.iter().any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
 /// The case files under a folder, each with the name of its group, in natural order.

@@ -7,28 +7,18 @@ mod board;
 mod case;
 mod case_files;
 mod find;
+mod language_name;
 mod native;
+mod options;
 mod package;
+mod paths;
 mod plain;
 mod settings;
 mod spec;
+mod split;
 
 pub use admit::admit;
 pub use answers::with_answers;
 pub use find::{is_zip, load_all};
+pub use options::Answers;
 pub use spec::schema;
-
-use crate::king::CAPTURE_THE_KING;
-use crate::model::Builtin;
-
-/// The built-in problem with this id.
-pub fn builtin(id: &str) -> Option<&'static dyn Builtin> {
-    (id == CAPTURE_THE_KING.id()).then_some(&CAPTURE_THE_KING)
-}
-
-/// Whether a case with no answer is a fault. It is not for the commands that write answers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Answers {
-    Required,
-    Optional,
-}

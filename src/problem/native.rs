@@ -7,17 +7,19 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::case::{self, Surroundings};
+use super::options::Answers;
 use super::spec::{self, FORMAT, GroupSpec};
-use super::{Answers, find, settings};
+use super::{paths, settings};
 use crate::error::{Error, Result};
+use crate::language::Languages;
 use crate::model::{Group, Home, Problem};
 use crate::yaml::{Document, Node, Reader};
 use crate::{files, text};
 
 /// `case_files` are each a group's name and its file.
-pub fn load(main: &Path, case_files: &[(String, PathBuf)], answers: Answers) -> Result<Problem> {
-    let mut problem = read_files(main, case_files, answers).map_err(|error| {
-        if find::has_extension(main, &["yaml", "yml", "json"]) || main.extension().is_none() || !main.exists() {
+pub fn load(main: &Path, case_files: &[(String, PathBuf)], answers: Answers, languages: &Languages) -> Result<Problem> {
+    let mut problem = read_files(main, case_files, answers, languages).map_err(|error| {
+        if paths::has_extension(main, &["yaml", "yml", "json"]) || main.extension().is_none() || !main.exists() {
             return error;
         }
         Error::input("is not a problem file; the problem comes first, as in `adjudge grade PROBLEM SUBMISSION`")
@@ -34,20 +36,25 @@ fn unused_cases(problem: &Problem, folder: &Path) -> Option<String> {
     let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
     let used: HashSet<_> = data.filter_map(|data| data.path()?.canonicalize().ok()).collect();
     let found = WalkDir::new(folder).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
-    let unused = found.filter(|path| find::has_extension(path, &["in", "json"]) && !find::is_litter(path));
+    let unused = found.filter(|path| paths::has_extension(path, &["in", "json"]) && !paths::is_litter(path));
     let unused = unused.filter(|path| path.canonicalize().is_ok_and(|path| !used.contains(&path)));
     let names: Vec<_> = unused.take(5).map(|path| files::name_below(folder, &path)).collect();
     let advice = "only .yaml files are read, and they name others by `input_file`";
     (!names.is_empty()).then(|| format!("{}: no case uses {}; {advice}", folder.display(), names.join(", ")))
 }
 
-fn read_files(main: &Path, case_files: &[(String, PathBuf)], answers: Answers) -> Result<Problem> {
+fn read_files(
+    main: &Path,
+    case_files: &[(String, PathBuf)],
+    answers: Answers,
+    languages: &Languages,
+) -> Result<Problem> {
     let main = Document::open(main)?;
     let mut faults = Vec::new();
     let opened = case_files.iter().map(|(name, path)| Document::open(path).map(|document| (name.as_str(), document)));
     let case_files: Vec<_> =
         opened.filter_map(|file| file.map_err(|error| faults.push(error.to_string())).ok()).collect();
-    assemble(&main, &case_files, answers, faults)
+    assemble(&main, &case_files, answers, languages, faults)
 }
 
 /// Every case of a file, in the order that [`Home::Inline`] counts them.
@@ -65,13 +72,14 @@ fn assemble(
     main: &Document,
     case_files: &[(&str, Document)],
     answers: Answers,
+    languages: &Languages,
     mut faults: Vec<String>,
 ) -> Result<Problem> {
     let documents = || [main].into_iter().chain(case_files.iter().map(|(_, document)| document));
     documents().try_for_each(refuse_other_formats)?;
     let has_boards = documents().flat_map(case_nodes).any(|case| case.entry("board").is_some());
     let mut reader = Reader::new(main);
-    let problem = settings::read(&mut reader, &main.root, has_boards);
+    let problem = settings::read(&mut reader, &main.root, has_boards, languages);
     let mut loader =
         Loader { problem, answers, names: HashSet::new(), file: Arc::default(), position: 0, faults: Vec::new() };
     loader.read_main(reader, case_files.is_empty() && faults.is_empty());

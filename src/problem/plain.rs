@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::admit;
 use super::case_files::Findings;
-use super::find::{entries, has_extension, is_litter};
-use super::{Answers, admit};
+use super::options::Answers;
+use super::paths::{entries, has_extension, is_litter};
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Case, Group, Problem};
@@ -88,14 +89,12 @@ pub fn load(folder: &Path, answers: Answers) -> Result<Problem> {
 }
 
 /// Gives the problem a reference: a file such as `solution.py` in its folder, or else an accepted example.
-pub fn solved(mut problem: Problem, answers: Answers) -> Problem {
+pub fn solved(mut problem: Problem, answers: Answers, languages: &Languages) -> Problem {
     let accepted = problem.examples.iter().flat_map(|examples| entries(&examples.join("accepted")).unwrap_or_default());
     let paths = solutions(&problem.path).into_iter().chain(accepted);
     let mut programs: Vec<_> = paths.filter_map(|path| submission::program_at(&path).ok()).collect();
-    if let Ok(languages) = Languages::load(None) {
-        programs.retain(|program| languages.identify(program).is_some());
-        problem.reference = admit::first_runnable(programs, &languages);
-    }
+    programs.retain(|program| languages.identify(program).is_some());
+    problem.reference = admit::first_runnable(programs, languages);
     if problem.reference.is_none() && answers == Answers::Optional {
         let advice = "a folder of cases takes its answers from a file in it named like solution.py";
         problem.warnings.push(format!("{}: {advice}", problem.path.display()));

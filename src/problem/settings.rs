@@ -3,21 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use super::spec::{self, CheckerSpec, Comparison, HelperSpec, LimitsSpec, ProblemSpec, SandboxSpec};
+use super::{language_name, split};
 use crate::king::{self, CAPTURE_THE_KING};
+use crate::language::Languages;
 use crate::model::units::GIB;
-use crate::model::{Call, Checker, Helper, Problem, Program, Protocol, Rules, Signature, TokenRules, Tolerance, Type};
+use crate::model::{
+    Builtin, Call, Checker, Helper, Problem, Program, Protocol, Rules, Signature, TokenRules, Tolerance, Type,
+};
 use crate::submission;
 use crate::yaml::{Node, Reader};
 
 const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
 
 /// The problem with no cases yet. `has_boards` makes it Capture the King.
-pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool) -> Problem {
+pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &Languages) -> Problem {
     let spec: ProblemSpec = reader.fields(root, "the problem");
     let mut problem = Problem { name: spec.name.map(|name| name.0).unwrap_or_default(), ..Problem::default() };
     if let Some(id) = spec.builtin {
-        let found =
-            super::builtin(&id.0).ok_or_else(|| format!("`{}` is not built in; only `capture-the-king` is", id.0));
+        let found = builtin(&id.0).ok_or_else(|| format!("`{}` is not built in; only `capture-the-king` is", id.0));
         problem.builtin = reader.accept(root.at("builtin"), found);
     } else if has_boards {
         problem.builtin = Some(&CAPTURE_THE_KING);
@@ -28,7 +31,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool) -> Problem {
     }
     problem.reference = root.get("reference").and_then(|path| program(reader, path));
     if let Some(limits) = root.get("limits") {
-        read_limits(reader, limits, &mut problem.rules);
+        read_limits(reader, limits, &mut problem.rules, languages);
     }
     if let Some(sandbox) = root.get("sandbox") {
         read_sandbox(reader, sandbox, &mut problem.rules);
@@ -40,11 +43,15 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool) -> Problem {
         problem.generators.insert(name, program(reader, &path).unwrap_or_default());
     }
     for node in root.get("stress").and_then(|calls| reader.list(calls, "`stress`")).iter().flat_map(|calls| &**calls) {
-        let call =
-            reader.scalar(node, "a generator call").and_then(|text| reader.accept(node, parse_call(text, &problem)));
+        let call = reader.scalar(node, "a generator call").and_then(|text| read_call(reader, node, text, &problem));
         problem.stress.extend(call);
     }
     problem
+}
+
+/// The built-in problem with this id.
+fn builtin(id: &str) -> Option<&'static dyn Builtin> {
+    (id == CAPTURE_THE_KING.id()).then_some(&CAPTURE_THE_KING)
 }
 
 /// The built-in signature, under any other names that the file gives it.
@@ -92,12 +99,14 @@ fn program(reader: &mut Reader<'_>, node: &Node) -> Option<Program> {
     reader.accept(node, submission::program_at(&path).map_err(|error| error.to_string()))
 }
 
-fn words(text: &str) -> Result<Vec<String>, String> {
-    shlex::split(text).ok_or_else(|| format!("`{text}` has a quote that is not closed"))
+/// `text` is the generator call that `node` holds.
+pub fn read_call(reader: &mut Reader<'_>, node: &Node, text: &str, problem: &Problem) -> Option<Call> {
+    let words = split::words(reader, node, text, r"to keep it, quote the word, as in `generate: words '\d+'`")?;
+    reader.accept(node, parse_call(words, problem))
 }
 
-pub fn parse_call(text: &str, problem: &Problem) -> Result<Call, String> {
-    let mut words = words(text)?.into_iter();
+fn parse_call(words: Vec<String>, problem: &Problem) -> Result<Call, String> {
+    let mut words = words.into_iter();
     let generator = words.next().ok_or("a generator call starts with the generator's name")?;
     let known: Vec<&str> =
         problem.generators.keys().map(String::as_str).chain(problem.builtin.map(|_| "board")).collect();
@@ -113,7 +122,7 @@ pub fn parse_call(text: &str, problem: &Problem) -> Result<Call, String> {
     }
 }
 
-fn read_limits(reader: &mut Reader<'_>, node: &Node, rules: &mut Rules) {
+fn read_limits(reader: &mut Reader<'_>, node: &Node, rules: &mut Rules, languages: &Languages) {
     let spec: LimitsSpec = reader.fields(node, "`limits`");
     let limits = &mut rules.limits;
     limits.time = spec.time.map_or(limits.time, |time| time.0);
@@ -133,7 +142,11 @@ fn read_limits(reader: &mut Reader<'_>, node: &Node, rules: &mut Rules) {
         Some(_) => reader.fault(node.at("threads"), "`threads` is from 1 to 4096"),
         None => {}
     }
-    for (language, factor) in pairs(reader, node, "time_factors") {
+    for (name, factor) in pairs(reader, node, "time_factors") {
+        let language = language_name::resolve(languages, &name, |warning| reader.warn(&factor, warning));
+        if rules.time_factors.contains_key(&language) {
+            reader.warn(&factor, format!("`{name}` is a second time factor for {language}, and replaces the first"));
+        }
         match reader.scalar(&factor, "a time factor").and_then(|text| reader.accept(&factor, spec::parse_amount(text)))
         {
             Some(amount @ 0.01..=100.0) => drop(rules.time_factors.insert(language, amount)),
@@ -240,6 +253,16 @@ fn helper(reader: &mut Reader<'_>, node: &Node, spec: HelperSpec) -> Option<Help
         reader.fault(node, "`program` is missing: the path of its source");
     }
     let program = program(reader, node.get("program")?)?;
-    let arguments = reader.accept(node.at("arguments"), words(spec.arguments.as_ref().map_or("", |text| &text.0)))?;
+    let arguments = node.get("arguments").map_or(Some(Vec::new()), |node| read_arguments(reader, node))?;
     Some(Helper { program, protocol: spec.protocol?, arguments, time: spec.time.map(|time| time.0) })
+}
+
+/// A list, whose items are taken as they are, or one line to be split.
+fn read_arguments(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<String>> {
+    if let Some(line) = node.text() {
+        return split::words(reader, node, line, r"to keep it, write a list, as in `arguments: ['\d+']`");
+    }
+    let items = reader.list(node, "`arguments`")?;
+    let words: Vec<_> = items.iter().map(|item| reader.scalar(item, "each argument").map(str::to_owned)).collect();
+    words.into_iter().collect()
 }

@@ -256,8 +256,9 @@ pub struct CheckerSpec {
     #[serde(rename = "program")]
     _program: Option<Walked<String>>,
     pub protocol: Option<Protocol>,
-    /// Further arguments for the program.
-    pub arguments: Option<Text>,
+    /// Further arguments for the program: a list, or one line that is split as a shell would.
+    #[serde(rename = "arguments")]
+    _arguments: Option<Walked<Either<Text, Vec<Text>>>>,
     /// The program's CPU time for one case; 10s by default.
     pub time: Option<Time>,
 }
@@ -270,15 +271,16 @@ pub struct HelperSpec {
     #[serde(rename = "program")]
     _program: Option<Walked<String>>,
     pub protocol: Option<Protocol>,
-    /// Further arguments for the program.
-    pub arguments: Option<Text>,
+    /// Further arguments for the program: a list, or one line that is split as a shell would.
+    #[serde(rename = "arguments")]
+    _arguments: Option<Walked<Either<Text, Vec<Text>>>>,
     /// Its CPU time for one case; 10s by default.
     pub time: Option<Time>,
 }
 
 impl From<CheckerSpec> for HelperSpec {
-    fn from(CheckerSpec { protocol, arguments, time, .. }: CheckerSpec) -> Self {
-        Self { _program: None, protocol, arguments, time }
+    fn from(CheckerSpec { protocol, time, .. }: CheckerSpec) -> Self {
+        Self { _program: None, protocol, _arguments: None, time }
     }
 }
 

@@ -13,6 +13,7 @@ mod interactive;
 mod packages;
 mod plain;
 mod scoring;
+mod settings;
 mod verify;
 
 use std::io::Write;

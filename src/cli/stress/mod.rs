@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use self::page::Page;
 use super::exit::Exit;
-use super::machine::{self, Machine};
+use super::machine::Machine;
 use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let is_class =
         args.submissions.len() + args.programs.len() > 1 || args.submissions.iter().any(|path| is_class(path));
     let (problems, folder) =
-        machine::load(&args.problem, if is_class { Answers::Required } else { Answers::Optional })?;
+        args.machine.load(&args.problem, if is_class { Answers::Required } else { Answers::Optional })?;
     if let [first, _, ..] = &problems[..] {
         let cause = format!("has {}; name one, such as {}", count(problems.len(), "problem"), first.path.display());
         return Err(Error::input(cause).at(&args.problem));

@@ -1,18 +1,23 @@
 //! Holds the scanner for literal boards to the YAML parser: the same problem, or the same errors at the same places.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::language::Languages;
 use crate::model::Data;
 use crate::problem::{Answers, native};
 use crate::yaml::{Document, Kind};
 
+static LANGUAGES: LazyLock<Languages> = LazyLock::new(|| Languages::load(None).unwrap());
+
 fn load(text: &str, scan_grids: bool) -> Result<Vec<String>, String> {
     let document =
         Document::parse_with(Path::new("p.yaml"), text.into(), scan_grids).map_err(|error| error.to_string())?;
-    let problem = native::assemble(&document, &[], Answers::Required, Vec::new()).map_err(|error| error.to_string())?;
+    let problem = native::assemble(&document, &[], Answers::Required, &LANGUAGES, Vec::new())
+        .map_err(|error| error.to_string())?;
     let cases = problem.cases.iter().map(|case| match &case.input {
         Data::Rendered(board) => format!("{} {:?} {:?}", case.name, String::from_utf8(board.render()), case.expected),
         other => format!("{} {other:?} {:?}", case.name, case.expected),

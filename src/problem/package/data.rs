@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::folder::{Frame, Terms};
-use super::{Loader, file_name, flags, listing, tier};
+use super::listing::{file_name, listing};
+use super::loader::Loader;
+use super::{flags, scoring};
 use crate::files;
 use crate::model::{Acceptance, Aggregation, Case, Checker, CheckerScore, Group, Problem, TestGroup, is_within};
-use crate::problem::{Answers, find};
+use crate::problem::options::Answers;
+use crate::problem::paths;
 use crate::yaml::Document;
 
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
@@ -25,7 +28,7 @@ struct Walk<'a, 'l> {
     /// Every folder is a group that inherits its scoring, as in the legacy format.
     is_nested: bool,
     /// The groups around the folder being read, the outermost first.
-    tiers: Vec<TestGroup>,
+    enclosing: Vec<TestGroup>,
     /// The folders being read, which a link must not lead back to.
     open: HashSet<PathBuf>,
 }
@@ -44,13 +47,13 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String
     if flags::is_lax(&problem.rules.checker) {
         loader.findings.warn(&main, flags::LAX);
     }
-    let tier = match is_nested {
+    let scoring = match is_nested {
         true => TestGroup { stops_at_rejection: true, accept_score: 1.0, checker_score, ..TestGroup::default() },
         false => TestGroup { ignores_sample: true, ..TestGroup::default() },
     };
-    let terms = Terms { checker: problem.rules.checker.clone(), tier, ..Terms::default() };
-    let (tiers, open) = Default::default();
-    let mut walk = Walk { loader, problem, root: root.clone(), frame, validators, answers, is_nested, tiers, open };
+    let terms = Terms { checker: problem.rules.checker.clone(), scoring, ..Terms::default() };
+    let (enclosing, open) = Default::default();
+    let mut walk = Walk { loader, problem, root: root.clone(), frame, validators, answers, is_nested, enclosing, open };
     walk.folder(&root, terms);
     walk.finish();
 }
@@ -63,7 +66,7 @@ fn has_legacy_keys(data: &Path) -> bool {
     let secret = data.join("secret");
     let folders = listing(&secret).into_iter().chain([data.to_owned(), secret]);
     let mut documents = folders.filter_map(|folder| Document::open(&group_file(&folder)?).ok());
-    documents.any(|document| tier::LEGACY_KEYS.iter().any(|key| document.root.get(key).is_some()))
+    documents.any(|document| scoring::LEGACY_KEYS.iter().any(|key| document.root.get(key).is_some()))
 }
 
 impl Walk<'_, '_> {
@@ -75,7 +78,7 @@ impl Walk<'_, '_> {
         let (name, file) = (files::name_below(&self.root, folder), group_file(folder));
         let is_group = self.is_nested || self.open.len() <= 2 || file.is_some();
         if !self.is_nested && is_group && !name.is_empty() {
-            terms.tier = match &*name {
+            terms.scoring = match &*name {
                 "secret" => TestGroup { max_score: Some(USUAL_MAX_SCORE), ..TestGroup::default() },
                 _ => TestGroup { aggregation: Aggregation::PassFail, ..TestGroup::default() },
             };
@@ -85,16 +88,16 @@ impl Walk<'_, '_> {
             self.loader.read_yaml(file, |reader, root| terms.read_folder(reader, root, &self.frame));
         }
         if is_group {
-            self.tiers.push(TestGroup { name: name.clone(), ..terms.tier.clone() });
+            self.enclosing.push(TestGroup { name: name.clone(), ..terms.scoring.clone() });
         }
-        self.loader.findings.accept(find::entries(folder));
+        self.loader.findings.accept(paths::entries(folder));
         let mut inside = listing(folder);
         inside.sort_by_cached_key(|path| file_name(path).trim_end_matches(".in").to_owned());
         for path in inside {
             match path.extension().and_then(|extension| extension.to_str()) {
                 _ if name.is_empty() && !path.ends_with("sample") && !path.ends_with("secret") => {
                     let is_self_test = ["invalid_", "valid_"].iter().any(|kind| file_name(&path).starts_with(kind));
-                    if path.is_dir() && !is_self_test || find::has_extension(&path, &["in"]) {
+                    if path.is_dir() && !is_self_test || paths::has_extension(&path, &["in"]) {
                         self.loader.findings.warn(&path, "is outside sample and secret, so it is not graded");
                     }
                 }
@@ -113,7 +116,7 @@ impl Walk<'_, '_> {
             }
         }
         if is_group {
-            self.tiers.pop();
+            self.enclosing.pop();
         }
         self.open.remove(&real);
     }
@@ -126,10 +129,10 @@ impl Walk<'_, '_> {
         let name = files::name_below(&self.root, &input.with_extension(""));
         let arguments = self.validators.iter().map(|validator| terms.arguments_for(validator)).collect();
         self.loader.package.validator_arguments.insert(name.clone(), arguments);
-        let group_name = self.tiers.last().map_or("", |tier| &tier.name);
+        let group_name = self.enclosing.last().map_or("", |group| &group.name);
         let groups = &mut self.problem.groups;
         let group = groups.iter().rposition(|group| group.name == group_name).unwrap_or_else(|| {
-            groups.push(Group { name: group_name.to_owned(), tiers: self.tiers.clone(), ..Group::default() });
+            groups.push(Group { name: group_name.to_owned(), tiers: self.enclosing.clone(), ..Group::default() });
             groups.len() - 1
         });
         let answers = if matches!(terms.checker, Checker::Interactor(_)) { Answers::Optional } else { self.answers };
@@ -155,13 +158,13 @@ impl Walk<'_, '_> {
         let names: Vec<String> = groups.iter().map(|group| group.name.clone()).collect();
         for (index, Group { name, tiers, .. }) in groups.iter_mut().enumerate() {
             let place = root.join(&name);
-            for required in tiers.iter().flat_map(|tier| &tier.requires) {
+            for required in tiers.iter().flat_map(|group| &group.requires) {
                 if required != "sample" && !names[..index].contains(required) {
                     findings
                         .fault(&place, format_args!("`require_pass` names `{required}`, which is no earlier group"));
                 }
             }
-            let is_bounded = tiers.iter().any(|tier| tier.max_score.is_some());
+            let is_bounded = tiers.iter().any(|group| group.max_score.is_some());
             let is_counted = !is_within(name, "sample") || tiers.first().is_some_and(|root| !root.ignores_sample);
             let Some(own) = tiers.last_mut().filter(|_| is_counted) else { continue };
             if self.is_nested {
@@ -183,9 +186,9 @@ impl Walk<'_, '_> {
             }
         }
         // The newer format has no verdict for a whole: whatever earns a part of the score is partly accepted.
-        let sums = groups.iter_mut().flat_map(|group| &mut group.tiers).filter(|tier| tier.name == "secret");
-        for tier in sums.filter(|tier| !self.is_nested && tier.aggregation != Aggregation::PassFail) {
-            tier.acceptance = Acceptance::Any;
+        let sums = groups.iter_mut().flat_map(|group| &mut group.tiers).filter(|group| group.name == "secret");
+        for group in sums.filter(|group| !self.is_nested && group.aggregation != Aggregation::PassFail) {
+            group.acceptance = Acceptance::Any;
         }
     }
 }

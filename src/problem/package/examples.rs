@@ -5,17 +5,20 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::listing::{file_name, listing};
+use super::loader::Loader;
 use super::rules::{self, Rule, Section};
-use super::{Loader, file_name, listing};
 use crate::model::units::MIB;
 use crate::model::{Example, Expectation, ExpectedResult, Problem, Program, Submission, Verdict, Work};
-use crate::problem::{admit, find};
+use crate::problem::{admit, paths};
 use crate::{files, submission};
 
 pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
     let root = loader.home.join("submissions");
     let file = root.join("submissions.yaml");
-    let sections = loader.read_yaml(&file, |reader, root| rules::read(reader, root, problem)).unwrap_or_default();
+    let languages = loader.languages;
+    let sections =
+        loader.read_yaml(&file, |reader, root| rules::read(reader, root, problem, languages)).unwrap_or_default();
     let (mut right, mut names) = (Vec::new(), Vec::new());
     for folder in listing(&root).into_iter().filter(|path| *path != file) {
         if !folder.is_dir() {
@@ -51,7 +54,7 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
     // The model solution, or else a quick one.
     right.sort_by_key(|(rank, _)| *rank);
     problem.reference =
-        admit::first_runnable(right.into_iter().map(|(_, program)| program).collect(), &loader.languages);
+        admit::first_runnable(right.into_iter().map(|(_, program)| program).collect(), loader.languages);
 }
 
 fn is_right(submission: &Submission) -> bool {
@@ -89,10 +92,10 @@ fn example(
         true => loader.languages.identify(&program).is_some(),
         false => loader.languages.is_source(name),
     };
-    if !is_program && program.language.is_none() || find::has_extension(path, &["disabled"]) {
+    if !is_program && program.language.is_none() || paths::has_extension(path, &["disabled"]) {
         return Err("it is not source in a known language".into());
     }
-    let work = match admit::admit(&Work::Program(program), &loader.package.admission, &loader.languages) {
+    let work = match admit::admit(&Work::Program(program), &loader.package.admission, loader.languages) {
         Work::Unusable(cause) | Work::Unreachable(cause) => return Err(cause),
         work => work,
     };

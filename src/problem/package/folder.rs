@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{flags, refuse_unknown_keys, tier, value, words};
+use super::keys::{refuse_unknown_keys, value, words};
+use super::{flags, scoring};
 use crate::model::{Checker, TestGroup};
 use crate::problem::spec::parse_flag;
 use crate::yaml::{Node, Reader};
@@ -22,7 +23,7 @@ pub struct Terms {
     pub arguments: Vec<String>,
     /// For input validators by name.
     pub named_arguments: BTreeMap<String, Vec<String>>,
-    pub tier: TestGroup,
+    pub scoring: TestGroup,
 }
 
 /// What a folder's file cannot change.
@@ -37,7 +38,7 @@ impl Terms {
     pub fn read_folder(&mut self, reader: &mut Reader<'_>, root: &Node, frame: &Frame<'_>) {
         refuse_unknown_keys(reader, root, &format!("{CASE_KEYS} {GROUP_KEYS} {OLDER_KEYS}"));
         self.read_shared(reader, root, frame);
-        tier::read(reader, root, &mut self.tier, frame.is_scoring);
+        scoring::read(reader, root, &mut self.scoring, frame.is_scoring);
     }
 
     pub fn read_case(&mut self, reader: &mut Reader<'_>, root: &Node, frame: &Frame<'_>) {

@@ -2,17 +2,19 @@
 
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::{language_id, value, words};
+use super::keys::{refuse_unknown_keys, value, words};
+use crate::language::Languages;
 use crate::model::Verdict::{Accepted as AC, RunTimeError as RE, TimeLimitExceeded as TLE, WrongAnswer as WA};
 use crate::model::{ExpectedResult, Problem, Verdict};
+use crate::problem::language_name;
 use crate::problem::spec::{parse_amount, parse_flag};
 use crate::text;
 use crate::yaml::{Node, Reader};
 
-const DEMAND_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
+const RESULT_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
 const OTHER_KEYS: [&str; 5] = ["language", "entrypoint", "authors", "model_solution", "<<"];
 
-/// A demand, and whether it asks for room under the time limit.
+/// An expected result, and whether the time limit must leave room for the cases that it covers.
 #[derive(Debug, Clone, Default)]
 pub struct Rule {
     pub demand: ExpectedResult,
@@ -53,9 +55,9 @@ pub fn of_folder(name: &str, is_legacy: bool) -> Option<Rule> {
         _ => return None,
     };
     let partial = name == "partially_accepted";
-    let demand =
+    let expected =
         ExpectedResult { permitted: permitted.into(), required: required.into(), partial, ..ExpectedResult::default() };
-    Some(Rule { demand, is_timed: is_legacy.then_some(name == "accepted") })
+    Some(Rule { demand: expected, is_timed: is_legacy.then_some(name == "accepted") })
 }
 
 /// `a`, `a/b` and `a/b/c` for the last.
@@ -71,27 +73,29 @@ fn matcher(pattern: &str) -> Result<GlobMatcher, String> {
     glob.map(|glob| glob.compile_matcher()).map_err(|cause| cause.to_string())
 }
 
-pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem) -> Vec<Section> {
+pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem, languages: &Languages) -> Vec<Section> {
     let mut sections = Vec::new();
     for entry in root.entries() {
         let map = &entry.value;
         let mut rules = vec![read_rule(reader, map, Vec::new())];
-        let is_setting = |key: &str| DEMAND_KEYS.contains(&key) || OTHER_KEYS.contains(&key);
+        let is_setting = |key: &str| RESULT_KEYS.contains(&key) || OTHER_KEYS.contains(&key);
         for part in map.entries().iter().filter(|part| !is_setting(&part.key)) {
             match scope(&part.key, problem) {
                 Ok(scope) => rules.push(read_rule(reader, &part.value, scope)),
                 Err(cause) => reader.fault_at(part.key_span.start, cause),
             }
-            super::refuse_unknown_keys(reader, &part.value, &DEMAND_KEYS.join(" "));
+            refuse_unknown_keys(reader, &part.value, &RESULT_KEYS.join(" "));
         }
         let Ok(matcher) = matcher(&entry.key).map_err(|cause| reader.fault_at(entry.key_span.start, cause)) else {
             continue;
         };
+        let language = value(reader, map, "language", |code| Ok(code.to_owned()))
+            .map(|code| language_name::resolve(languages, &code, |warning| reader.warn(map.at("language"), warning)));
         sections.push(Section {
             pattern: entry.key.trim_end_matches('/').to_owned(),
             matcher,
             rules,
-            language: value(reader, map, "language", |code| Ok(language_id(code))),
+            language,
             entry: value(reader, map, "entrypoint", |name| Ok(name.to_owned())),
             is_model: value(reader, map, "model_solution", parse_flag).unwrap_or(false),
             has_message: map
@@ -110,7 +114,7 @@ fn scope(pattern: &str, problem: &Problem) -> Result<Vec<String>, String> {
     let mut names: Vec<String> = matched.map(str::to_owned).collect();
     names.dedup();
     if names.is_empty() {
-        let meant = text::closest(pattern, DEMAND_KEYS.into_iter().chain(OTHER_KEYS));
+        let meant = text::closest(pattern, RESULT_KEYS.into_iter().chain(OTHER_KEYS));
         let advice = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
         return Err(format!("`{pattern}` is no key, and matches no group or case{advice}"));
     }

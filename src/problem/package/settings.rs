@@ -4,11 +4,13 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::constants::Constants;
-use super::{language_id, read_yaml, refuse_unknown_keys, value, words};
+use super::keys::{read_yaml, refuse_unknown_keys, value, words};
 use crate::files;
+use crate::language::Languages;
 use crate::model::units::{self, GIB, KIB, MIB};
 use crate::model::{Admission, Limits, Timing};
 use crate::problem::case_files::Findings;
+use crate::problem::language_name;
 use crate::problem::spec::parse_amount;
 use crate::text;
 use crate::yaml::{Node, Reader};
@@ -41,7 +43,7 @@ pub struct Settings {
     pub admission: Admission,
 }
 
-pub fn read(home: &Path, main: Option<&Path>, findings: &mut Findings) -> (Settings, Constants) {
+pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &mut Findings) -> (Settings, Constants) {
     let mut settings = Settings {
         is_legacy: true,
         limits: Limits { time: STAND_IN_TIME, memory: 2 * GIB, output: 8 * MIB, ..Limits::default() },
@@ -51,7 +53,7 @@ pub fn read(home: &Path, main: Option<&Path>, findings: &mut Findings) -> (Setti
     };
     let constants = main.and_then(|main| {
         read_yaml(main, &Constants::default(), findings, |reader, root| {
-            settings.read(reader, root)?;
+            settings.read(reader, root, languages)?;
             Some(Constants::read(reader, root.get("constants")?))
         })
     });
@@ -63,7 +65,7 @@ pub fn read(home: &Path, main: Option<&Path>, findings: &mut Findings) -> (Setti
 
 impl Settings {
     /// `None` for a version whose keys may mean anything.
-    fn read(&mut self, reader: &mut Reader<'_>, root: &Node) -> Option<()> {
+    fn read(&mut self, reader: &mut Reader<'_>, root: &Node, languages: &Languages) -> Option<()> {
         if root.get("problem_format_version").is_some() {
             self.is_legacy = value(reader, root, "problem_format_version", |version| match version {
                 "legacy" | "legacy-icpc" => Ok(true),
@@ -84,8 +86,10 @@ impl Settings {
         }
         let list = |reader: &mut Reader<'_>, key| root.get(key).map(|node| words(reader, node)).unwrap_or_default();
         self.validator_flags = list(reader, "validator_flags");
-        self.admission.languages =
-            list(reader, "languages").iter().filter(|code| *code != "all").map(|code| language_id(code)).collect();
+        for code in list(reader, "languages").iter().filter(|code| *code != "all") {
+            let warn = |warning| reader.warn(root.at("languages"), warning);
+            self.admission.languages.push(language_name::resolve(languages, code, warn));
+        }
         for scoring in ["scoring", "grading"].iter().filter_map(|key| root.get(key)) {
             if let Some(objective) = scoring.get("objective").filter(|objective| objective.text() != Some("max")) {
                 reader.fault(objective, "an `objective` other than `max` is not supported");
