@@ -33,7 +33,7 @@ impl Change<'_> {
 /// Runs the reference on every case. If it fails on any, there are no changes but an error.
 pub fn changes<'p>(judge: &Judge<'p>, listener: Listener<'_>) -> Result<Vec<Change<'p>>> {
     let problem = judge.problem;
-    // An interactor's answer file is its own to read, and no program prints it.
+    // An interactor's answer file is data for the interactor, not the output of any program.
     if matches!(problem.rules.checker, Checker::Interactor(_)) {
         return Ok(Vec::new());
     }

@@ -8,7 +8,7 @@ use crate::text;
 
 const WINDOW_LINES: usize = 200;
 const CONTEXT_LINES: usize = 2;
-/// Of each side, so that a long deletion cannot crowd out what was printed instead.
+/// Counted for each side, so that many missing lines cannot hide the lines that were printed instead.
 const MOST_CHANGED_LINES: usize = 6;
 const WIDTH: usize = 100;
 

@@ -15,7 +15,7 @@ pub enum Ruling {
     Broken(String),
 }
 
-/// Credit that is stated, and so may be less than full.
+/// A score that the program gave explicitly, which may be less than full marks.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Award {
     pub credit: Credit,
@@ -97,7 +97,7 @@ fn is_crash_report(stderr: &[u8]) -> bool {
         ": Syntax error: ",
         ": syntax error ",
     ];
-    // testlib's own rejections start so, and may quote anything that the submission printed.
+    // testlib's own rejections start with these words, and may quote anything that the submission printed.
     !stderr.starts_with(b"wrong ") && signs.iter().any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
 }
 
@@ -133,7 +133,7 @@ fn kattis_credit(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Option<Cr
 }
 
 /// Whether a Python program died of something that no input can cause.
-fn has_own_slip(stderr: &[u8]) -> bool {
+fn has_own_bug(stderr: &[u8]) -> bool {
     let last = stderr.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
     ["ModuleNotFoundError:", "ImportError:", "NameError:"].iter().any(|name| last.starts_with(name.as_bytes()))
 }
@@ -143,7 +143,7 @@ pub fn validity(protocol: Protocol, execution: &Execution) -> Option<bool> {
     match (protocol, &execution.ending) {
         (Protocol::Kattis, Ending::Exited(42)) => Some(true),
         (Protocol::Testlib, Ending::Exited(0)) if !lost_a_thread(&execution.stderr) => Some(true),
-        _ if has_own_slip(&execution.stderr) => None,
+        _ if has_own_bug(&execution.stderr) => None,
         // Validators commonly reject by a failed assertion, so a signal is a rejection too.
         (_, Ending::Exited(_) | Ending::Signalled(_)) => Some(false),
         _ => None,

@@ -110,8 +110,8 @@ impl Queue {
     /// `None` without `--queue`.
     pub fn grade(&self, plan: &Plan, policy: Policy, listener: Listener<'_>) -> Option<Result<Run>> {
         let access = self.login.access(self.queue.as_ref()?);
-        let patience = Patience { wait: self.queue_wait, ack_wait: self.queue_ack_wait };
-        Some(queue::grade(plan, policy, &access, patience, listener))
+        let timeouts = Patience { wait: self.queue_wait, ack_wait: self.queue_ack_wait };
+        Some(queue::grade(plan, policy, &access, timeouts, listener))
     }
 }
 

@@ -8,7 +8,7 @@ use crate::stress;
 #[derive(Debug, clap::Args)]
 pub struct Shrinking {
     /// Show each failing submission the smallest input that it fails, never one made from a hidden case
-    // With `--case` the other hidden cases are unknown, so a find could not be kept from being one of them.
+    // With `--case` the other hidden cases are unknown, so a shrunk input might reveal one of them.
     #[arg(long, conflicts_with_all = ["shard", "cases"])]
     shrink: bool,
 }

@@ -1,4 +1,4 @@
-//! Capture the King in the slots of a problem.
+//! Capture the King as a problem: its reference, validator, generator, shrinker and picture.
 
 use super::{Algorithm, Board, answer, draw, explore, generate, shrink, stdin};
 use crate::model::{Builtin, Parameter, Pass, Preview, Render, Signature, Type};

@@ -10,7 +10,7 @@ const PREVIEW_SIZE: usize = 16;
 /// The most rows and columns that fit 80 characters.
 const WINDOW_SIZE: usize = 25;
 const MOST_PIECES: usize = 400;
-/// A longer path is told in legs, not square by square.
+/// A longer path is described by its straight runs, not square by square.
 const MOST_LISTED_MOVES: usize = 6;
 
 const LEGEND: &str = "K king, N knight";
@@ -44,7 +44,7 @@ fn picture(board: &Board, path: Vec<Square>) -> Picture {
     let (size, target, mut pieces) = board.sparse();
     let pieces_left_out = pieces.len().saturating_sub(MOST_PIECES);
     if pieces_left_out > 0 {
-        // The knight that captures stays, even where others are nearer as the crow flies.
+        // The knight that captures stays, even where others are nearer in a straight line.
         pieces.select_nth_unstable_by_key(MOST_PIECES, |&piece| {
             let [down, across] = [0, 1].map(|axis| piece[axis].abs_diff(target[axis]));
             (Some(&piece) != path.first(), down * down + across * across, piece)

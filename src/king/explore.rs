@@ -1,4 +1,4 @@
-//! Boards for a hunt for faults: of every size, crowded and empty, with knights near and far.
+//! Boards for stress testing: of every size, crowded and empty, with knights near and far.
 
 use super::Board;
 use super::generate::generate;
@@ -13,7 +13,7 @@ pub(super) fn board(step: usize, seed: u64) -> Board {
     let largest = STAGES[step / STEPS_PER_STAGE % STAGES.len()];
     let size = if random.within(0..=2) == 0 { largest } else { random.within(largest * 2 / 3 + 1..=largest) };
     let king = ["random", "random", "corner", "corner", "edge"][random.within(0..=4)];
-    let crowd = match random.within(0..=9) {
+    let knights = match random.within(0..=9) {
         0..=3 => "knights=1".into(),
         4..=5 => "knights=2".into(),
         6..=7 => format!("knights=2..{}", size + 1),
@@ -24,7 +24,8 @@ pub(super) fn board(step: usize, seed: u64) -> Board {
     let farthest = size * 2 / 3 + 3;
     let mut distance = [1, random.within(1..=farthest), farthest][random.within(0..=2)];
     loop {
-        let arguments = [format!("size={size}"), format!("king={king}"), crowd.clone(), format!("distance={distance}")];
+        let arguments =
+            [format!("size={size}"), format!("king={king}"), knights.clone(), format!("distance={distance}")];
         // Every board has room for two knights at a distance of 1, so this ends.
         match generate(&arguments, seed.rotate_left(32)) {
             Ok(board) => return board,

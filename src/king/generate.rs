@@ -12,20 +12,20 @@ const KEYS: [&str; 6] = ["size", "knights", "density", "king", "distance", "seed
 
 struct Recipe {
     size: RangeInclusive<usize>,
-    crowd: Crowd,
-    king: Throne,
+    knights_wanted: KnightAmount,
+    king: KingPlacement,
     /// No knight captures in fewer moves.
     distance: u32,
     seed: u64,
 }
 
-enum Crowd {
+enum KnightAmount {
     Count(RangeInclusive<usize>),
     /// A share of the squares on which a knight may stand.
     Density(f64),
 }
 
-enum Throne {
+enum KingPlacement {
     Random,
     Corner,
     Edge,
@@ -46,9 +46,9 @@ pub(super) fn generate(arguments: &[String], seed: u64) -> Result<Board, String>
         squares.retain(|&square| distances.to(square).is_none_or(|moves| moves >= recipe.distance));
     }
     let room = squares.len();
-    let wanted = match recipe.crowd {
-        Crowd::Count(range) => range,
-        Crowd::Density(share) => {
+    let wanted = match recipe.knights_wanted {
+        KnightAmount::Count(range) => range,
+        KnightAmount::Density(share) => {
             let knights = ((share * room as f64).round() as usize).max(1);
             knights..=knights
         }
@@ -68,7 +68,13 @@ pub(super) fn generate(arguments: &[String], seed: u64) -> Result<Board, String>
 
 impl Recipe {
     fn parse(arguments: &[String], seed: u64) -> Result<Self, String> {
-        let mut recipe = Self { size: 8..=8, crowd: Crowd::Count(1..=1), king: Throne::Random, distance: 1, seed };
+        let mut recipe = Self {
+            size: 8..=8,
+            knights_wanted: KnightAmount::Count(1..=1),
+            king: KingPlacement::Random,
+            distance: 1,
+            seed,
+        };
         let mut given = Vec::new();
         for argument in arguments {
             let (key, value) = argument
@@ -96,13 +102,15 @@ impl Recipe {
             }
             "knights" => {
                 let knights = Some(range(value)?).filter(|range| *range.start() > 0);
-                self.crowd = Crowd::Count(knights.ok_or("a board has at least one knight")?);
+                self.knights_wanted = KnightAmount::Count(knights.ok_or("a board has at least one knight")?);
             }
             "density" => {
                 let share = value.parse().ok().filter(|&share| share > 0.0 && share <= 1.0);
-                self.crowd = Crowd::Density(share.ok_or("write a number above 0 and at most 1")?);
+                self.knights_wanted = KnightAmount::Density(share.ok_or("write a number above 0 and at most 1")?);
             }
-            "king" => self.king = Throne::parse(value).ok_or("write random, corner, edge, centre or ROW,COLUMN")?,
+            "king" => {
+                self.king = KingPlacement::parse(value).ok_or("write random, corner, edge, centre or ROW,COLUMN")?
+            }
             "distance" => self.distance = value.parse().map_err(|_| "write a whole number of moves")?,
             "seed" => self.seed = value.parse().map_err(|_| "write a whole number")?,
             _ => {
@@ -125,7 +133,7 @@ fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
     }
 }
 
-impl Throne {
+impl KingPlacement {
     fn parse(text: &str) -> Option<Self> {
         Some(match text {
             "random" => Self::Random,

@@ -15,7 +15,7 @@ const LARGEST_FILE: u64 = 2 * GIB;
 const INPUT_KEYS: [&str; 5] = ["board", "input", "input_file", "args", "generate"];
 
 /// What a case takes from its place in the problem.
-pub struct Surroundings<'a> {
+pub struct CaseContext<'a> {
     pub problem: &'a Problem,
     pub answers: Answers,
     pub group: usize,
@@ -26,7 +26,7 @@ pub struct Surroundings<'a> {
 }
 
 /// The case's name comes back even where the case is at fault, so that a repeat of it is found too.
-pub fn read(reader: &mut Reader<'_>, node: &Node, around: Surroundings<'_>) -> (String, Option<Case>) {
+pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (String, Option<Case>) {
     let spec: CaseSpec = reader.fields(node, "a case");
     let own_name = spec.name.as_ref().map(|name| name.0.trim()).filter(|name| !name.is_empty());
     let own_name = own_name.map_or_else(|| format!("case-{}", around.number), str::to_owned);
@@ -138,7 +138,7 @@ fn read_answer_file(reader: &mut Reader<'_>, node: &Node, path: &Path, answers: 
     reader.accept(node.at("expected_file"), found).map(|_| Data::File(path.to_owned()))
 }
 
-fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &Surroundings<'_>) -> Option<Data> {
+fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &CaseContext<'_>) -> Option<Data> {
     let problem = around.problem;
     let is_typed = problem.builtin.is_some() || problem.rules.signature.is_some();
     let written = node.entry("expected").map(|entry| &entry.value);

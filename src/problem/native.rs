@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::case::{self, Surroundings};
+use super::case::{self, CaseContext};
 use super::options::Answers;
 use super::spec::{self, FORMAT, GroupSpec};
 use super::{paths, settings};
@@ -193,7 +193,7 @@ impl Loader {
         for (index, node) in cases.iter().enumerate() {
             let home = Home::Inline { file: self.file.clone(), position: self.position };
             let around =
-                Surroundings { problem: &self.problem, answers: self.answers, group, hidden, number: index + 1, home };
+                CaseContext { problem: &self.problem, answers: self.answers, group, hidden, number: index + 1, home };
             let (name, case) = case::read(reader, node, around);
             if let Some(name) = self.names.replace(name) {
                 reader.fault(node.at("name"), format!("the case name `{name}` is repeated"));

@@ -39,7 +39,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
     problem.rules.checker = read_judging(reader, root, &problem).unwrap_or_default();
     problem.validators.extend(root.get("validator").and_then(|node| read_validator(reader, node)));
     for (name, path) in pairs(reader, root, "generators") {
-        // One that is missing still has its name, so that its cases are not faulted too.
+        // One that is missing still has its name, so that the cases which call it are not reported too.
         problem.generators.insert(name, program(reader, &path).unwrap_or_default());
     }
     for node in root.get("stress").and_then(|calls| reader.list(calls, "`stress`")).iter().flat_map(|calls| &**calls) {

@@ -15,7 +15,7 @@ use crate::model::{Policy, SubmissionResult};
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (queue format 1)");
 /// How often a job is handed out before it is given up.
 pub const DELIVERIES: i64 = 5;
-/// After this many ack waits of silence, either side takes the other for gone.
+/// After this many ack waits of silence, either side assumes that the other has gone.
 pub const SILENT_WAITS: u32 = 3;
 /// Carries the id of a run that has ended.
 pub const OVER: &str = "adjudge.over";
@@ -141,11 +141,11 @@ pub struct Answer {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Obstacle {
     pub cause: String,
-    /// It is the submission's own language that is missing.
+    /// Whether what the worker lacks is the submission's own language.
     pub is_language: bool,
 }
 
-/// One program on a stretch of one problem's cases. It names no student.
+/// A job: one program on a range of one problem's cases. It names no student.
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub version: String,
@@ -158,7 +158,7 @@ pub struct Order {
 
 #[derive(Serialize, Deserialize)]
 pub struct Report {
-    /// Or why the worker could not grade it.
+    /// The error says why the worker could not grade the job.
     pub result: Result<SubmissionResult, String>,
     pub sandbox_layers: String,
     pub warnings: Vec<String>,

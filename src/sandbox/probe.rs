@@ -39,7 +39,7 @@ pub fn find(mode: Mode, host: &native::Host) -> Result<Found> {
                 Err(cause) => (cause.to_string(), remedy(level).to_owned()),
             },
         };
-        // What stops the lesser of the two levels with namespaces has stopped the greater too.
+        // If namespaces fail without Landlock, they failed with it for the same reason, which is reported only once.
         shortfalls.retain(|earlier: &Shortfall| level != Level::Namespaces || earlier.level != Level::Full);
         shortfalls.push(Shortfall { level, cause, remedy });
     }

@@ -12,8 +12,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::grade::{Judge, Plan};
 use crate::model::{Event, Listener, Policy, Submission, Verdict};
 
-/// This many drawn inputs compete with the finds for a place in the proposal, since one may catch several programs.
-const RIVALS: usize = 300;
+/// Beside the failing inputs, this many drawn ones are considered as new cases, since one may catch several programs.
+const EXTRA_CANDIDATES: usize = 300;
 
 #[derive(Debug, Default)]
 pub struct Audit {
@@ -29,7 +29,7 @@ pub struct Audit {
     pub proposal: Vec<NewCase>,
     /// No fewer of the inputs that were tried catch them all.
     pub is_fewest: bool,
-    /// Of the hunt that went furthest.
+    /// The counts of the search that tried the most inputs.
     pub tally: Tally,
     pub is_vouched_for: bool,
     /// Submissions of which nothing is known, and why.
@@ -39,7 +39,7 @@ pub struct Audit {
 
 #[derive(Debug)]
 pub struct NewCase {
-    /// As the first program that it catches fails it.
+    /// The input, with the result of the first program that fails it.
     pub find: Find,
     pub catches: Vec<String>,
 }
@@ -87,9 +87,12 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
         let mut failures = vec![audit.caught[place].1.clone()];
         if caught.len() > 1 && !audit.interrupted {
             listener(Event::Started { submission: &submission.name });
-            let rivals = finds.iter().cloned().chain(source.draws(search.seed, search.runs.min(RIVALS)));
-            let options =
-                SearchOptions { budget: finds.len() + RIVALS + 4 * TIMEOUT_COST, made_up: true, ..ANY_FAILURE };
+            let rivals = finds.iter().cloned().chain(source.draws(search.seed, search.runs.min(EXTRA_CANDIDATES)));
+            let options = SearchOptions {
+                budget: finds.len() + EXTRA_CANDIDATES + 4 * TIMEOUT_COST,
+                made_up: true,
+                ..ANY_FAILURE
+            };
             let more = hunt::enter(judge, submission)
                 .and_then(|prepared| Subject::new(&oracle, &prepared, listener).all(rivals, &options));
             audit.note(submission, more.map(|more| failures.extend(more)).err());

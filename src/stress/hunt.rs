@@ -108,5 +108,5 @@ pub fn pursue(
 
 /// Runs a find once more, unless that is costly.
 fn passes_now(subject: &Subject<'_, '_, '_>, find: &Find) -> Result<bool> {
-    Ok(cost_of(find.result.verdict, b"") == 1 && subject.lanes.judge(&find.test)?.verdict == Verdict::Accepted)
+    Ok(cost_of(find.result.verdict, b"") == 1 && subject.runners.judge(&find.test)?.verdict == Verdict::Accepted)
 }

@@ -61,7 +61,7 @@ impl Text {
         lines.iter().flat_map(|words| (words.join(" ") + "\n").into_bytes()).collect()
     }
 
-    /// Ways to keep a count in step when `gone` of `length` things on `line` go: each that fits, or else none.
+    /// Ways to correct a count when `gone` of the `length` items on `line` are removed: one for each number that may be it.
     fn recounts(&self, line: usize, length: usize, gone: usize) -> Vec<Option<(Place, usize)>> {
         let fits = |&((at, _), value): &(Place, usize)| value >= gone && value + usize::from(at == line) == length;
         let counts = self.headers(line).into_iter().filter(fits).map(|(place, value)| Some((place, value - gone)));

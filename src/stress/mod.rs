@@ -1,7 +1,7 @@
 //! Hunts for an input that a submission fails, and shrinks it.
 //!
 //! A [`Source`](source::Source) offers candidates: drawn ones for the hunt, and simpler ones for shrinking. The
-//! [`Oracle`](oracle::Oracle) makes a trial of each with the validator and the reference, and a
+//! [`Oracle`](oracle::Oracle) makes a test case of each with the validator and the reference, and a
 //! [`Subject`](subject::Subject) runs the submission on them in parallel. Only the order of the candidates decides
 //! which is found, and only counts end a search, so a seed gives the same result on any number of threads.
 

@@ -1,4 +1,4 @@
-//! Makes a trial of a candidate: generates it, validates it, and asks the reference for the answer.
+//! Makes a test case of a candidate: generates it, validates it, and asks the reference for the answer.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 use blake3::Hash;
 
 use super::source::{Candidate, Origin};
-use super::subject::{Lanes, cost_of};
+use super::subject::{RunnerPool, cost_of};
 use crate::error::{Error, Result};
 use crate::grade::{Judge, PreparedProgram, TestData};
 use crate::model::{CaseResult, Checker, Verdict};
 
-/// Trials are kept for the next submission up to this many bytes in all.
+/// Test cases are kept for the next submission up to this many bytes in all.
 const HELD_BYTES: usize = 128 << 20;
 /// A generator that fails after this long has run into its time limit.
 const HUNG: Duration = Duration::from_secs(30);
@@ -35,7 +35,7 @@ pub enum Ruling {
 
 pub struct Oracle<'j> {
     pub judge: &'j Judge<'j>,
-    reference: Lanes<'j>,
+    reference: RunnerPool<'j>,
     /// Inputs that must not be found, by [`words_digest`].
     barred: HashSet<Hash>,
     /// Rulings by their candidate's key, and their size in all.
@@ -59,10 +59,10 @@ impl<'j> Oracle<'j> {
                 }
             }
         }
-        Ok(Self { judge, reference: Lanes::new(reference), barred: HashSet::new(), held: Mutex::default() })
+        Ok(Self { judge, reference: RunnerPool::new(reference), barred: HashSet::new(), held: Mutex::default() })
     }
 
-    /// Makes every input unusable that is a hidden case, as a small one may be by chance.
+    /// Rules out any input that equals a hidden case, which a small drawn input may do by chance.
     pub fn bar_hidden_cases(&mut self) -> Result<()> {
         for (index, _) in self.judge.problem.cases.iter().enumerate().filter(|(_, case)| case.hidden) {
             self.barred.insert(words_digest(&self.judge.inputs.test(index)?.input));
@@ -125,7 +125,7 @@ impl<'j> Oracle<'j> {
                 return Ok(failed(&result, &test));
             }
         } else {
-            match self.reference.lend(|runner| runner.answer(NAME, &test.input))? {
+            match self.reference.with_runner(|runner| runner.answer(NAME, &test.input))? {
                 Ok(output) => test.expected = output.into(),
                 Err(result) => return Ok(failed(&result, &test)),
             }

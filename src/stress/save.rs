@@ -1,4 +1,4 @@
-//! Writes finds as a problem file that needs nothing of the problem that they came from.
+//! Writes failing inputs as a problem file that needs nothing of the problem that they came from.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::{files, function, text};
 /// Longer text goes to a file of its own.
 const LONGEST_INLINE: usize = 64 << 10;
 
-/// Saves each trial, under a comment, as a case. Files that they need go to a folder beside `path`.
+/// Saves each input, under a comment, as a case. Files that they need go to a folder beside `path`.
 pub fn save(problem: &Problem, cases: &[(TestData, String)], path: &Path) -> Result<()> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut draft = Draft { problem, text: String::new(), folder: format!("{stem}.files"), attached: Vec::new() };

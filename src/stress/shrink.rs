@@ -56,7 +56,7 @@ fn descend(
                 let is_generated = matches!(find.origin, Origin::Call(..));
                 find.is_like(best) && !(is_generated && find.test.input.len() > best.test.input.len())
             };
-            // Beside an input that reaches a limit, those that pass may be nearly as costly, above all if it is long.
+            // If this input exceeds a limit, similar ones that pass may take nearly as long, especially if it is large.
             let share = if best.test.input.len() > LONG_INPUT { 3 } else { 15 };
             let least_cost = cost_of(best.result.verdict, b"") / share;
             if let Some(find) = subject.first(

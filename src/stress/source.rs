@@ -18,7 +18,7 @@ pub struct Candidate {
     pub origin: Origin,
     /// `None` where the origin's generator is still to print it.
     pub input: Option<Arc<[u8]>>,
-    /// That of the case which it is or was made from.
+    /// The checker of the case that it is, or was made from.
     pub checker: Option<Arc<Checker>>,
 }
 

@@ -27,18 +27,18 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A contestant's idle lanes, kept so that each search need not open new sandboxes.
-pub struct Lanes<'c> {
+/// One program's idle case runners, kept so that each search need not open new sandboxes.
+pub struct RunnerPool<'c> {
     prepared: &'c PreparedProgram<'c>,
     idle: Mutex<Vec<CaseRunner<'c>>>,
 }
 
-impl<'c> Lanes<'c> {
+impl<'c> RunnerPool<'c> {
     pub fn new(prepared: &'c PreparedProgram<'c>) -> Self {
         Self { prepared, idle: Mutex::default() }
     }
 
-    pub fn lend<T>(&self, work: impl FnOnce(&mut CaseRunner<'c>) -> T) -> T {
+    pub fn with_runner<T>(&self, work: impl FnOnce(&mut CaseRunner<'c>) -> T) -> T {
         let idle = lock(&self.idle).pop();
         let mut runner = idle.unwrap_or_else(|| self.prepared.runner());
         let outcome = work(&mut runner);
@@ -46,9 +46,9 @@ impl<'c> Lanes<'c> {
         outcome
     }
 
-    /// A judge error comes back as an error, so that it can never pass for a find.
+    /// A judge error comes back as an error, so that it is never mistaken for a failing input.
     pub fn judge(&self, test: &TestData) -> Result<CaseResult> {
-        let result = self.lend(|runner| runner.judge(test))?;
+        let result = self.with_runner(|runner| runner.judge(test))?;
         match result.verdict {
             Verdict::JudgeError => Err(Error::judge(result.message.unwrap_or_default())),
             _ => Ok(result),
@@ -83,18 +83,18 @@ pub struct Tally {
     pub runs: usize,
     /// Inputs that were invalid, or that the reference failed.
     pub unusable: usize,
-    /// Why the first of those was.
+    /// Why the first of those was unusable.
     pub cause: Option<String>,
     pub(super) spent: usize,
     tried: HashSet<Hash>,
 }
 
-/// What a search is after, and what it may spend.
+/// What a search looks for, and what it may spend.
 pub struct SearchOptions<'a> {
     pub wanted: &'a (dyn Fn(&Find) -> bool + Sync),
     /// The search ends once the tally has spent this much.
     pub budget: usize,
-    /// Whether calls are made up, so that a generator may refuse them.
+    /// Whether the generator calls were invented by shrinking, in which case a generator may refuse them.
     pub made_up: bool,
     /// Each run costs at least this.
     pub least_cost: usize,
@@ -106,7 +106,7 @@ enum Outcome {
 }
 
 /// Hands out candidates in order, so those that were run are always the first ones.
-struct Feed<I> {
+struct CandidateQueue<I> {
     candidates: I,
     taken: HashSet<Hash>,
     spent: usize,
@@ -115,16 +115,16 @@ struct Feed<I> {
 
 pub struct Subject<'o, 'j, 'c> {
     pub oracle: &'o Oracle<'j>,
-    pub lanes: Lanes<'c>,
+    pub runners: RunnerPool<'c>,
     listener: Listener<'o>,
 }
 
 impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
     pub fn new(oracle: &'o Oracle<'j>, prepared: &'c PreparedProgram<'c>, listener: Listener<'o>) -> Self {
-        Self { oracle, lanes: Lanes::new(prepared), listener }
+        Self { oracle, runners: RunnerPool::new(prepared), listener }
     }
 
-    /// The first of the candidates that it fails as `quest` wants. Those in the tally are not tried again.
+    /// The first candidate that the submission fails in a way that `options.wanted` accepts. Those in the tally are not tried again.
     pub fn first(
         &self,
         candidates: impl Iterator<Item = Candidate> + Send,
@@ -148,18 +148,19 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
         candidates: impl Iterator<Item = Candidate> + Send,
         options: &SearchOptions<'_>,
         tally: &mut Tally,
-        one_will_do: bool,
+        stop_at_first: bool,
     ) -> Result<Vec<Find>> {
         let context = self.oracle.judge.context;
-        let feed = Mutex::new(Feed { candidates, taken: HashSet::new(), spent: tally.spent, is_over: false });
+        let queue =
+            Mutex::new(CandidateQueue { candidates, taken: HashSet::new(), spent: tally.spent, is_over: false });
         let outcomes = Mutex::new(BTreeMap::new());
         let take = || {
-            let feed = &mut *lock(&feed);
-            while !feed.is_over && feed.spent < options.budget && !context.cancel.is_requested() {
-                let candidate = feed.candidates.next()?;
+            let queue = &mut *lock(&queue);
+            while !queue.is_over && queue.spent < options.budget && !context.cancel.is_requested() {
+                let candidate = queue.candidates.next()?;
                 let key = candidate.key();
-                if !tally.tried.contains(&key) && feed.taken.insert(key) {
-                    return Some((feed.taken.len(), key, candidate));
+                if !tally.tried.contains(&key) && queue.taken.insert(key) {
+                    return Some((queue.taken.len(), key, candidate));
                 }
             }
             None
@@ -167,13 +168,13 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
         context.pool.broadcast(|_| {
             while let Some((place, key, candidate)) = take() {
                 let outcome = self.attempt(candidate, key, options);
-                let mut feed = lock(&feed);
-                feed.spent += outcome.as_ref().map_or(0, |(_, cost)| *cost);
-                feed.is_over |= outcome.is_err() || one_will_do && matches!(outcome, Ok((Outcome::Ran(Some(_)), _)));
+                let mut queue = lock(&queue);
+                queue.spent += outcome.as_ref().map_or(0, |(_, cost)| *cost);
+                queue.is_over |= outcome.is_err() || stop_at_first && matches!(outcome, Ok((Outcome::Ran(Some(_)), _)));
                 lock(&outcomes).insert(place, (key, outcome));
             }
         });
-        // What other threads did beyond the point where one thread would have stopped leaves no trace.
+        // Outcomes past the point where a single thread would have stopped are dropped, so the thread count changes nothing.
         let mut finds = Vec::new();
         for (key, outcome) in outcomes.into_inner().unwrap_or_else(PoisonError::into_inner).into_values() {
             if tally.spent >= options.budget {
@@ -192,7 +193,7 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
                     tally.cause.get_or_insert(cause);
                 }
             }
-            if one_will_do && !finds.is_empty() {
+            if stop_at_first && !finds.is_empty() {
                 return Ok(finds);
             }
         }
@@ -212,9 +213,9 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
                 return Ok((Outcome::Unusable(error.to_string()), if hung { options.budget } else { 1 }));
             }
         };
-        let result = self.lanes.judge(&test)?;
+        let result = self.runners.judge(&test)?;
         let cost = cost_of(result.verdict, &test.input).max(options.least_cost);
-        // A narrow miss of a limit might not happen again.
+        // A run that only just exceeded a limit might pass next time.
         let is_narrow =
             result.close && matches!(result.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
         let find = Find { origin: candidate.origin, test, result };

@@ -1,4 +1,4 @@
-//! A problem setter's gate: are the inputs valid, the answers current, and do the examples get their verdicts?
+//! Checks a problem for its setter: are the inputs valid, the answers current, and do the examples get their verdicts?
 
 mod cases;
 mod solutions;

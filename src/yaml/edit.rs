@@ -28,7 +28,7 @@ pub fn set_values(
     key: &str,
     values: &BTreeMap<usize, NewValue>,
 ) -> Result<Vec<u8>> {
-    // Values that are to stay are wanted too: one may be an alias of a value that changes.
+    // Values that stay the same are listed too, because one may be an alias of a value that changes.
     let old = |map: &Node| NewValue::of(document, &map.entry(key)?.value);
     let wanted: Vec<_> =
         maps(document).iter().enumerate().map(|(at, map)| values.get(&at).cloned().or_else(|| old(map))).collect();
@@ -48,7 +48,7 @@ pub fn set_values(
         edits
     };
     let edited = || {
-        // Anchors go first, so that an alias which they make right stays an alias.
+        // Anchors are edited first, so that an alias whose anchor now has the right value can stay an alias.
         let mut bytes = document.source.splice(&edits(document, false));
         for _ in 0..3 {
             let edited = Document::parse(&document.path, bytes).ok()?;

@@ -1,6 +1,6 @@
 //! Reads literal boards straight into bits, tens of times faster than a YAML parser.
 //!
-//! The scanner only proposes. The parser is then shown a short stand-in for each board, and a board counts only
+//! The scanner only finds text that looks like a board. The parser is then shown a short stand-in for each board, and a board counts only
 //! if its stand-in comes back as a node of its own, which text in a comment or a string never does.
 
 use std::ops::Range;

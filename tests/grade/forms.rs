@@ -132,7 +132,7 @@ fn anchors_and_merges_work() {
 }
 
 #[test]
-fn what_is_valid_but_likely_a_slip_is_warned_of() {
+fn what_is_valid_but_likely_a_mistake_is_warned_of() {
     let desk = Desk::new();
     desk.write("p/problem.yaml", "limits: {time: 1000, memory: 262144}").script("s", ECHO);
     desk.write("p/cases/a.json", r#"{"cases": [{"input": "1", "expected": "1"}]}"#).write("p/cases/5.in", "5");

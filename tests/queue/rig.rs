@@ -21,7 +21,7 @@ macro_rules! need_server {
 }
 
 pub const JETSTREAM: [&str; 3] = ["-js", "-sd", "store"];
-/// Jobs move on quickly, and yet a slow machine never runs out of patience.
+/// A silent worker's job moves on quickly, but the wait for a worker is long enough for a slow machine.
 pub const BRISK: [&str; 4] = ["--queue-ack-wait", "2s", "--queue-wait", "100s"];
 pub const CASES: &str =
     "cases:\n- {input: '1 2', expected: 3}\n- {input: '2 2', expected: 4}\n- {input: '0 0', expected: 0}\n";

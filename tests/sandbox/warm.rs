@@ -13,7 +13,7 @@ use crate::support::{Finished, shipped};
 const SHOW_ADDRESS: &str = "sys.exit(str(id(sys.modules)))";
 
 /// Lines for `programs/mirror.py`, with `|` for a line break, and the outcome of each.
-const HABITS: &[(&str, &str)] = &[
+const BEHAVIOURS: &[(&str, &str)] = &[
     ("sys.exit(repr((__name__, __file__, __spec__, __cached__, type(__loader__), sys.argv, sys.path)))", "RE"),
     ("sys.exit(repr((list(globals()), sys.flags, len(sys.meta_path), sys._getframe(1).f_back)))", "RE"),
     ("import zlib|sys.exit(str(zlib.crc32(repr(sorted(sys.modules)).encode())))", "RE"),
@@ -75,16 +75,16 @@ fn is_warm(stage: &Stage, python: Value, problem: Value) -> bool {
 }
 
 fn assert_same_both_ways(stage: &Stage, tool: &str) {
-    let (lines, expected): (Vec<_>, Vec<_>) = HABITS.iter().copied().chain([(SHOW_ADDRESS, "RE"); 2]).unzip();
+    let (lines, expected): (Vec<_>, Vec<_>) = BEHAVIOURS.iter().copied().chain([(SHOW_ADDRESS, "RE"); 2]).unzip();
     let problem = json!({"limits": {"memory": "64MiB", "time": "20s"}});
     let [warm, cold] = [true, false].map(|warm| {
         let finished = reflect(stage, json!({"tool": [tool], "warm": warm}), problem.clone(), &lines);
         assert_eq!(outcomes(&finished), expected, "{tool}, warm: {warm}");
         let cases = cases(&finished);
-        assert_eq!(cases[HABITS.len()]["stderr"] == cases[HABITS.len() + 1]["stderr"], warm, "{tool}");
+        assert_eq!(cases[BEHAVIOURS.len()]["stderr"] == cases[BEHAVIOURS.len() + 1]["stderr"], warm, "{tool}");
         cases
     });
-    for ((warm, cold), (line, _)) in warm.iter().zip(&cold).zip(HABITS) {
+    for ((warm, cold), (line, _)) in warm.iter().zip(&cold).zip(BEHAVIOURS) {
         for key in ["message", "stderr", "diff"] {
             assert_eq!(warm[key], cold[key], "{tool} at {:?}: {line}", stage.level);
         }

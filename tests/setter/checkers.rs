@@ -114,9 +114,9 @@ fn an_interpreters_own_failure_is_no_rejection_under_testlib() {
     crate::need!("python3");
     let desk = Desk::new();
     desk.write("late.py", "import sys\nsys.stderr.write('checking... ')\n1 / 0\n")
-        .script("slip", "if then")
+        .script("typo", "if then")
         .script("s", "echo 1");
-    for checker in ["late.py", "slip"] {
+    for checker in ["late.py", "typo"] {
         desk.write(
             "p.yaml",
             format!("checker: {{program: {checker}, protocol: testlib}}\ncases: [{{input: 1, expected: 1}}]"),

@@ -134,7 +134,7 @@ fn a_package_with_stray_cases_windows_inputs_or_no_accepted_solution_is_told_so(
 }
 
 #[test]
-fn a_validator_with_a_slip_of_its_own_is_broken_and_not_strict() {
+fn a_validator_with_a_bug_of_its_own_is_broken_and_not_strict() {
     need!("python3");
     let desk = sound();
     desk.write("p/problem.yaml", PROBLEM.replace(": valid", ": valid.py")).write("p/valid.py", "import absent");

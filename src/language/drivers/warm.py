@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import ModuleType
 
-GREETING = 0x5741524D
+HANDSHAKE = 0x5741524D
 LANDLOCK_RESTRICT_SELF = 446
 PR_SET_PDEATHSIG = 1
 SIGKILL = 9
@@ -21,12 +21,12 @@ MOST_OBJECTS = 100_000
 
 
 def require(condition: object) -> None:
-    """The sandbox takes an early end as its cue for a cold start."""
+    """The sandbox takes an early end as the signal to start cold."""
     if not condition:
         os._exit(1)
 
 
-def borrow(name: str) -> "ModuleType":
+def import_hidden(name: str) -> "ModuleType":
     """Imports a module, and leaves no trace of it in `sys.modules`."""
     known = set(sys.modules)
     module = __import__(name)
@@ -39,7 +39,7 @@ class Library:
     """The C library, without the time that `ctypes` takes to load."""
 
     def __init__(self) -> None:
-        self.ffi = borrow("_ctypes")
+        self.ffi = import_hidden("_ctypes")
         handle = self.ffi.dlopen(None)
         self.addresses = {name: self.ffi.dlsym(handle, name) for name in ("exit", "fork", "prctl", "syscall")}
 
@@ -47,7 +47,7 @@ class Library:
         return int(self.ffi.call_function(self.addresses[name], arguments))
 
 
-class Shadows:
+class ShadowingCheck:
     """An import finder that gives up if one of the program's files would have been found first."""
 
     def __init__(self, folder: str) -> None:
@@ -65,7 +65,7 @@ class QuickExit:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.gc, self.threads, self.weak = borrow("gc"), borrow("_thread"), borrow("_weakref")
+        self.gc, self.threads, self.weak = import_hidden("gc"), import_hidden("_thread"), import_hidden("_weakref")
         self.scope = vars(sys.modules["__main__"])
         self.streams = (sys.stdout, sys.stderr)
         self.most_blocks = sys.getallocatedblocks() + MOST_OBJECTS
@@ -77,7 +77,7 @@ class QuickExit:
         was_run = not isinstance(self.scope["__loader__"], type)
         return was_run and self.scope.keys().isdisjoint(("__file__", "__cached__")) and not hasattr(sys, "last_value")
 
-    def has_last_words(self) -> bool:
+    def may_run_more_code(self) -> bool:
         """Whether any code may yet run, as for an open file, a suspended generator or a `__del__`."""
         is_redirected = sys.stdout not in self.streams or sys.stderr not in self.streams
         if is_redirected or self.threads._count() or sys.getallocatedblocks() > self.most_blocks:
@@ -91,7 +91,7 @@ class QuickExit:
 
     def __del__(self) -> None:
         try:
-            if self.ran_to_its_end() and not self.has_last_words():
+            if self.ran_to_its_end() and not self.may_run_more_code():
                 for stream in self.streams:
                     stream.flush()
                 self.library.call("exit", 0)
@@ -101,7 +101,7 @@ class QuickExit:
         self.gc.unfreeze()
 
 
-def step_aside() -> "ImportError | None":
+def load_real_sitecustomize() -> "ImportError | None":
     """Loads the installation's own `sitecustomize`, or gives the error by which `site` knows that there is none."""
     folder = os.path.dirname(__file__)
     sys.path.remove(folder)
@@ -116,7 +116,7 @@ def step_aside() -> "ImportError | None":
 
 def preload() -> None:
     folder, _, modules = os.environ.pop("ADJUDGE_PRELOAD").rpartition(":")
-    sys.meta_path.insert(0, Shadows(folder))
+    sys.meta_path.insert(0, ShadowingCheck(folder))
     for module in modules.split():
         __import__(module)
     del sys.meta_path[0]
@@ -132,25 +132,25 @@ def is_open(descriptor: int) -> bool:
 
 def become_a_copy(library: Library) -> None:
     leads_group = os.getpgrp() == os.getpid()
-    ruleset = library.call("prctl", GREETING)
+    ruleset = library.call("prctl", HANDSHAKE)
     require(ruleset > 0)
-    # The go-between needs none of the care that `os.fork` takes, such as seeding `random` afresh.
-    while go_between := library.call("fork"):
-        require(go_between > 0 and os.waitpid(go_between, 0)[1] == 0)
+    # The intermediate process needs none of the care that `os.fork` takes, such as seeding `random` afresh.
+    while intermediate := library.call("fork"):
+        require(intermediate > 0 and os.waitpid(intermediate, 0)[1] == 0)
     if os.fork():
         os._exit(0)
     if leads_group:
         os.setpgid(0, 0)
     require(library.call("syscall", LANDLOCK_RESTRICT_SELF, ruleset, 0) == 0)
     os.close(ruleset)
-    require(library.call("prctl", GREETING) == 0)
+    require(library.call("prctl", HANDSHAKE) == 0)
     library.call("prctl", PR_SET_PDEATHSIG, SIGKILL)
 
 
 def main() -> None:
     try:
         require(sys.implementation.name == "cpython" and (3, 8) <= sys.version_info < (3, 14))
-        absence = step_aside()
+        not_found = load_real_sitecustomize()
         preload()
         library = Library()
         if sys.argv == ["-c"]:
@@ -160,13 +160,13 @@ def main() -> None:
         require(not any(map(is_open, range(3, MOST_FILES))))
         # Before that version, a second import of `atexit` would lose what the first was given.
         if sys.version_info >= (3, 10):  # noqa: UP036
-            borrow("atexit").register(id, QuickExit(library))
+            import_hidden("atexit").register(id, QuickExit(library))
         become_a_copy(library)
     except BaseException:  # noqa: BLE001
         # The program must never run in the template, as it would if `site` caught this.
         os._exit(1)
-    if absence:
-        raise absence
+    if not_found:
+        raise not_found
 
 
 main()

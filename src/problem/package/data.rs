@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::folder::{Frame, Terms};
+use super::folder::{FolderSettings, PackageSettings};
 use super::listing::{file_name, listing};
 use super::loader::Loader;
 use super::{flags, scoring};
@@ -22,7 +22,7 @@ struct Walk<'a, 'l> {
     loader: &'a mut Loader<'l>,
     problem: &'a mut Problem,
     root: PathBuf,
-    frame: Frame<'a>,
+    package_settings: PackageSettings<'a>,
     validators: &'a [String],
     answers: Answers,
     /// Every folder is a group that inherits its scoring, as in the legacy format.
@@ -36,11 +36,12 @@ struct Walk<'a, 'l> {
 pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String], answers: Answers) {
     let (root, settings) = (loader.home.join("data"), &loader.settings);
     let all_flags = settings.validator_flags.clone();
-    let frame = Frame { is_legacy: settings.is_legacy, is_scoring: settings.is_scoring, flags: &all_flags };
-    let is_nested = frame.is_legacy || has_legacy_keys(&root);
+    let package_settings =
+        PackageSettings { is_legacy: settings.is_legacy, is_scoring: settings.is_scoring, flags: &all_flags };
+    let is_nested = package_settings.is_legacy || has_legacy_keys(&root);
     let checker_score = if settings.checker_scores { CheckerScore::Required } else { CheckerScore::Forbidden };
     let main = loader.home.join("problem.yaml");
-    match flags::checker(&problem.rules.checker, &all_flags, frame.is_legacy) {
+    match flags::checker(&problem.rules.checker, &all_flags, package_settings.is_legacy) {
         Ok(checker) => problem.rules.checker = checker,
         Err(cause) => loader.findings.fault(&main, format_args!("`validator_flags`: {cause}")),
     }
@@ -51,10 +52,12 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String
         true => TestGroup { stops_at_rejection: true, accept_score: 1.0, checker_score, ..TestGroup::default() },
         false => TestGroup { ignores_sample: true, ..TestGroup::default() },
     };
-    let terms = Terms { checker: problem.rules.checker.clone(), scoring, ..Terms::default() };
+    let folder_settings =
+        FolderSettings { checker: problem.rules.checker.clone(), scoring, ..FolderSettings::default() };
     let (enclosing, open) = Default::default();
-    let mut walk = Walk { loader, problem, root: root.clone(), frame, validators, answers, is_nested, enclosing, open };
-    walk.folder(&root, terms);
+    let mut walk =
+        Walk { loader, problem, root: root.clone(), package_settings, validators, answers, is_nested, enclosing, open };
+    walk.folder(&root, folder_settings);
     walk.finish();
 }
 
@@ -70,7 +73,7 @@ fn has_legacy_keys(data: &Path) -> bool {
 }
 
 impl Walk<'_, '_> {
-    fn folder(&mut self, folder: &Path, mut terms: Terms) {
+    fn folder(&mut self, folder: &Path, mut folder_settings: FolderSettings) {
         let Ok(real) = folder.canonicalize() else { return };
         if self.open.len() > DEEPEST || !self.open.insert(real.clone()) {
             return self.loader.findings.fault(folder, "lies too deep, or is a link to a folder that it is in");
@@ -78,17 +81,18 @@ impl Walk<'_, '_> {
         let (name, file) = (files::name_below(&self.root, folder), group_file(folder));
         let is_group = self.is_nested || self.open.len() <= 2 || file.is_some();
         if !self.is_nested && is_group && !name.is_empty() {
-            terms.scoring = match &*name {
+            folder_settings.scoring = match &*name {
                 "secret" => TestGroup { max_score: Some(USUAL_MAX_SCORE), ..TestGroup::default() },
                 _ => TestGroup { aggregation: Aggregation::PassFail, ..TestGroup::default() },
             };
         }
-        terms.hidden |= name == "secret";
+        folder_settings.hidden |= name == "secret";
         if let Some(file) = &file {
-            self.loader.read_yaml(file, |reader, root| terms.read_folder(reader, root, &self.frame));
+            self.loader
+                .read_yaml(file, |reader, root| folder_settings.read_folder(reader, root, &self.package_settings));
         }
         if is_group {
-            self.enclosing.push(TestGroup { name: name.clone(), ..terms.scoring.clone() });
+            self.enclosing.push(TestGroup { name: name.clone(), ..folder_settings.scoring.clone() });
         }
         self.loader.findings.accept(paths::entries(folder));
         let mut inside = listing(folder);
@@ -104,8 +108,8 @@ impl Walk<'_, '_> {
                 Some("files") if path.is_dir() => {
                     self.loader.findings.fault(&path, "files for a submission to open are not supported");
                 }
-                _ if path.is_dir() => self.folder(&path, terms.clone()),
-                Some("in") => self.case(&path, terms.clone()),
+                _ if path.is_dir() => self.folder(&path, folder_settings.clone()),
+                Some("in") => self.case(&path, folder_settings.clone()),
                 Some("IN" | "In") => {
                     self.loader.findings.warn(&path, "does not end in a lower-case .in, so it is not graded")
                 }
@@ -121,13 +125,14 @@ impl Walk<'_, '_> {
         self.open.remove(&real);
     }
 
-    fn case(&mut self, input: &Path, mut terms: Terms) {
+    fn case(&mut self, input: &Path, mut folder_settings: FolderSettings) {
         let own_file = input.with_extension("yaml");
-        if !self.frame.is_legacy && !GROUP_FILES.iter().any(|name| own_file.ends_with(name)) {
-            self.loader.read_yaml(&own_file, |reader, root| terms.read_case(reader, root, &self.frame));
+        if !self.package_settings.is_legacy && !GROUP_FILES.iter().any(|name| own_file.ends_with(name)) {
+            self.loader
+                .read_yaml(&own_file, |reader, root| folder_settings.read_case(reader, root, &self.package_settings));
         }
         let name = files::name_below(&self.root, &input.with_extension(""));
-        let arguments = self.validators.iter().map(|validator| terms.arguments_for(validator)).collect();
+        let arguments = self.validators.iter().map(|validator| folder_settings.arguments_for(validator)).collect();
         self.loader.package.validator_arguments.insert(name.clone(), arguments);
         let group_name = self.enclosing.last().map_or("", |group| &group.name);
         let groups = &mut self.problem.groups;
@@ -135,10 +140,12 @@ impl Walk<'_, '_> {
             groups.push(Group { name: group_name.to_owned(), tiers: self.enclosing.clone(), ..Group::default() });
             groups.len() - 1
         });
-        let answers = if matches!(terms.checker, Checker::Interactor(_)) { Answers::Optional } else { self.answers };
+        let answers =
+            if matches!(folder_settings.checker, Checker::Interactor(_)) { Answers::Optional } else { self.answers };
         let case = self.loader.findings.case(name, input, input.with_extension("ans"), answers);
-        let checker = (terms.checker != self.problem.rules.checker).then(|| Arc::new(terms.checker));
-        self.problem.cases.push(Case { group, hidden: terms.hidden, checker, ..case });
+        let checker =
+            (folder_settings.checker != self.problem.rules.checker).then(|| Arc::new(folder_settings.checker));
+        self.problem.cases.push(Case { group, hidden: folder_settings.hidden, checker, ..case });
     }
 
     fn finish(self) {
@@ -148,7 +155,7 @@ impl Walk<'_, '_> {
         } else if !cases.iter().any(|case| is_within(&case.name, "secret")) {
             findings.warn(&root, "has no secret cases, so only the samples are graded");
         }
-        if !self.frame.is_scoring {
+        if !self.package_settings.is_scoring {
             // The format gives no score here. Cases share the points, as in any problem that states none.
             let whole = TestGroup { accept_score: USUAL_MAX_SCORE / cases.len() as f64, ..TestGroup::default() };
             return groups.iter_mut().for_each(|group| group.tiers = vec![whole.clone()]);

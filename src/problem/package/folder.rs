@@ -16,7 +16,7 @@ const OLDER_KEYS: &str = "input_validator_flags output_validator_flags on_reject
 
 /// What holds for a folder's cases. The folders in it inherit all of it.
 #[derive(Debug, Clone, Default)]
-pub struct Terms {
+pub struct FolderSettings {
     pub checker: Checker,
     pub hidden: bool,
     /// For every input validator.
@@ -26,34 +26,34 @@ pub struct Terms {
     pub scoring: TestGroup,
 }
 
-/// What a folder's file cannot change.
-pub struct Frame<'a> {
+/// What problem.yaml decides, and a folder's file cannot change.
+pub struct PackageSettings<'a> {
     pub is_legacy: bool,
     pub is_scoring: bool,
     /// The output validator's flags in problem.yaml, which come before a folder's own.
     pub flags: &'a [String],
 }
 
-impl Terms {
-    pub fn read_folder(&mut self, reader: &mut Reader<'_>, root: &Node, frame: &Frame<'_>) {
+impl FolderSettings {
+    pub fn read_folder(&mut self, reader: &mut Reader<'_>, root: &Node, package: &PackageSettings<'_>) {
         refuse_unknown_keys(reader, root, &format!("{CASE_KEYS} {GROUP_KEYS} {OLDER_KEYS}"));
-        self.read_shared(reader, root, frame);
-        scoring::read(reader, root, &mut self.scoring, frame.is_scoring);
+        self.read_shared(reader, root, package);
+        scoring::read(reader, root, &mut self.scoring, package.is_scoring);
     }
 
-    pub fn read_case(&mut self, reader: &mut Reader<'_>, root: &Node, frame: &Frame<'_>) {
+    pub fn read_case(&mut self, reader: &mut Reader<'_>, root: &Node, package: &PackageSettings<'_>) {
         refuse_unknown_keys(reader, root, CASE_KEYS);
-        self.read_shared(reader, root, frame);
+        self.read_shared(reader, root, package);
     }
 
-    fn read_shared(&mut self, reader: &mut Reader<'_>, root: &Node, frame: &Frame<'_>) {
+    fn read_shared(&mut self, reader: &mut Reader<'_>, root: &Node, package: &PackageSettings<'_>) {
         let either = |keys: [&str; 2]| keys.iter().find_map(|key| root.get(key));
         if let Some(node) = root.get("args").filter(|node| !words(reader, node).is_empty()) {
             reader.fault(node, "`args`, which passes arguments to the submission, is not supported");
         }
         if let Some(node) = either(["output_validator_args", "output_validator_flags"]) {
-            let all = [frame.flags, &words(reader, node)].concat();
-            if let Some(checker) = reader.accept(node, flags::checker(&self.checker, &all, frame.is_legacy)) {
+            let all = [package.flags, &words(reader, node)].concat();
+            if let Some(checker) = reader.accept(node, flags::checker(&self.checker, &all, package.is_legacy)) {
                 self.checker = checker;
             }
             if flags::is_lax(&self.checker) {

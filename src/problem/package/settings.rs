@@ -23,8 +23,8 @@ const LIMIT_KEYS: &str = "time_limit memory output code compilation_time compila
                           validation_memory validation_output";
 const LEGACY_LIMIT_KEYS: &str = "time_multiplier time_safety_margin";
 const NEWER_LIMIT_KEYS: &str = "time_multipliers time_resolution validation_passes";
-/// What solutions run under while a limit is derived from them, and while they write answers.
-const STAND_IN_TIME: Duration = Duration::from_secs(60);
+/// The time limit of solutions while the real one is derived from them, and while they write answers.
+const PROVISIONAL_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Default)]
 pub struct Settings {
@@ -46,9 +46,9 @@ pub struct Settings {
 pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &mut Findings) -> (Settings, Constants) {
     let mut settings = Settings {
         is_legacy: true,
-        limits: Limits { time: STAND_IN_TIME, memory: 2 * GIB, output: 8 * MIB, ..Limits::default() },
+        limits: Limits { time: PROVISIONAL_TIME, memory: 2 * GIB, output: 8 * MIB, ..Limits::default() },
         timing: Timing { is_unstated: true, headroom: 5.0, margin: 2.0, ..Timing::default() },
-        validation_time: Some(STAND_IN_TIME),
+        validation_time: Some(PROVISIONAL_TIME),
         ..Settings::default()
     };
     let constants = main.and_then(|main| {

@@ -95,7 +95,7 @@ impl Host {
         self.terms.setup.reuse
     }
 
-    /// A workshop for one run. It looks at the compilers anew, which may have changed since the last.
+    /// The grading context for one run. It looks at the compilers anew, which may have changed since the last.
     pub fn context(&self, reuse: bool, cancel: Cancel) -> Result<Context> {
         let setup = RunOptions { jobs: Some(NonZero::<usize>::MIN), reuse, cancel, ..self.terms.setup.clone() };
         let context = Context::open(&setup, WorkFolder::create()?, &[], &self.private)?;

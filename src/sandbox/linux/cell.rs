@@ -30,7 +30,7 @@ pub struct Cell {
 impl Cell {
     pub(super) fn new(setup: Setup, work: &Path, cancel: Cancel) -> Result<Self> {
         let mut cell = Self { setup, work: work.to_owned(), cancel, link: None, warming: Vec::new() };
-        cell.link = Some(cell.take_link().map_err(|cause| cell.blame(cause))?);
+        cell.link = Some(cell.take_link().map_err(|cause| cell.to_error(cause))?);
         Ok(cell)
     }
 
@@ -40,8 +40,8 @@ impl Cell {
 
     pub fn run(&mut self, command: Launch<'_>, sink: &mut dyn Write) -> Result<Execution> {
         let execution = self.attempt(command, sink);
-        self.setup.view.writable_folders().for_each(reclaim);
-        execution.map_err(|cause| self.blame(cause))
+        self.setup.view.writable_folders().for_each(restore_permissions);
+        execution.map_err(|cause| self.to_error(cause))
     }
 
     fn take_link(&mut self) -> io::Result<Link> {
@@ -52,7 +52,7 @@ impl Cell {
         }
     }
 
-    fn blame(&self, cause: io::Error) -> Error {
+    fn to_error(&self, cause: io::Error) -> Error {
         match self.cancel.is_requested() {
             true => Error::interrupted(),
             false => Error::judge(format_args!("the sandbox failed: {cause}")),
@@ -146,7 +146,7 @@ fn request(command: &Launch<'_>, more_env: &[(String, OsString)], scratch: &Path
 }
 
 /// Gives the owner back any permission that a program took away, so that the grader can copy and remove its work.
-fn reclaim(folder: &Path) {
+fn restore_permissions(folder: &Path) {
     let mut pending = vec![folder.to_owned()];
     while let Some(path) = pending.pop() {
         let Ok(entry) = fs::symlink_metadata(&path) else { continue };

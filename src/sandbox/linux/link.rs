@@ -1,4 +1,4 @@
-//! The grader's hold on one launcher, from its start to its end.
+//! The grader's connection to one launcher, from its start to its end.
 
 use std::fs::Permissions;
 use std::io;
@@ -22,7 +22,7 @@ use super::{Doing, launcher};
 use crate::model::Cancel;
 
 /// How often a waiting grader looks for an interruption.
-const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
+const POLL_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
 /// How long a launcher gets to end its program and clear up before it is killed.
 const GRACE: Timespec = Timespec { tv_sec: 10, tv_nsec: 0 };
 
@@ -82,12 +82,12 @@ impl Link {
     }
 
     pub fn receive(&mut self) -> io::Result<(u8, Vec<u8>)> {
-        // Glances are counted, not timed, so that a suspended grader does not lose patience.
-        for _ in 0..self.longest_silence.as_nanos() / GLANCE.tv_nsec as u128 {
+        // Polls are counted, not timed, so that a grader which was suspended does not give up on the launcher.
+        for _ in 0..self.longest_silence.as_nanos() / POLL_INTERVAL.tv_nsec as u128 {
             if self.cancel.is_requested() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            match self.wire.receive(Some(&GLANCE)).doing("the launcher has gone")? {
+            match self.wire.receive(Some(&POLL_INTERVAL)).doing("the launcher has gone")? {
                 Some((wire::FAULT, cause)) => return Err(io::Error::other(String::from_utf8_lossy(&cause))),
                 Some(frame) => return Ok(frame),
                 None => {}

@@ -123,8 +123,8 @@ fn a_bad_file_is_the_program_s_fault_and_a_missing_one_is_the_judge_s() {
         fs::write(path(name), contents).unwrap();
         fs::set_permissions(path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
-    let policy = Confinement { readable: vec![folder.path().into()], ..Confinement::default() };
-    for (level, mut cell) in cells(policy, &Cancel::default()) {
+    let confinement = Confinement { readable: vec![folder.path().into()], ..Confinement::default() };
+    for (level, mut cell) in cells(confinement, &Cancel::default()) {
         assert_eq!(run(&mut cell, &[&path("missing")], None).unwrap_err().kind(), ErrorKind::Judge, "{level:?}");
         for name in ["noise", "orphan"] {
             let ending = run(&mut cell, &[&path(name)], None).unwrap().ending;
@@ -138,8 +138,8 @@ fn an_executable_that_is_still_open_for_writing_is_waited_for() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("true");
     fs::copy("/bin/true", &path).unwrap();
-    let policy = Confinement { readable: vec![folder.path().into()], ..Confinement::default() };
-    for (level, mut cell) in cells(policy, &Cancel::default()) {
+    let confinement = Confinement { readable: vec![folder.path().into()], ..Confinement::default() };
+    for (level, mut cell) in cells(confinement, &Cancel::default()) {
         let writer = fs::File::options().append(true).open(&path).unwrap();
         std::thread::spawn(move || {
             std::thread::sleep(Duration::from_millis(30));

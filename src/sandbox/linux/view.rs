@@ -87,9 +87,9 @@ impl Base {
         Self { secrets, system }
     }
 
-    pub fn with(&self, policy: &Confinement) -> io::Result<View> {
+    pub fn with(&self, confinement: &Confinement) -> io::Result<View> {
         let mut draft = self.system.clone();
-        for (paths, writable) in [(&policy.readable, false), (&policy.writable, true)] {
+        for (paths, writable) in [(&confinement.readable, false), (&confinement.writable, true)] {
             for path in paths {
                 let real = draft.resolve(path).doing(path.display())?;
                 if !SYSTEM_PREFIXES.iter().any(|prefix| real == Path::new(prefix)) {

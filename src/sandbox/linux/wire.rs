@@ -34,7 +34,7 @@ pub const STDOUT: u8 = b'1';
 pub const STDERR: u8 = b'2';
 /// From the launcher: an [`Outcome`], which ends a run.
 pub const OUTCOME: u8 = b'o';
-/// From the launcher: its last words.
+/// From the launcher: the error that is about to end it.
 pub const FAULT: u8 = b'!';
 
 const HEADER: usize = 5;
@@ -114,8 +114,8 @@ impl Wire {
         Ok(())
     }
 
-    /// The next frame, or `None` after a silence as long as `patience`. A closed socket is an error.
-    pub fn receive(&mut self, patience: Option<&Timespec>) -> io::Result<Option<(u8, Vec<u8>)>> {
+    /// The next frame, or `None` after `timeout` without one. A closed socket is an error.
+    pub fn receive(&mut self, timeout: Option<&Timespec>) -> io::Result<Option<(u8, Vec<u8>)>> {
         loop {
             if let Some((&[tag, length @ ..], rest)) = self.incoming.split_first_chunk::<HEADER>()
                 && let Some(body) = rest.get(..u32::from_ne_bytes(length) as usize)
@@ -125,7 +125,7 @@ impl Wire {
                 return Ok(Some((tag, body)));
             }
             // A blocking read would also be woken, for nothing, whenever the peer takes what we sent.
-            match poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], patience) {
+            match poll(&mut [PollFd::new(&self.socket, PollFlags::IN)], timeout) {
                 Ok(0) | Err(Errno::INTR) => return Ok(None),
                 ready => ready?,
             };

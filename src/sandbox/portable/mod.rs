@@ -68,7 +68,7 @@ impl Cell {
         drop(process);
         let exit = match child {
             Ok(child) => self.watch(system::Process::new(child), &mut stopwatch, &stdout, &stderr)?,
-            Err(cause) if system::blames_the_file(&cause) && Path::new(&command.argv[0]).exists() => {
+            Err(cause) if system::is_the_file_s_fault(&cause) && Path::new(&command.argv[0]).exists() => {
                 Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Some(Duration::ZERO), memory: 0 }
             }
             Err(cause) => return Err(cause),

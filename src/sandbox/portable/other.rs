@@ -11,7 +11,7 @@ pub fn prepare(command: &mut Command, _limits: &Limits) {
     command.envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
 }
 
-pub fn blames_the_file(cause: &io::Error) -> bool {
+pub fn is_the_file_s_fault(cause: &io::Error) -> bool {
     const BAD_EXE_FORMAT: i32 = 193;
     matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied)
         || cause.raw_os_error() == Some(BAD_EXE_FORMAT)

@@ -26,7 +26,7 @@ pub fn prepare(command: &mut Command, limits: &Limits) {
     }
 }
 
-pub fn blames_the_file(cause: &io::Error) -> bool {
+pub fn is_the_file_s_fault(cause: &io::Error) -> bool {
     matches!(cause.raw_os_error(), Some(libc::ENOEXEC | libc::EACCES | libc::ENOENT))
 }
 

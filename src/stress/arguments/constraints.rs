@@ -9,14 +9,14 @@ use serde_json::Value;
 use crate::function;
 use crate::model::Signature;
 
-/// Fewer rising neighbours than this are in order by chance.
+/// Lists count as sorted only after this many rising pairs of neighbours. Fewer could be chance.
 const EVIDENCE_OF_ORDER: usize = 5;
 
 pub struct InferredConstraints {
     pub signature: Signature,
     pub parameters: Vec<Constraint>,
     pub ties: Vec<Tie>,
-    /// A validator has the last word, so the habits only guide.
+    /// There is a validator, which decides what is valid. These constraints then only guide the drawing.
     pub are_hints: bool,
     cases: usize,
 }
@@ -96,7 +96,7 @@ impl InferredConstraints {
         self.cases > 0
     }
 
-    /// How many habits of shape and order these arguments break.
+    /// How many constraints on shape and order these arguments break.
     pub fn breaches(&self, arguments: &[Value]) -> usize {
         let own = self.parameters.iter().zip(arguments).filter(|(constraint, value)| !constraint.admits(value, 0));
         own.count() + self.ties.iter().filter(|tie| !tie.holds(arguments)).count()
@@ -104,7 +104,7 @@ impl InferredConstraints {
 }
 
 impl Tie {
-    /// False too where the parameters are not of the kinds that it is about.
+    /// Also false where the parameters do not have the types that the rule needs.
     fn holds(self, arguments: &[Value]) -> bool {
         match self {
             Self::SameLength(a, b) => length(&arguments[a]).is_some() && length(&arguments[a]) == length(&arguments[b]),

@@ -14,10 +14,10 @@ const STAGES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 12, 20, 60];
 const STEPS_PER_STAGE: usize = 25;
 const ATTEMPTS: usize = 20;
 
-/// `None` if no arguments came up that keep the habits.
+/// `None` if no draw met the inferred constraints.
 pub fn draw(constraints: &InferredConstraints, step: usize, rng: &mut Rng) -> Option<Vec<u8>> {
     let reach = STAGES[step / STEPS_PER_STAGE % STAGES.len()];
-    // The cases may have a habit that the rules do not ask for, and a fault may hide behind it.
+    // All cases may share a property that the rules do not require, and a bug may show only without it.
     let is_free = constraints.are_hints && rng.below(2) == 0;
     (0..ATTEMPTS).find_map(|_| {
         let mut arguments: Vec<Value> = Vec::new();

@@ -11,7 +11,7 @@ use crate::function;
 use crate::model::{Pass, towards};
 use crate::stress::shrink::stretches;
 
-/// Only this many lists, and this many other values, of each argument have a pass.
+/// Only this many lists, and this many other values, of each argument get a shrinking pass.
 const MOST_PLACES: usize = 100;
 
 /// The indices that lead to a value, the first being that of the argument.
@@ -20,7 +20,7 @@ type Edits = Box<dyn Iterator<Item = Value> + Send>;
 
 pub fn passes(constraints: &Arc<InferredConstraints>, input: &[u8]) -> Vec<Pass> {
     let Some(arguments) = function::decode(&constraints.signature, input) else { return Vec::new() };
-    // A generator's input may break a habit of the cases, and must still be able to shrink.
+    // A generator's input may break an inferred constraint, and must still be able to shrink.
     let allowed = if constraints.are_hints { usize::MAX } else { constraints.breaches(&arguments) };
     let (mut lists, mut leaves) = (Vec::new(), Vec::new());
     for (index, argument) in arguments.iter().enumerate() {
@@ -71,7 +71,7 @@ fn cut(value: &mut Value, gone: &Range<usize>) {
     }
 }
 
-/// A stretch left out of one list, and then out of those that go with it too: its fellow rows, or tied arguments.
+/// Removes a range from one list. Then also removes it from the other rows of its grid, or from lists of equal length.
 fn shorter(all: Arc<Value>, path: Path, constraints: Arc<InferredConstraints>) -> Edits {
     let stretches = stretches(length(at(&all, &path)).unwrap_or_default());
     Box::new(stretches.flat_map(|gone| [(gone.clone(), false), (gone, true)]).filter_map(move |(gone, together)| {
@@ -101,7 +101,7 @@ fn shorter(all: Arc<Value>, path: Path, constraints: Arc<InferredConstraints>) -
     }))
 }
 
-/// The plainest number for a parameter. It is 0 only if a case or a validator can vouch for that.
+/// The plainest number for a parameter. It is 0 only if a case has a 0, or a validator can check it.
 fn goal(constraint: &Constraint, is_validated: bool) -> i64 {
     let (low, high) =
         constraint.whole.map(|(low, high)| (low as f64, high as f64)).or(constraint.real).unwrap_or((1.0, 1.0));

@@ -253,7 +253,7 @@ fn rule_warm_starts(program: &mut Program) {
     program.rule(&[libc::SYS_clone], &[NoBit(low(0), !plain_fork)], Refer);
     #[cfg(target_arch = "x86_64")]
     program.rule(&[libc::SYS_fork], &[], Refer);
-    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &[warm::GREETING])], Refer);
+    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &[warm::HANDSHAKE])], Refer);
     program.rule(&[libc::SYS_setpgid], &[OneOf(low(0), &[0]), OneOf(low(1), &[0])], Allow);
     let (option, signal) = ([libc::PR_SET_PDEATHSIG as u32], [libc::SIGKILL as u32]);
     program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &option), OneOf(low(1), &signal)], Allow);

@@ -6,12 +6,12 @@ mod attributes;
 mod bpf;
 mod caller;
 mod calls;
-mod family;
 mod filter;
 mod footprint;
 mod landlock;
 mod listener;
 mod namespaces;
+mod process_tree;
 mod scratch;
 mod shared_memory;
 mod sockets;
@@ -37,7 +37,7 @@ use self::footprint::Peak;
 use self::listener::Listener;
 use self::scratch::Scratch;
 use self::spawn::Progress;
-use self::warm::Warmth;
+use self::warm::WarmStarter;
 use super::Doing;
 use super::wire::{self, Setup, Wire};
 use crate::sandbox::{Level, posix};
@@ -82,8 +82,8 @@ fn keep(wire: &mut Wire) -> io::Result<()> {
     let (scratch, setup) = body.split_at(body.iter().position(|&byte| byte == 0).unwrap_or(0));
     let scratch = PathBuf::from(OsStr::from_bytes(scratch));
     let setup: Setup = serde_json::from_slice(&setup[1..])?;
-    forget_inheritance()?;
-    family::adopt_orphans()?;
+    drop_inherited_state()?;
+    process_tree::adopt_orphans()?;
     if setup.level.has_namespaces() {
         namespaces::unshare()?;
     }
@@ -94,7 +94,7 @@ fn keep(wire: &mut Wire) -> io::Result<()> {
             // With its copy of the socket gone, the grader hears at once if the launcher dies.
             rustix::stdio::dup2_stdin(rustix::stdio::stderr())?;
             posix::reap(launcher as i32, 0)?;
-            family::end_orphans(|_| {})?;
+            process_tree::end_orphans(|_| {})?;
             if !setup.level.has_namespaces() {
                 Scratch::new(scratch, Key::default(), &setup).remove()?;
             }
@@ -104,7 +104,7 @@ fn keep(wire: &mut Wire) -> io::Result<()> {
 }
 
 /// Drops the open files and signal settings that came from whatever started the grader.
-fn forget_inheritance() -> io::Result<()> {
+fn drop_inherited_state() -> io::Result<()> {
     // SAFETY: nothing here owns a descriptor above 2, there are no handlers yet, and a zeroed signal set is empty.
     unsafe {
         checked(libc::syscall(libc::SYS_close_range, 3, u32::MAX, 0)).doing("closing inherited files")?;
@@ -148,7 +148,7 @@ impl Launcher {
         if level.has_namespaces() {
             namespaces::build_root(&setup, &scratch)?;
         }
-        family::adopt_orphans()?;
+        process_tree::adopt_orphans()?;
         let ruleset = level.has_landlock().then(|| landlock::ruleset(&setup, &scratch)).transpose()?;
         let can_start_warm = warm::is_possible(&setup, abi);
         limit_resources(&setup, can_start_warm)?;
@@ -169,15 +169,15 @@ impl Launcher {
     /// Returns only with an error, which is usually that the grader has closed the socket.
     fn serve(&self, wire: &mut Wire) -> io::Result<()> {
         let mut buffer = vec![0; 1 << 16];
-        let mut warmth = Warmth::default();
+        let mut warm_starter = WarmStarter::default();
         wire.queue(wire::READY, b"");
         loop {
             wire.flush(&[])?;
             match wire.receive(None)? {
-                Some((wire::TEMPLATE, request)) => warmth.offer(request),
+                Some((wire::TEMPLATE, request)) => warm_starter.offer(request),
                 Some((_, request)) => {
                     let request = spawn::Request::parse(&request)?;
-                    let outcome = watch::run(self, &request, &mut warmth, wire, &mut buffer)?;
+                    let outcome = watch::run(self, &request, &mut warm_starter, wire, &mut buffer)?;
                     wire.queue(wire::OUTCOME, &serde_json::to_vec(&outcome)?);
                 }
                 None => {}
@@ -215,7 +215,7 @@ fn limit_resources(setup: &Setup, can_start_warm: bool) -> io::Result<()> {
     Ok(())
 }
 
-/// Root keeps its user id, so that its own files stay within reach, but none of its powers.
+/// Root keeps its user id, so that its own files stay within reach, but none of its capabilities.
 fn give_up_privileges() -> io::Result<()> {
     let none = CapabilitySet::empty();
     thread::set_no_new_privs(true)?;

@@ -1,4 +1,4 @@
-//! Gives programs a world of their own: no network, no other process, and only the granted files.
+//! Isolates programs in namespaces: no network, no other process, and only the granted files.
 
 use std::ffi::CString;
 use std::fs;
@@ -17,7 +17,7 @@ use crate::sandbox::native::view::Kind;
 use crate::sandbox::native::wire::Setup;
 
 /// Where the new root is put together. It is sure to exist, and covering it hides nothing that is granted.
-const SITE: &str = "/proc";
+const NEW_ROOT: &str = "/proc";
 const STREAM_LINKS: [(&str, &str); 4] = [
     ("/dev/fd", "/proc/self/fd"),
     ("/dev/stdin", "/proc/self/fd/0"),
@@ -52,30 +52,30 @@ pub fn count_their_own_processes() -> bool {
 pub fn build_root(setup: &Setup, scratch: &Path) -> io::Result<()> {
     let plain = MountFlags::NOSUID | MountFlags::NODEV;
     mount::mount_change("/", MountPropagationFlags::PRIVATE | MountPropagationFlags::REC).doing("detaching mounts")?;
-    mount::mount("tmpfs", SITE, "tmpfs", plain, c"mode=755").doing("mounting a new root")?;
-    // Nothing is mounted until the skeleton is whole, so nothing can be created in a folder of the host.
-    lay_skeleton(setup, scratch).doing("laying out the new root")?;
+    mount::mount("tmpfs", NEW_ROOT, "tmpfs", plain, c"mode=755").doing("mounting a new root")?;
+    // Nothing is mounted until every mount point exists, so nothing can be created in a folder of the host.
+    create_mount_points(setup, scratch).doing("laying out the new root")?;
     for (path, _) in setup.view.grants() {
-        mount::mount_bind_recursive(path, on_site(path)).doing(format_args!("mounting {}", path.display()))?;
+        mount::mount_bind_recursive(path, in_new_root(path)).doing(format_args!("mounting {}", path.display()))?;
     }
     report_few_cores(setup).doing("setting the number of cores")?;
-    mount::mount("proc", on_site("/proc"), "proc", plain | MountFlags::NOEXEC, None).doing("mounting /proc")?;
+    mount::mount("proc", in_new_root("/proc"), "proc", plain | MountFlags::NOEXEC, None).doing("mounting /proc")?;
     let room = scratch::mount_options(setup);
-    mount::mount("tmpfs", on_site(scratch), "tmpfs", plain, &*CString::new(room)?).doing("mounting scratch")?;
+    mount::mount("tmpfs", in_new_root(scratch), "tmpfs", plain, &*CString::new(room)?).doing("mounting scratch")?;
 
     let sealed = libc::MOUNT_ATTR_RDONLY | libc::MOUNT_ATTR_NOSUID;
-    set_attributes(Path::new(SITE), libc::AT_RECURSIVE, sealed, 0).doing("making the root read-only")?;
+    set_attributes(Path::new(NEW_ROOT), libc::AT_RECURSIVE, sealed, 0).doing("making the root read-only")?;
     for folder in setup.view.writable_folders().chain([scratch]) {
-        set_attributes(&on_site(folder), 0, 0, libc::MOUNT_ATTR_RDONLY).doing(folder.display())?;
+        set_attributes(&in_new_root(folder), 0, 0, libc::MOUNT_ATTR_RDONLY).doing(folder.display())?;
     }
-    std::env::set_current_dir(SITE)?;
+    std::env::set_current_dir(NEW_ROOT)?;
     pivot_root(".", ".").doing("entering the new root")?;
     mount::unmount(".", UnmountFlags::DETACH).doing("leaving the old root")
 }
 
 /// Covers the list from which the C library counts the cores, and with it Python's and C++'s pools.
 fn report_few_cores(setup: &Setup) -> io::Result<()> {
-    let (real, ours) = (on_site("/sys/devices/system/cpu/online"), on_site("/adjudge-cores"));
+    let (real, ours) = (in_new_root("/sys/devices/system/cpu/online"), in_new_root("/adjudge-cores"));
     if real.exists() {
         fs::write(&ours, format!("0-{}\n", reported_cores(&setup.limits) - 1))?;
         mount::mount_bind(&ours, &real)?;
@@ -83,18 +83,18 @@ fn report_few_cores(setup: &Setup) -> io::Result<()> {
     Ok(())
 }
 
-fn on_site(path: impl AsRef<Path>) -> PathBuf {
-    Path::new(SITE).components().chain(path.as_ref().components().skip(1)).collect()
+fn in_new_root(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(NEW_ROOT).components().chain(path.as_ref().components().skip(1)).collect()
 }
 
-fn lay_skeleton(setup: &Setup, scratch: &Path) -> io::Result<()> {
+fn create_mount_points(setup: &Setup, scratch: &Path) -> io::Result<()> {
     let place = |path: &Path| {
-        let place = on_site(path);
+        let place = in_new_root(path);
         fs::create_dir_all(place.with_file_name("")).map(|()| place)
     };
     for (path, kind) in setup.view.grants().chain([(Path::new("/proc"), Kind::Folder), (scratch, Kind::Folder)]) {
         match kind {
-            Kind::Folder | Kind::WritableFolder => fs::create_dir_all(on_site(path))?,
+            Kind::Folder | Kind::WritableFolder => fs::create_dir_all(in_new_root(path))?,
             Kind::File | Kind::Device => drop(fs::File::create(place(path)?)?),
         }
     }

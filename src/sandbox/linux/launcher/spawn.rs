@@ -82,7 +82,7 @@ struct Plan<'a> {
 pub fn start(launcher: &Launcher, request: &Request<'_>, streams: [BorrowedFd<'_>; 3]) -> io::Result<Start> {
     let cpu_limit = posix::attainable(Resource::Cpu, posix::cpu_backstop(&launcher.setup.limits));
     let mut plan = Plan { launcher, request, streams, cpu_limit, signal_filter: launcher.signal_filter.clone() };
-    let mut patience = 0..1000;
+    let mut retries = 0..1000;
     loop {
         let (pid, pidfd) = clone(&mut plan).doing("starting a process")?;
         let reached_exec = launcher.progress.reached_exec.swap(false, SeqCst);
@@ -94,7 +94,7 @@ pub fn start(launcher: &Launcher, request: &Request<'_>, streams: [BorrowedFd<'_
         posix::reap(pid, 0)?;
         match failure.raw_os_error() {
             // A file that was just written stays busy until every process forked meanwhile has reached its own exec.
-            Some(libc::ETXTBSY) if patience.next().is_some() => std::thread::sleep(Duration::from_millis(5)),
+            Some(libc::ETXTBSY) if retries.next().is_some() => std::thread::sleep(Duration::from_millis(5)),
             Some(
                 code @ (libc::ENOEXEC | libc::ENOENT | libc::EACCES | libc::ELIBBAD | libc::ELOOP | libc::ENOTDIR),
             ) if reached_exec => {

@@ -8,18 +8,18 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 
 use super::Launcher;
-use super::family::Family;
+use super::process_tree::ProcessTree;
 use super::spawn::{self, Request, Start};
 use super::streams::Streams;
-use super::supervisor::{self, Refusals};
-use super::warm::Warmth;
+use super::supervisor::{self, DeniedRequests};
+use super::warm::WarmStarter;
 use crate::model::{Breach, Limits};
 use crate::sandbox::native::wire::{End, Outcome, Wire};
 use crate::sandbox::stopwatch::Stopwatch;
 
 /// The time between checks of CPU time and memory.
 const TICK: Duration = Duration::from_millis(5);
-/// Dearer checks are made once in this many ticks.
+/// Costlier checks are made once in this many ticks.
 const SLOW_TICK: u32 = 10;
 
 /// The wall limit leaves out time spent waiting for a core, but only up to this.
@@ -30,7 +30,7 @@ pub fn longest_run(limits: &Limits) -> Duration {
 pub fn run(
     launcher: &Launcher,
     request: &Request<'_>,
-    warmth: &mut Warmth,
+    warm_starter: &mut WarmStarter,
     wire: &mut Wire,
     buffer: &mut [u8],
 ) -> io::Result<Outcome> {
@@ -39,7 +39,7 @@ pub fn run(
     let streams = Streams::new(launcher.setup.limits.output)?;
     let stdout = files.get(1).unwrap_or(&streams.stdout.writer);
     let standard = [stdin, stdout, &streams.stderr.writer].map(AsFd::as_fd);
-    let copy = warmth.start(launcher, standard, wire)?;
+    let copy = warm_starter.start(launcher, standard, wire)?;
     if copy.is_none() {
         launcher.place_working_files()?;
     }
@@ -52,24 +52,24 @@ pub fn run(
         }
     };
     drop(files);
-    let family = Family::new(pid, launcher.may_have_children());
-    let (refusals, outcome) = Default::default();
-    let mut watch = Watch { launcher, family, streams, refusals, outcome, stopwatch, ticks: 0, was_crowded: false };
+    let tree = ProcessTree::new(pid, launcher.may_have_children());
+    let (denied, outcome) = Default::default();
+    let mut watch = Watch { launcher, tree, streams, denied, outcome, stopwatch, ticks: 0, was_over_memory: false };
     let breach = watch.until_the_end(&pidfd, wire, buffer)?;
     watch.conclude(breach, wire, buffer)
 }
 
 struct Watch<'a> {
     launcher: &'a Launcher,
-    family: Family,
+    tree: ProcessTree,
     streams: Streams,
-    refusals: Refusals,
+    denied: DeniedRequests,
     /// What the checks have seen so far.
     outcome: Outcome,
     stopwatch: Stopwatch,
     ticks: u32,
     /// Whether several processes were together over the memory limit at the last check.
-    was_crowded: bool,
+    was_over_memory: bool,
 }
 
 impl Watch<'_> {
@@ -85,13 +85,13 @@ impl Watch<'_> {
             }
             let due = Instant::now() >= next_check;
             if ended || due {
-                self.family.reap()?;
+                self.tree.reap()?;
             }
-            if self.family.status.is_some() || self.streams.breach().is_some() {
+            if self.tree.status.is_some() || self.streams.breach().is_some() {
                 return Ok(self.streams.breach());
             }
             if referred {
-                supervisor::answer(self.launcher, &self.family, &mut self.refusals)?;
+                supervisor::answer(self.launcher, &self.tree, &mut self.denied)?;
             }
             if due {
                 if let Some(breach) = self.check() {
@@ -123,12 +123,13 @@ impl Watch<'_> {
         let limits = &self.launcher.setup.limits;
         self.ticks += 1;
         let slow = self.ticks.is_multiple_of(SLOW_TICK);
-        let usage = self.family.usage();
+        let usage = self.tree.usage();
         let mut memory = usage.resident;
         if usage.processes > 1 {
-            // A child that has yet to exec shows all its parent's memory as its own, so one sighting is not enough.
-            memory = if memory > limits.memory { self.family.proportional_memory() } else { 0 };
-            if !std::mem::replace(&mut self.was_crowded, memory > limits.memory) {
+            // A child that has yet to exec shows all its parent's memory as its own,
+            // so the limit must be exceeded at two checks in a row.
+            memory = if memory > limits.memory { self.tree.proportional_memory() } else { 0 };
+            if !std::mem::replace(&mut self.was_over_memory, memory > limits.memory) {
                 memory = 0;
             }
         }
@@ -153,30 +154,30 @@ impl Watch<'_> {
         if elapsed <= limits.wall_time() {
             if slow {
                 // Threads that end before the limit have waited too.
-                self.family.starvation();
+                self.tree.starvation();
             }
             return false;
         }
-        self.outcome.starved = self.family.starvation().map(|waited| waited.min(elapsed));
+        self.outcome.starved = self.tree.starvation().map(|waited| waited.min(elapsed));
         elapsed - self.outcome.starved.unwrap_or_default() > limits.wall_time() || elapsed > longest_run(limits)
     }
 
     fn conclude(mut self, breach: Option<Breach>, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Outcome> {
         let wall = self.stopwatch.read(self.streams.held_up) + self.streams.held_up;
-        self.family.end()?;
+        self.tree.end()?;
         let late_breach = self.streams.finish(wire, buffer)?;
         let scratch_breach = self.launcher.scratch.empty()?;
-        let status = self.family.status.ok_or_else(|| io::Error::other("a program was lost"))?;
+        let status = self.tree.status.ok_or_else(|| io::Error::other("a program was lost"))?;
         let end = match breach.or(late_breach).or(scratch_breach) {
             Some(breach) => End::Stopped(breach),
             None if libc::WIFSIGNALED(status) && libc::WTERMSIG(status) == libc::SIGXFSZ => {
                 End::Stopped(Breach::Scratch)
             }
             None if status == 0 => End::Success,
-            None if self.refusals.thread => End::Stopped(Breach::Threads),
+            None if self.denied.thread => End::Stopped(Breach::Threads),
             None => End::Failure(status),
         };
-        let (cpu, memory) = (self.family.cpu.max(self.outcome.cpu), self.family.memory.max(self.outcome.memory));
-        Ok(Outcome { end, cpu, wall, memory, starved: self.outcome.starved, refused_memory: self.refusals.memory })
+        let (cpu, memory) = (self.tree.cpu.max(self.outcome.cpu), self.tree.memory.max(self.outcome.memory));
+        Ok(Outcome { end, cpu, wall, memory, starved: self.outcome.starved, refused_memory: self.denied.memory })
     }
 }

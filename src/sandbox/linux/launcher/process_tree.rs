@@ -59,7 +59,7 @@ fn kill(child: i32) {
     }
 }
 
-/// What the family is using now.
+/// What all the processes are using now.
 #[derive(Default)]
 pub struct Usage {
     pub cpu: Duration,
@@ -70,7 +70,7 @@ pub struct Usage {
 }
 
 /// Dropping it ends every member.
-pub struct Family {
+pub struct ProcessTree {
     leader: i32,
     may_grow: bool,
     /// The leader's wait status, once it has ended.
@@ -83,7 +83,7 @@ pub struct Family {
     ended: bool,
 }
 
-impl Family {
+impl ProcessTree {
     pub fn new(leader: i32, may_grow: bool) -> Self {
         Self { leader, may_grow, status: None, cpu: Duration::ZERO, memory: 0, waits: BTreeMap::new(), ended: false }
     }
@@ -184,7 +184,7 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         let _ = self.end();
     }
