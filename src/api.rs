@@ -60,8 +60,7 @@ impl Run {
 /// The report for people, without colour and without the details of hidden cases.
 impl fmt::Display for Run {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut shown = Shown::new(self);
-        shown.conceal();
+        let shown = Shown::new(self).conceal();
         anstream::adapter::strip_str(&report::terminal::render(&shown, REPORT_WIDTH, false)).fmt(f)
     }
 }

@@ -22,16 +22,20 @@ mod error;
 mod files;
 mod function;
 mod grade;
+mod intake;
 pub mod king;
 mod language;
 mod model;
+mod names;
 mod problem;
 #[cfg(feature = "nats")]
 mod queue;
 mod regen;
 mod report;
+mod resolve;
 #[allow(unsafe_code)]
 mod sandbox;
+mod source;
 mod stress;
 mod submission;
 mod text;

@@ -53,7 +53,6 @@ fn extract_folder(
 }
 
 /// A file's name without its archive extension, or `None` if it has none.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn stem(name: &str) -> Option<&str> {
     [".zip", ".tar.gz", ".tgz", ".tar"].into_iter().find_map(|extension| {
         let (stem, end) = name.split_at_checked(name.len().checked_sub(extension.len())?)?;

@@ -93,7 +93,7 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
     let folder = crate::work_folder::WorkFolder::create()?;
     let (source, built) = (folder.path().join(&test.file_name), folder.path().join("built"));
     fs::write(&source, &test.source).and_then(|()| fs::create_dir(&built)).map_err(unwritable)?;
-    let recipe = languages.plan(&Program { language: Some(language.to_owned()), ..Program::of_file(&source) }, None)?;
+    let recipe = languages.plan(&Program { language: Some(language.to_owned()), ..Program::of_file(&source) })?;
     recipe.build(sandbox, &built, &built.join("shared"))?;
 
     let mut limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
@@ -118,7 +118,7 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
         Ending::Exited(0) => "did not print `ok`".to_owned(),
         Ending::Exited(code) => format!("exited with code {code}"),
         Ending::Signalled(signal) => format!("was killed by {signal}"),
-        Ending::Stopped(breach) => format!("passed its {} limit", format!("{breach:?}").to_lowercase()),
+        Ending::Stopped(breach) => format!("exceeded its {} limit", format!("{breach:?}").to_lowercase()),
         Ending::NotExecutable(cause) => format!("could not be started: {cause}"),
     };
     Err(BuildError::Rejected(format!("the self-test {cause}\n{}", program.tidy(&execution.stderr))))

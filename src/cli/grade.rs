@@ -1,5 +1,6 @@
 //! `adjudge grade`.
 
+use std::collections::BTreeSet;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -24,6 +25,9 @@ pub struct Args {
     /// A folder that is one program, not a class
     #[arg(long = "program", value_name = "DIR")]
     programs: Vec<PathBuf>,
+    /// Your decisions about single students, such as which file is the program
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
     /// Grade the reference solution too
     #[arg(long)]
     reference: bool,
@@ -72,13 +76,17 @@ pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     let (problems, folder) = args.machine.load(&args.problem, Answers::Required)?;
     args.outputs.spare(&args.problem, "--feedback")?;
-    args.outputs.spare_graded(&problems, &args.submissions.iter().chain(&args.programs).collect::<Vec<_>>())?;
+    args.outputs.spare_graded(
+        &problems,
+        &args.submissions.iter().chain(&args.programs).chain(&args.overrides).collect::<Vec<_>>(),
+    )?;
     if args.shard.is_some() && args.time_limit.is_none() {
         crate::grade::refuse_unstated_limits(&problems)?;
     }
     let request = Request {
         submissions: args.submissions,
         programs: args.programs,
+        overrides: args.overrides,
         reference: args.reference,
         cases: args.cases,
         time_limit: args.time_limit,
@@ -90,6 +98,10 @@ pub fn run(args: Args) -> Result<Exit> {
         max_timeouts: args.max_timeouts.map(NonZero::get),
     };
     let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
+    // The teacher can then stop at once, and need not find it among the zeros.
+    let submissions = plan.assignments.iter().flat_map(|assignment| &assignment.submissions);
+    let doubts: BTreeSet<_> = submissions.flat_map(|it| &it.review).map(|review| &review.message).collect();
+    doubts.into_iter().for_each(|doubt| progress::warn(doubt));
     let run = progress::shown(|listener| {
         #[cfg(feature = "nats")]
         if let Some(run) = args.queue.grade(&plan, policy, listener) {

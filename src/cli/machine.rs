@@ -66,10 +66,14 @@ impl Machine {
 
     /// The problems at a PROBLEM argument, and the work folder that must outlive them.
     pub fn load(&self, path: &Path, answers: Answers) -> Result<(Vec<Problem>, WorkFolder)> {
-        if path == Path::new(DEFAULT_PROBLEM) && !path.exists() {
-            return Err(Error::input("nothing to work on: name a problem, or run this beside a `problems` folder"));
-        }
-        let (languages, folder) = (Languages::load(self.languages.as_deref())?, WorkFolder::create()?);
-        Ok((problem::load_all(path, answers, &languages, &folder)?, folder))
+        load(path, answers, &Languages::load(self.languages.as_deref())?)
     }
+}
+
+pub fn load(path: &Path, answers: Answers, languages: &Languages) -> Result<(Vec<Problem>, WorkFolder)> {
+    if path == Path::new(DEFAULT_PROBLEM) && !path.exists() {
+        return Err(Error::input("nothing to work on: name a problem, or run this beside a `problems` folder"));
+    }
+    let folder = WorkFolder::create()?;
+    Ok((problem::load_all(path, answers, languages, &folder)?, folder))
 }

@@ -9,6 +9,7 @@ mod init;
 mod inputs;
 mod machine;
 mod outputs;
+mod plan;
 mod progress;
 #[cfg(feature = "nats")]
 mod queue;
@@ -32,6 +33,8 @@ use self::outputs::Console;
 enum Command {
     /// Run submissions over a problem's cases, and report verdicts, diffs and scores
     Grade(Box<grade::Args>),
+    /// Show which program each student would be graded on, and every guess; builds and runs nothing
+    Plan(plan::Args),
     /// Hunt for an input that a submission fails, and shrink it
     Stress(stress::Args),
     /// Write the reference solution's answers into the cases
@@ -61,6 +64,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Grade(args) => grade::run(*args),
+        Command::Plan(args) => plan::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Regen(args) => regen::run(args),
         Command::Verify(args) => verify::run(args),

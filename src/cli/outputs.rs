@@ -110,10 +110,10 @@ impl Outputs {
         self.write_with(new, |shown, width| terminal::changes(&Shown::new(old), shown, width, self.verbose))
     }
 
-    fn write_with(&self, run: &Run, for_people: impl FnOnce(&Shown, usize) -> String) -> Result<()> {
+    fn write_with(&self, run: &Run, for_people: impl Fn(&Shown, usize) -> String) -> Result<()> {
         let console = if self.targets().any(|(_, path)| is_stdout(path)) { Console::Stderr } else { Console::Stdout };
         let mut remarks = Vec::new();
-        let mut shown = Shown::new(run);
+        let shown = Shown::new(run);
         let mut outcomes = vec![
             send(&self.json, |out| json::write(run, out)),
             send(&self.csv, |out| gradebook::write_csv(run, self.csv_semicolons, out)),
@@ -121,17 +121,17 @@ impl Outputs {
             self.fill_gradebook(run, &mut remarks),
             send(&self.html, |out| html::write(&shown, out)),
         ];
-        // Students may read what follows in a CI log.
-        if !self.show_hidden {
-            shown.conceal();
-        }
-        outcomes.push(send(&self.junit, |out| junit::write(&shown, out)));
-        outcomes.push(send(&self.markdown, |out| markdown::write(&shown, out)));
-        let mut text = for_people(&shown, console.width());
-        // What follows is meant for students.
-        shown.conceal();
-        outcomes.push(send(&self.gradescope, |out| gradescope::write(&shown, out)));
-        outcomes.extend(self.feedback.as_deref().map(|folder| html::write_feedback(&shown, folder)));
+        // Students may read these in a CI log.
+        let mut write_logs = |shown: &Shown| {
+            outcomes.push(send(&self.junit, |out| junit::write(shown, out)));
+            outcomes.push(send(&self.markdown, |out| markdown::write(shown, out)));
+            for_people(shown, console.width())
+        };
+        let with_hidden = self.show_hidden.then(|| write_logs(&shown));
+        let concealed = shown.conceal();
+        let mut text = with_hidden.unwrap_or_else(|| write_logs(&concealed));
+        outcomes.push(send(&self.gradescope, |out| gradescope::write(&concealed, out)));
+        outcomes.extend(self.feedback.as_deref().map(|folder| html::write_feedback(&concealed, folder)));
 
         if !remarks.is_empty() {
             text = format!("{text}\n{}", terminal::remarks("gradebook", &remarks, console.width()));
@@ -172,11 +172,11 @@ impl Outputs {
     }
 }
 
-fn overwritten(input: &Path, flag: &str) -> Error {
+pub fn overwritten(input: &Path, flag: &str) -> Error {
     Error::input(format!("is an input, and {flag} would overwrite it")).at(input)
 }
 
-fn is_stdout(path: &Path) -> bool {
+pub fn is_stdout(path: &Path) -> bool {
     path == Path::new("-")
 }
 
@@ -195,7 +195,7 @@ fn same_place(a: &Path, b: &Path) -> bool {
     a == b && (a.is_file() || a.is_dir() || !a.exists())
 }
 
-fn send(path: &Option<PathBuf>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn send(path: &Option<PathBuf>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     match path {
         None => Ok(()),
         Some(path) if is_stdout(path) => {

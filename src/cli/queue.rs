@@ -9,7 +9,7 @@ use super::outputs::Console;
 use crate::error::Result;
 use crate::grade::Plan;
 use crate::model::{Listener, Policy, Run, units};
-use crate::queue::{self, Access, Patience, Terms};
+use crate::queue::{self, Access, Terms, Timeouts};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Queue")]
@@ -110,7 +110,7 @@ impl Queue {
     /// `None` without `--queue`.
     pub fn grade(&self, plan: &Plan, policy: Policy, listener: Listener<'_>) -> Option<Result<Run>> {
         let access = self.login.access(self.queue.as_ref()?);
-        let timeouts = Patience { wait: self.queue_wait, ack_wait: self.queue_ack_wait };
+        let timeouts = Timeouts { wait: self.queue_wait, ack_wait: self.queue_ack_wait };
         Some(queue::grade(plan, policy, &access, timeouts, listener))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use tempfile::TempDir;
 
-use super::Context;
+use super::{Context, verdict};
 use crate::cache;
 use crate::language::{BuildError, Recipe, Runnable};
 use crate::model::Limits;
@@ -87,6 +87,12 @@ impl Artifact {
 fn record(outcome: &Result<(), BuildError>, folder: &Path) -> Option<Vec<u8>> {
     match outcome {
         Ok(()) => Some([&[BUNDLE], &cache::pack(folder).ok()?[..]].concat()),
+        // The same source may build once a library is installed, or on a quieter machine.
+        Err(BuildError::Rejected(message))
+            if verdict::names_missing_library(message) || message.contains("time limit") =>
+        {
+            None
+        }
         Err(BuildError::Rejected(message)) => Some([&[COMPILER_MESSAGE], message.as_bytes()].concat()),
         Err(_) => None,
     }

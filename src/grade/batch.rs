@@ -1,7 +1,6 @@
 //! Runs a plan on this machine, and makes a [`Run`] of results from anywhere.
 
 use std::collections::HashSet;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
@@ -10,30 +9,8 @@ use super::{Judge, Plan, Shard, mistakes, score};
 use crate::error::Result;
 use crate::model::{Data, Event, Listener, Policy, Run, SCHEMA, SubmissionResult};
 
-/// One submission on a stretch of its problem's cases.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Job {
-    /// An index into the plan's sheets.
-    pub assignment: usize,
-    /// An index into that sheet's submissions.
-    pub submission: usize,
-    pub cases: Range<usize>,
-}
-
 impl Plan {
-    /// A job for each submission, in the order of the report.
-    pub fn jobs(&self) -> Vec<Job> {
-        let jobs = self.assignments.iter().enumerate().flat_map(|(assignment, content)| {
-            (0..content.submissions.len()).map(move |submission| Job {
-                assignment,
-                submission,
-                cases: 0..content.problem.cases.len(),
-            })
-        });
-        jobs.collect()
-    }
-
-    /// A judge for each sheet, with its inputs generated, so that a broken generator stops the run before it starts.
+    /// A judge for each assignment, with its inputs generated, so that a broken generator stops the run before it starts.
     pub fn judges(&self) -> Result<Vec<Judge<'_>>> {
         let judges: Vec<_> =
             self.assignments.iter().map(|assignment| Judge::new(&self.context, &assignment.problem)).collect();
@@ -54,7 +31,7 @@ impl Plan {
         }
         let judges = self.judges()?;
         let share = shard.map(|shard| shard.share(self, &judges, policy)).transpose()?;
-        let jobs = shard.map_or_else(|| self.jobs(), |shard| shard.take(self.jobs()));
+        let jobs = shard.map_or_else(|| self.jobs(), |shard| shard.take(self));
         listener(Event::Planned { cases: jobs.iter().map(|job| job.cases.len()).sum() });
         let results: Vec<OnceLock<SubmissionResult>> = jobs.iter().map(|_| OnceLock::new()).collect();
         let order = self.starting_order(&judges, &jobs);
@@ -63,7 +40,7 @@ impl Plan {
                 let (judge, submission) =
                     (&judges[job.assignment], &self.assignments[job.assignment].submissions[job.submission]);
                 scope.spawn_fifo(move |_| {
-                    drop(result.set(judge.grade(submission, job.cases.clone(), policy, listener)))
+                    drop(result.set(judge.grade_stretch(submission, job.cases.clone(), policy, listener)))
                 });
             }
         });
@@ -107,7 +84,7 @@ impl Plan {
         let interrupted = self.context.cancel.is_requested();
         let mut problems = Vec::new();
         for (judge, assignment) in judges.iter().zip(&self.assignments) {
-            let mut outline = score::outline(judge.problem);
+            let mut outline = judge.outline.clone();
             let own = results.partition_point(|result| result.problem < outline.id)
                 ..results.partition_point(|result| result.problem <= outline.id);
             let own = &mut results[own];
@@ -140,6 +117,6 @@ impl Plan {
 
 /// The names of the cases that some submission ran and failed. Reports show the inputs of these alone.
 pub(super) fn failed_cases<'r>(results: impl Iterator<Item = &'r SubmissionResult>) -> HashSet<&'r str> {
-    let ran = results.filter(|result| result.message.is_none()).flat_map(|result| &result.cases);
+    let ran = results.filter(|result| result.ran()).flat_map(|result| &result.cases);
     ran.filter(|case| case.verdict.is_failure()).map(|case| &*case.name).collect()
 }

@@ -7,12 +7,13 @@ use std::sync::{PoisonError, RwLock};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::language::Languages;
-use crate::model::{Cancel, Data, Problem};
+use crate::model::{Cancel, Data, Problem, Submission};
 use crate::sandbox::{Mode, Sandbox};
+use crate::submission;
 use crate::work_folder::WorkFolder;
 
 /// Held for reading by every running program, and for writing by one that is to run alone. A process may have several
-/// workshops, and they share its cores.
+/// contexts, and they share its cores.
 static RUN_LOCK: RwLock<()> = RwLock::new(());
 
 /// The choices that every command which runs programs has.
@@ -65,6 +66,11 @@ impl Context {
     /// What the user should know about this machine, once the work is done.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.sandbox.warning().into_iter().chain(self.cache.warning())
+    }
+
+    /// A problem's example solutions, and notes on the files among them that were passed over.
+    pub fn examples(&self, problem: &Problem) -> Result<(Vec<Submission>, Vec<String>)> {
+        submission::examples(problem, &self.languages.catalog, &self.folder)
     }
 
     pub fn check_cancelled(&self) -> Result<()> {

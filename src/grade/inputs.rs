@@ -11,13 +11,12 @@ use super::Context;
 use super::tool::{Tool, USUAL_TIME};
 use crate::check::protocol;
 use crate::error::{Error, Result};
-use crate::model::units::{GIB, MIB, show_size};
+use crate::model::units::{MIB, show_size};
 use crate::model::{Call, Case, Checker, Data, Preview, Problem};
 use crate::{files, function, text};
 
 /// Cases past this many bytes in all are read anew for each run.
 const HELD_BYTES: u64 = 256 * MIB;
-const LARGEST_FILE: u64 = 2 * GIB;
 const GENERATOR_TIME: Duration = Duration::from_secs(60);
 
 /// A case, ready to be run.
@@ -96,7 +95,7 @@ impl<'w> Inputs<'w> {
     pub fn read(&self, case: &Case) -> Result<TestData> {
         let expected = match &case.expected {
             // The comparison needs to know the answer as it was saved.
-            Some(Data::File(path)) => files::read(path, LARGEST_FILE).map_err(Error::judge)?.into(),
+            Some(Data::File(path)) => files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?.into(),
             Some(data) => self.bytes(data)?,
             None => Arc::default(),
         };
@@ -111,7 +110,9 @@ impl<'w> Inputs<'w> {
     fn bytes(&self, data: &Data) -> Result<Arc<[u8]>> {
         Ok(match data {
             Data::Bytes(bytes) => bytes.clone(),
-            Data::File(path) => text::as_unix_text(&files::read(path, LARGEST_FILE).map_err(Error::judge)?).into(),
+            Data::File(path) => {
+                text::as_unix_text(&files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?).into()
+            }
             Data::Rendered(value) => value.render().into(),
             Data::Generated(call) => self.generate_cached(call)?.into(),
         })

@@ -1,20 +1,19 @@
 //! One problem, ready to judge any number of submissions.
 
-use super::artifact::Artifact;
 use super::checker_program::{CheckerProgram, Decision};
 use super::inputs::Inputs;
-use super::prepared::{Implementation, PreparedProgram};
-use super::{Context, TestData};
+use super::{Context, TestData, score};
 use crate::check::protocol::Award;
-use crate::error::{Error, Result};
-use crate::language::BuildError;
-use crate::model::{CaseResult, Checker, Problem, Verdict, Work};
+use crate::error::Result;
+use crate::model::{CaseResult, Checker, Outline, Problem, Verdict};
 use crate::{check, function, text};
 
 pub struct Judge<'w> {
     pub context: &'w Context,
     pub problem: &'w Problem,
     pub inputs: Inputs<'w>,
+    /// The cases and groups with their points, as results are scored against them.
+    pub outline: Outline,
     pub(super) checker_program: Option<CheckerProgram<'w>>,
 }
 
@@ -23,51 +22,10 @@ impl<'w> Judge<'w> {
         Self {
             context,
             problem,
+            outline: score::outline(problem),
             inputs: Inputs::new(context, problem),
             checker_program: CheckerProgram::of(context, &problem.rules),
         }
-    }
-
-    /// Finds how to run what was handed in. Nothing is built yet.
-    pub fn admit(&self, work: &Work) -> Result<PreparedProgram<'_>, BuildError> {
-        self.admit_as(work, 0)
-    }
-
-    /// `reading` is an index into the program's readings, of which the first is the likeliest.
-    pub(super) fn admit_as(&self, work: &Work, reading: usize) -> Result<PreparedProgram<'_>, BuildError> {
-        let Problem { rules, reference, builtin, .. } = self.problem;
-        let program = match (work, reference, builtin) {
-            (Work::Program(program), ..) | (Work::Reference, Some(program), _) => program,
-            (Work::Reference, None, Some(builtin)) => {
-                return Ok(PreparedProgram::new(self, Implementation::Builtin(*builtin)));
-            }
-            (Work::Reference, None, None) => {
-                let error = Error::input("has no `reference` solution; name one, as in `reference: solution.py`");
-                return Err(BuildError::Fault(error.at(&self.problem.path)));
-            }
-            (Work::Unusable(cause), ..) => return Err(BuildError::Rejected(cause.clone())),
-            (Work::Unreachable(cause), ..) => return Err(BuildError::Fault(Error::judge(cause))),
-        };
-        let artifact = Artifact::new(
-            self.context.languages.plan_reading(program, rules.signature.as_ref(), reading)?,
-            rules.limits,
-        );
-        Ok(PreparedProgram::new(self, Implementation::Program(Box::new(artifact))))
-    }
-
-    /// The reference, built, for the commands that cannot do without it.
-    pub fn reference(&self) -> Result<PreparedProgram<'_>> {
-        self.admit(&Work::Reference).and_then(|reference| reference.build().map(|()| reference)).map_err(
-            |build_error| match build_error {
-                BuildError::Rejected(message) => {
-                    Error::judge(format!("the reference does not build:\n{message}")).at(&self.problem.path)
-                }
-                BuildError::MissingTool(message) => {
-                    Error::judge(format!("the reference cannot run: {message}")).at(&self.problem.path)
-                }
-                BuildError::Fault(error) => error,
-            },
-        )
     }
 
     pub(super) fn checker<'t>(&'t self, test: &'t TestData) -> &'t Checker {
@@ -113,11 +71,8 @@ impl<'w> Judge<'w> {
 
     /// A digest of the rules, and of the checker program's files. It is the same wherever the problem lies.
     pub(super) fn rules_digest(&self) -> Result<blake3::Hash> {
-        let rules = &self.problem.rules;
-        let program = self.checker_program.as_ref().map(|checker_program| checker_program.tool.digest()).transpose()?;
-        let settings =
-            (rules.limits, rules.checker.settings(), &rules.signature, &rules.time_factors, rules.children, program);
-        Ok(blake3::hash(format!("{settings:?}").as_bytes()))
+        let program = self.checker_program.as_ref().map(|checker| checker.tool.digest()).transpose()?;
+        Ok(blake3::hash(format!("{}{program:?}", self.problem.rules.key()).as_bytes()))
     }
 }
 

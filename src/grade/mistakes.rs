@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::plan::Assignment;
 use super::{Judge, score};
 use crate::model::{Event, KnownMistake, Listener, Outline, Policy, Run, SubmissionResult};
+use crate::submission::Assignment;
 
 /// The failure patterns of the examples that have a verdict which some student got. Only a class is worth the time.
 pub(super) fn known(
@@ -30,7 +30,7 @@ pub(super) fn known(
     examples.sort_by(|a, b| a.name.cmp(&b.name));
     listener(Event::Planned { cases: examples.len() * outline.cases.len() });
     let known = examples.par_iter().filter_map(|example| {
-        let mut result = judge.grade(example, 0..outline.cases.len(), policy, listener);
+        let mut result = judge.grade(example, policy, listener);
         score::settle(&mut result, outline, policy);
         result.score.and(result.pattern()).map(|pattern| KnownMistake { name: example.name.clone(), pattern })
     });

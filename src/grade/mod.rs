@@ -1,12 +1,12 @@
-//! Plans a run, judges each submission on each case, and scores the results.
+//! Runs each submission's candidates on each case, and scores the results. It never discovers or guesses.
 //!
 //! A [`Context`] holds what a whole command shares. A [`Judge`] is one problem in it, a [`PreparedProgram`] is one
-//! submission before that judge, and a [`CaseRunner`] is one thread's place to run it. Local, sharded and queued runs all
-//! come down to [`Judge::grade`].
+//! candidate before that judge, and a [`CaseRunner`] is one thread's place to run it. Local, sharded and queued runs
+//! all come down to [`Judge::grade_candidate`] and a [`Selection`].
 
 mod artifact;
-mod audition;
 mod batch;
+mod case_runner;
 mod checker_program;
 mod context;
 mod cutoff;
@@ -19,18 +19,25 @@ mod order;
 mod plan;
 mod prepared;
 mod score;
+mod selection;
 mod shard;
 mod submission_run;
 mod time_limit;
 mod tool;
 mod verdict;
 
-pub use batch::Job;
+pub use case_runner::CaseRunner;
 pub use context::{Context, RunOptions};
 pub use inputs::TestData;
 pub use judge::Judge;
 pub use merge::merge;
-pub use plan::{Assignment, Plan, Request};
-pub use prepared::{CaseRunner, PreparedProgram};
+#[cfg(feature = "nats")]
+pub use plan::Job;
+pub use plan::{Plan, Request};
+pub use prepared::PreparedProgram;
+#[cfg(feature = "nats")]
+pub use selection::Selection;
 pub use shard::Shard;
 pub use time_limit::refuse_unstated_limits;
+
+pub use crate::submission::Assignment;

@@ -2,12 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::{Job, Judge, Plan};
+use super::plan::Job;
+use super::{Judge, Plan};
 use crate::language::Effort;
-use crate::model::Work;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Turn {
+enum Priority {
     /// Its build makes the precompiled header, which is the longest step of all.
     MakesHeader,
     /// A build cannot be split among cores, as cases can.
@@ -20,25 +20,25 @@ enum Turn {
 impl Plan {
     /// The indices of `jobs`, in the order to start them.
     pub(super) fn starting_order(&self, judges: &[Judge<'_>], jobs: &[Job]) -> Vec<usize> {
-        let turn = |job: &Job| {
-            let work = &self.assignments[job.assignment].submissions[job.submission].work;
-            let Work::Program(program) = work else { return Turn::Other };
-            match self.context.languages.effort(program) {
-                Effort::Slight => Turn::Other,
+        let priority = |job: &Job| {
+            let work = &self.submission(job).work;
+            let Some(likeliest) = work.candidates().first() else { return Priority::Other };
+            match self.context.languages.effort(likeliest) {
+                Effort::Slight => Priority::Other,
                 Effort::MayShareHeader
-                    if judges[job.assignment].admit(work).is_ok_and(|prepared| prepared.announce()) =>
+                    if judges[job.assignment].prepare(work, 0).is_ok_and(|prepared| prepared.announce()) =>
                 {
-                    Turn::UsesHeader
+                    Priority::UsesHeader
                 }
-                _ => Turn::Compiles,
+                _ => Priority::Compiles,
             }
         };
-        let mut turns: Vec<Turn> = self.context.pool.install(|| jobs.par_iter().map(turn).collect());
-        if let Some(first) = turns.iter_mut().find(|turn| **turn == Turn::UsesHeader) {
-            *first = Turn::MakesHeader;
+        let mut priorities: Vec<Priority> = self.context.pool.install(|| jobs.par_iter().map(priority).collect());
+        if let Some(first) = priorities.iter_mut().find(|priority| **priority == Priority::UsesHeader) {
+            *first = Priority::MakesHeader;
         }
         let mut order: Vec<usize> = (0..jobs.len()).collect();
-        order.sort_by_key(|&index| &turns[index]);
+        order.sort_by_key(|&index| &priorities[index]);
         order
     }
 }

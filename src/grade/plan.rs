@@ -1,15 +1,15 @@
 //! Finds out what is to be graded, and refuses bad input before anything runs.
 
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use globset::{Glob, GlobSetBuilder};
 
-use super::{Context, RunOptions};
+use super::{Context, RunOptions, time_limit};
 use crate::error::{Error, Result};
-use crate::model::{Problem, Submission, Work};
-use crate::problem;
-use crate::submission::{self, Found, Search};
+use crate::model::{Problem, Submission};
+use crate::submission::{self, Assignment, Given, Overrides};
 use crate::text::count;
 use crate::work_folder::WorkFolder;
 
@@ -20,6 +20,8 @@ pub struct Request {
     pub submissions: Vec<PathBuf>,
     /// Folders that are each one program.
     pub programs: Vec<PathBuf>,
+    /// The teacher's file of decisions about single students.
+    pub overrides: Option<PathBuf>,
     /// Grade the reference too.
     pub reference: bool,
     /// With any, only the cases that one of them matches.
@@ -28,11 +30,14 @@ pub struct Request {
     pub memory_limit: Option<u64>,
 }
 
-/// A problem, and its submissions in the order of their names.
-#[derive(Debug)]
-pub struct Assignment {
-    pub problem: Problem,
-    pub submissions: Vec<Submission>,
+/// One submission on a stretch of its problem's cases.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Job {
+    /// An index into the plan's assignments.
+    pub assignment: usize,
+    /// An index into that assignment's submissions.
+    pub submission: usize,
+    pub cases: Range<usize>,
 }
 
 pub struct Plan {
@@ -43,49 +48,16 @@ pub struct Plan {
 
 impl Plan {
     /// `folder` is where `problems` were unpacked, if any were.
-    pub fn new(mut problems: Vec<Problem>, request: &Request, setup: &RunOptions, folder: WorkFolder) -> Result<Self> {
-        let mut given = [&request.submissions[..], &request.programs].concat();
-        let context = Context::open(setup, folder, &problems, &given)?;
-        if let ([problem], [path]) = (&problems[..], &request.submissions[..])
-            && request.programs.is_empty()
-            && is_own_examples(problem, path)
-        {
-            given.clear();
-        }
-        let mut notes: Vec<String> =
-            problems.iter_mut().flat_map(|problem| std::mem::take(&mut problem.warnings)).collect();
-        let mut assignments = Vec::new();
-        if given.is_empty() {
-            for problem in problems {
-                let (submissions, skipped) = context.examples(&problem)?;
-                notes.extend(skipped);
-                assignments.push(Assignment { problem, submissions });
-            }
-        } else {
-            let found =
-                context.discover(&problems.iter().collect::<Vec<_>>(), &request.submissions, &request.programs)?;
-            notes.extend(found.notes);
-            for (problem, mut submissions) in problems.into_iter().zip(found.by_problem) {
-                if let Some(package) = &problem.package {
-                    for submission in &mut submissions {
-                        submission.work = problem::admit(&submission.work, &package.admission, &context.languages);
-                    }
-                }
-                assignments.push(Assignment { problem, submissions });
-            }
-            if assignments.iter().all(|assignment| assignment.submissions.is_empty()) {
-                let paths: Vec<_> = given.iter().map(|path| path.display().to_string()).collect();
-                notes.insert(0, format!("nothing to grade: there is no submission in {}", paths.join(", ")));
-                return Err(Error::input(notes.join("\n")));
-            }
-        }
+    pub fn new(problems: Vec<Problem>, request: &Request, options: &RunOptions, folder: WorkFolder) -> Result<Self> {
+        let private = [&request.submissions[..], &request.programs, request.overrides.as_slice()].concat();
+        let context = Context::open(options, folder, &problems, &private)?;
+        let overrides = request.overrides.as_deref().map(Overrides::open).transpose()?;
+        let given = Given { paths: &request.submissions, programs: &request.programs, overrides: overrides.as_ref() };
+        let (mut assignments, mut notes) =
+            submission::assignments(problems, &given, request.reference, &context.languages.catalog, &context.folder)?;
         for assignment in &mut assignments {
-            if request.reference || given.is_empty() && assignment.submissions.is_empty() {
-                assignment.add_reference()?;
-            }
-            assignment.submissions.sort_by(|a, b| a.name.cmp(&b.name));
             if request.time_limit.is_none() && !assignment.submissions.is_empty() {
-                notes.extend(context.derive_time_limit(&mut assignment.problem)?);
+                notes.extend(time_limit::derive(&context, &mut assignment.problem)?);
             }
             let limits = &mut assignment.problem.rules.limits;
             limits.time = request.time_limit.unwrap_or(limits.time);
@@ -100,49 +72,18 @@ impl Plan {
         }
         Ok(Self { context, assignments, notes })
     }
-}
 
-/// A package's own examples are judged by its rules, also where their folder is named.
-fn is_own_examples(problem: &Problem, path: &Path) -> bool {
-    let own = problem.package.as_ref().and_then(|_| problem.path.join("submissions").canonicalize().ok());
-    own.is_some() && own == path.canonicalize().ok()
-}
-
-impl Assignment {
-    fn add_reference(&mut self) -> Result<()> {
-        if self.problem.reference.is_none() && self.problem.builtin.is_none() {
-            let cause = "nothing to grade: it has no `reference` solution, so name a submission after the problem";
-            return Err(Error::input(cause).at(&self.problem.path));
-        }
-        let mut name = "reference".to_owned();
-        while self.submissions.iter().any(|submission| submission.name == name) {
-            name += " (the problem's)";
-        }
-        self.submissions.push(Submission::new(name, Work::Reference));
-        Ok(())
-    }
-}
-
-impl Context {
-    fn discover(&self, problems: &[&Problem], paths: &[PathBuf], programs: &[PathBuf]) -> Result<Found> {
-        let ids: Vec<&str> = problems.iter().map(|problem| problem.id.as_str()).collect();
-        let is_source = |name: &str| self.languages.is_source(name);
-        submission::discover(
-            paths,
-            programs,
-            &Search { problems: &ids, is_source: &is_source, unpack_into: &self.folder.lasting_subfolder()? },
-        )
+    /// A job for each submission, in the order of the report.
+    pub fn jobs(&self) -> Vec<Job> {
+        let jobs = self.assignments.iter().enumerate().flat_map(|(assignment, content)| {
+            let cases = 0..content.problem.cases.len();
+            (0..content.submissions.len()).map(move |submission| Job { assignment, submission, cases: cases.clone() })
+        });
+        jobs.collect()
     }
 
-    /// A problem's example solutions, and notes on the files among them that were passed over.
-    pub fn examples(&self, problem: &Problem) -> Result<(Vec<Submission>, Vec<String>)> {
-        if let Some(package) = &problem.package {
-            let examples = package.examples.iter().map(|example| example.submission.clone());
-            let notes = package.passed_over.iter().map(|note| format!("{}: {note}", problem.id));
-            return Ok((examples.collect(), notes.collect()));
-        }
-        let mut found = self.discover(&[problem], problem.examples.as_slice(), &[])?;
-        Ok((found.by_problem.swap_remove(0), found.notes))
+    pub fn submission(&self, job: &Job) -> &Submission {
+        &self.assignments[job.assignment].submissions[job.submission]
     }
 }
 

@@ -1,16 +1,10 @@
-//! One submission before a judge, and the judging of one case.
+//! One candidate, or the reference, made ready to run before a judge.
 
-use std::borrow::Cow;
-use std::time::Instant;
-
+use super::Judge;
 use super::artifact::Artifact;
-use super::interact::{self, Dialogue};
-use super::{Judge, TestData, judge, verdict};
-use crate::check::Follower;
-use crate::error::{Error, ErrorKind, Result};
-use crate::language::{BuildError, Runnable};
-use crate::model::{Builtin, CaseResult, Checker, Execution, Limits, Machine, Verdict};
-use crate::sandbox::{Cell, Command, Confinement, Stdin, Stdout};
+use crate::error::{Error, Result};
+use crate::language::BuildError;
+use crate::model::{Builtin, Limits, Machine, Problem, Work};
 
 pub(super) enum Implementation {
     /// Runs in this process.
@@ -19,16 +13,16 @@ pub(super) enum Implementation {
 }
 
 pub struct PreparedProgram<'j> {
-    judge: &'j Judge<'j>,
-    entry: Implementation,
+    pub(super) judge: &'j Judge<'j>,
+    pub(super) implementation: Implementation,
     /// The problem's, with the language's time factor.
-    limits: Limits,
+    pub(super) limits: Limits,
 }
 
 impl<'j> PreparedProgram<'j> {
-    pub(super) fn new(judge: &'j Judge<'j>, entry: Implementation) -> Self {
+    fn new(judge: &'j Judge<'j>, implementation: Implementation) -> Self {
         let rules = &judge.problem.rules;
-        let factor = match &entry {
+        let factor = match &implementation {
             Implementation::Builtin(_) => 1.0,
             Implementation::Program(artifact) => {
                 rules.time_factors.get(artifact.recipe.language()).copied().unwrap_or(artifact.recipe.time_factor())
@@ -39,11 +33,11 @@ impl<'j> PreparedProgram<'j> {
             wall: rules.limits.wall.map(|wall| wall.mul_f64(factor)),
             ..rules.limits
         };
-        Self { judge, entry, limits }
+        Self { judge, implementation, limits }
     }
 
-    fn artifact(&self) -> Option<&Artifact> {
-        if let Implementation::Program(artifact) = &self.entry { Some(artifact) } else { None }
+    pub(super) fn artifact(&self) -> Option<&Artifact> {
+        if let Implementation::Program(artifact) = &self.implementation { Some(artifact) } else { None }
     }
 
     pub fn language(&self) -> &str {
@@ -62,7 +56,7 @@ impl<'j> PreparedProgram<'j> {
         }
     }
 
-    /// Builds it, and the problem's checker, unless that has been done. Lanes need this first.
+    /// Builds it, and the problem's checker, unless that has been done. Running a case needs this first.
     pub fn build(&self) -> Result<(), BuildError> {
         self.artifact().map(|artifact| artifact.runnable(self.judge.context)).transpose()?;
         self.judge
@@ -78,7 +72,7 @@ impl<'j> PreparedProgram<'j> {
         self.artifact().is_some_and(|artifact| artifact.announce(self.judge.context))
     }
 
-    /// The cache's shelf for its results. `None` where they are not to be cached.
+    /// The cache's bucket for its results. `None` where they are not to be cached.
     pub(super) fn bucket(&self) -> Option<blake3::Hash> {
         // What lies under a problem's further readable paths may change unseen.
         let is_cached = self.judge.context.reuse && self.judge.problem.rules.readable.is_empty();
@@ -90,150 +84,42 @@ impl<'j> PreparedProgram<'j> {
                 .finalize(),
         )
     }
+}
 
-    pub fn runner(&self) -> CaseRunner<'_> {
-        CaseRunner { prepared: self, cell: None }
+impl Judge<'_> {
+    /// Finds how to run one of the candidates of what was handed in, counted from the likeliest. Nothing is built yet.
+    pub fn prepare(&self, work: &Work, candidate: usize) -> Result<PreparedProgram<'_>, BuildError> {
+        let Problem { rules, reference, builtin, .. } = self.problem;
+        let (languages, signature) = (&self.context.languages, rules.signature.as_ref());
+        let recipe = match (work, reference, builtin) {
+            (Work::Program(resolution), ..) => languages.recipe(&resolution.candidates[candidate], signature)?,
+            (Work::Reference, Some(program), _) => {
+                languages.recipe(&languages.candidate(program, signature)?, signature)?
+            }
+            (Work::Reference, None, Some(builtin)) => {
+                return Ok(PreparedProgram::new(self, Implementation::Builtin(*builtin)));
+            }
+            (Work::Reference, None, None) => {
+                let error = Error::input("has no `reference` solution; name one, as in `reference: solution.py`");
+                return Err(BuildError::Fault(error.at(&self.problem.path)));
+            }
+            (Work::Missing(cause) | Work::Unusable(cause), ..) => return Err(BuildError::Rejected(cause.clone())),
+            (Work::Unreachable(cause), ..) => return Err(BuildError::Fault(Error::judge(cause))),
+        };
+        Ok(PreparedProgram::new(self, Implementation::Program(Box::new(Artifact::new(recipe, rules.limits)))))
     }
-}
 
-/// Runs a contestant on one case after another. Each thread has its own.
-pub struct CaseRunner<'c> {
-    prepared: &'c PreparedProgram<'c>,
-    cell: Option<Cell>,
-}
-
-impl<'c> CaseRunner<'c> {
-    /// The result of one case. A fault of the judge is a result too, so the only error is an interruption.
-    pub fn judge(&mut self, test: &TestData) -> Result<CaseResult> {
-        let outcome = self.try_judge(test);
-        // What a program did while Ctrl-C was reaching it says nothing about the program.
-        self.prepared.judge.context.check_cancelled()?;
-        outcome.or_else(|error| match error.kind() {
-            ErrorKind::Interrupted => Err(error),
-            _ => Ok(CaseResult::new(&test.name, Verdict::JudgeError, Some(error.to_string()))),
+    /// The reference, built, for the commands that cannot do without it.
+    pub fn reference(&self) -> Result<PreparedProgram<'_>> {
+        let built = self.prepare(&Work::Reference, 0).and_then(|reference| reference.build().map(|()| reference));
+        built.map_err(|error| match error {
+            BuildError::Rejected(message) => {
+                Error::judge(format!("the reference does not build:\n{message}")).at(&self.problem.path)
+            }
+            BuildError::MissingTool(message) => {
+                Error::judge(format!("the reference cannot run: {message}")).at(&self.problem.path)
+            }
+            BuildError::Fault(error) => error,
         })
     }
-
-    /// What it prints for an input, or else the result of its failure.
-    pub fn answer(&mut self, name: &str, input: &[u8]) -> Result<Result<Vec<u8>, Box<CaseResult>>> {
-        let (result, output) = self.run(name, input, b"")?;
-        self.prepared.judge.context.check_cancelled()?;
-        Ok(if result.verdict == Verdict::Accepted { Ok(output.into_owned()) } else { Err(Box::new(result)) })
-    }
-
-    fn try_judge(&mut self, test: &TestData) -> Result<CaseResult> {
-        let judge = self.prepared.judge;
-        let mut result = if let (Checker::Interactor(helper), Some(checker_program)) =
-            (judge.checker(test), &judge.checker_program)
-        {
-            let runnable = self.runnable()?;
-            let converse = |runner: &mut Self| {
-                interact::converse(checker_program, helper, test, |stdin, stdout| {
-                    runner.execute(runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
-                })
-            };
-            let (dialogue, rerun) = self.undisturbed(converse, |dialogue| &dialogue.execution)?;
-            blame(self.result(&test.name, &dialogue.execution, runnable, rerun), dialogue)?
-        } else {
-            let (mut result, output) = self.run(&test.name, &test.input, &test.expected)?;
-            if result.verdict == Verdict::Accepted {
-                let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
-                judge.check(test, &output, &mut result)?;
-                if is_function && result.verdict == Verdict::Accepted {
-                    judge.check_type(&output, &mut result);
-                }
-            }
-            result
-        };
-        if result.verdict == Verdict::Accepted {
-            result.stderr = None;
-        }
-        Ok(result)
-    }
-
-    fn run<'e>(&mut self, name: &str, input: &[u8], expected: &'e [u8]) -> Result<(CaseResult, Cow<'e, [u8]>)> {
-        if let Implementation::Builtin(builtin) = self.prepared.entry {
-            let started = Instant::now();
-            let output = builtin
-                .solve(input)
-                .map_err(|cause| Error::input(format!("the input of {name} is invalid: {cause}")))?;
-            let time = verdict::milliseconds(started.elapsed());
-            return Ok((
-                CaseResult { cpu_ms: time, wall_ms: time, ..CaseResult::new(name, Verdict::Accepted, None) },
-                output.into(),
-            ));
-        }
-        let runnable = self.runnable()?;
-        let run = |runner: &mut Self| {
-            let mut output = Follower::of(expected);
-            let execution = runner.execute(runnable, Stdin::Bytes(input), Stdout::Streamed(Box::new(&mut output)))?;
-            Ok((execution, output))
-        };
-        let ((execution, output), rerun) = self.undisturbed(run, |(execution, _)| execution)?;
-        Ok((self.result(name, &execution, runnable, rerun), output.into_output()))
-    }
-
-    fn runnable(&self) -> Result<&'c Runnable> {
-        let artifact = self
-            .prepared
-            .artifact()
-            .ok_or_else(|| Error::judge("the built-in reference cannot talk to an interactor"))?;
-        artifact.runnable(self.prepared.judge.context).map_err(|_| Error::judge("the program has not been built"))
-    }
-
-    /// Runs once, and again alone if load may be what made it time out. Says whether it ran again.
-    fn undisturbed<T>(
-        &mut self,
-        run: impl Fn(&mut Self) -> Result<T>,
-        execution: impl Fn(&T) -> &Execution,
-    ) -> Result<(T, bool)> {
-        let context = self.prepared.judge.context;
-        let first = context.among_others(|| run(self))?;
-        if !verdict::may_be_load(execution(&first), &self.prepared.limits) {
-            return Ok((first, false));
-        }
-        Ok((context.alone(|| run(self))?, true))
-    }
-
-    fn execute(&mut self, runnable: &Runnable, stdin: Stdin<'_>, stdout: Stdout<'_>) -> Result<Execution> {
-        let PreparedProgram { judge, limits, .. } = self.prepared;
-        let open = || {
-            let rules = &judge.problem.rules;
-            judge.context.sandbox.cell(Confinement {
-                readable: [&runnable.readable[..], &rules.readable].concat(),
-                writable: Vec::new(),
-                working_files: Vec::new(),
-                children: rules.children || runnable.children,
-                limits: verdict::thresholds(limits, runnable),
-            })
-        };
-        // A cell that has failed is not used again.
-        let mut cell = self.cell.take().map_or_else(open, Ok)?;
-        cell.start_warm(&runnable.warming);
-        let execution = cell.run(Command { argv: &runnable.argv, env: &runnable.env, folder: None, stdin, stdout })?;
-        self.cell = Some(cell);
-        Ok(execution)
-    }
-
-    fn result(&self, name: &str, execution: &Execution, runnable: &Runnable, rerun: bool) -> CaseResult {
-        let result = verdict::of_run(name, execution, &self.prepared.limits, runnable);
-        // Where a program was stopped is a matter of chance, and the report is to be the same on every run.
-        let is_repeatable =
-            matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();
-        let stderr = is_repeatable.then(|| verdict::last_lines(&runnable.tidy(&execution.stderr))).flatten();
-        let hint = stderr.as_deref().and_then(verdict::hint).unwrap_or_default();
-        CaseResult { rerun, stderr, message: result.message.map(|message| message + hint), ..result }
-    }
-}
-
-/// Gives an interactive run the verdict of whichever side failed first.
-fn blame(mut result: CaseResult, dialogue: Dialogue) -> Result<CaseResult> {
-    let stands =
-        result.verdict != Verdict::Accepted && (!dialogue.interactor_first || matches!(dialogue.decision, Ok(Ok(_))));
-    if !stands {
-        // A crash on the silence that follows a rejection is no mistake of the student's.
-        result.stderr = result.stderr.filter(|_| result.verdict == Verdict::Accepted);
-        judge::apply(dialogue.decision?, b"", &mut result);
-    }
-    Ok(result)
 }

@@ -5,9 +5,11 @@ mod demands;
 mod tiers;
 
 use super::cutoff::Cutoff;
+use super::verdict;
 use crate::model::units::KIB;
 use crate::model::{
-    CaseOutline, CaseResult, Credit, GroupScore, Outline, Policy, Problem, Scoring, SubmissionResult, Verdict,
+    CaseOutline, CaseResult, Credit, GroupScore, Outline, Policy, Problem, Review, ReviewKind, Scoring,
+    SubmissionResult, Verdict,
 };
 
 const POINTS_IF_NONE_ARE_STATED: f64 = 100.0;
@@ -30,7 +32,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
     let mut outline = Outline {
         id: problem.id.clone(),
         name: problem.name.clone(),
-        time_limit_ms: super::verdict::milliseconds(problem.rules.limits.time),
+        time_limit_ms: verdict::milliseconds(problem.rules.limits.time),
         memory_limit_kib: problem.rules.limits.memory / KIB,
         groups: problem.groups.clone(),
         cases: cases.collect(),
@@ -69,6 +71,14 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     result.groups = groups.collect();
     result.max_score = rounded(totals.iter().map(|total| total.worth).sum());
     result.score = is_graded.then(|| rounded(earned.iter().sum()));
+
+    let lacks_library = result.cases.iter().any(|case| case.lacks_library)
+        || result.verdict == Verdict::CompileError
+            && result.message.as_deref().is_some_and(verdict::names_missing_library);
+    let review =
+        Review::new(ReviewKind::MissingLibrary, "it needs a library or a file that is not on the grading machine");
+    result.review.retain(|other| *other != review);
+    result.review.extend((lacks_library && result.expectation.is_none()).then_some(review));
 
     let is_met = is_graded && demands::settle(result, tally.as_ref());
     let reaches = |percent: f64| {

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use super::batch::Job;
-use super::{Judge, Plan, score};
+use super::plan::Job;
+use super::{Judge, Plan};
 use crate::error::{Error, Result};
-use crate::model::{Policy, Program, Share, Work};
+use crate::model::{Policy, ProgramFile, Share};
 
 const MOST_SHARDS: usize = 10_000;
 
@@ -32,14 +32,19 @@ impl FromStr for Shard {
 
 impl Shard {
     /// Lays all cases of all jobs end to end and takes an equal stretch. So shares differ by at most one case, and
-    /// only a submission that lies across a boundary is built twice.
-    pub(super) fn take(self, jobs: Vec<Job>) -> Vec<Job> {
+    /// only a submission that lies across a boundary is built twice. One whose candidates must be compared is
+    /// not cut: it goes whole to the shard that its first case falls in.
+    pub(super) fn take(self, plan: &Plan) -> Vec<Job> {
+        let jobs = plan.jobs();
         let total: usize = jobs.iter().map(|job| job.cases.len()).sum();
         let (start, end) = (total * (self.index - 1) / self.count, total * self.index / self.count);
         let mut passed = 0;
         let clipped = jobs.into_iter().map(|job| {
             let clip = |at: usize| at.saturating_sub(passed).min(job.cases.len());
-            let cases = clip(start)..clip(end);
+            let mut cases = clip(start)..clip(end);
+            if !plan.submission(&job).work.is_certain() {
+                cases = if (start..end).contains(&passed) { job.cases.clone() } else { 0..0 };
+            }
             passed += job.cases.len();
             Job { cases, ..job }
         });
@@ -52,22 +57,18 @@ impl Shard {
         digest.update(format!("{policy:?}").as_bytes());
         for (assignment, judge) in plan.assignments.iter().zip(judges) {
             let rules = &assignment.problem.rules;
-            let settings = (
-                score::outline(&assignment.problem),
-                rules.limits,
-                rules.checker.settings(),
-                &rules.signature,
-                &rules.time_factors,
-            );
-            digest.update(format!("{settings:?}").as_bytes());
-            rules.checker.helper().into_iter().for_each(|helper| add_program(&mut digest, &helper.program));
+            digest.update(format!("{:?}{}", judge.outline, rules.key()).as_bytes());
+            rules.checker.helper().into_iter().for_each(|helper| add_files(&mut digest, &helper.program.files));
             for index in 0..assignment.problem.cases.len() {
                 digest.update(judge.inputs.digest(index).map_err(Error::judge)?.as_bytes());
             }
             for submission in &assignment.submissions {
                 digest.update(format!("{:?}", (&submission.name, &submission.expectation)).as_bytes());
-                if let Work::Program(program) = &submission.work {
-                    add_program(&mut digest, program);
+                for candidate in submission.work.candidates() {
+                    digest.update(
+                        format!("{:?}", (&candidate.entry, &candidate.language, &candidate.encoding)).as_bytes(),
+                    );
+                    add_files(&mut digest, &candidate.files);
                 }
             }
         }
@@ -75,8 +76,8 @@ impl Shard {
     }
 }
 
-fn add_program(digest: &mut blake3::Hasher, program: &Program) {
-    for file in &program.files {
+fn add_files(digest: &mut blake3::Hasher, files: &[ProgramFile]) {
+    for file in files {
         // A file that cannot be read gets its verdict from the shard that grades it.
         let _ = std::fs::File::open(&file.path)
             .and_then(|contents| digest.update(file.name.as_bytes()).update_reader(contents));

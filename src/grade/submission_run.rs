@@ -7,65 +7,74 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use blake3::Hash;
 
-use super::audition::Choice;
 use super::cutoff::Cutoff;
+use super::selection::Selection;
 use super::{CaseRunner, Judge, PreparedProgram};
 use crate::error::{ErrorKind, Result};
 use crate::language::BuildError;
 use crate::model::units::KIB;
-use crate::model::{CaseResult, Data, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
-use crate::text;
+use crate::model::{CaseResult, Data, Event, Listener, Policy, Submission, SubmissionResult, Verdict};
 
 impl Judge<'_> {
-    /// The results of the cases in `range`, not yet scored. Call it on the workshop's pool.
-    pub fn grade(
+    /// The result of a submission's best candidate on all the cases. Call it on the context's pool.
+    pub fn grade(&self, submission: &Submission, policy: Policy, listener: Listener<'_>) -> SubmissionResult {
+        self.grade_stretch(submission, 0..self.problem.cases.len(), policy, listener)
+    }
+
+    /// The same on the cases in `range`, which must be all of them unless the work is certain.
+    pub(super) fn grade_stretch(
         &self,
         submission: &Submission,
         range: Range<usize>,
         policy: Policy,
         listener: Listener<'_>,
     ) -> SubmissionResult {
+        let mut selection = Selection::new(submission);
+        while let Some(candidate) = selection.next() {
+            if candidate > 0 {
+                listener(Event::Planned { cases: range.len() });
+            }
+            let result = self.grade_candidate(submission, candidate, range.clone(), policy, listener);
+            selection.add(result, &self.outline, policy);
+        }
+        selection.finish()
+    }
+
+    /// The results of one candidate on the cases in `range`, not yet scored. Call it on the context's pool.
+    pub fn grade_candidate(
+        &self,
+        submission: &Submission,
+        candidate: usize,
+        range: Range<usize>,
+        policy: Policy,
+        listener: Listener<'_>,
+    ) -> SubmissionResult {
         listener(Event::Started { submission: &submission.name });
         let mut result = SubmissionResult::new(&self.problem.id, submission);
+        if let Some(candidate) = submission.work.candidates().get(candidate) {
+            result.language = candidate.language.clone();
+        }
         let judged = AtomicUsize::new(0);
         let progress = |cases| {
             judged.fetch_add(cases, Ordering::Relaxed);
             listener(Event::Judged { cases });
         };
-        let admitted =
-            self.context.check_cancelled().map_err(BuildError::Fault).and_then(|()| self.choose(&submission.work));
-        if let (Err(_), Work::Program(program)) = (&admitted, &submission.work) {
-            result.language = self.context.languages.identify(program).unwrap_or(result.language);
-        }
-        let cases = admitted.and_then(|Choice { prepared, heard, note }| {
-            result.notes.extend(note);
+        let mut run = || {
+            self.context.check_cancelled()?;
+            let prepared = self.prepare(&submission.work, candidate)?;
             (result.language, result.machines) = (prepared.language().to_owned(), vec![prepared.machine()]);
-            SubmissionRun::new(self, &prepared, range.clone(), policy).run(heard, &progress)
-        });
-        result.cases = cases.unwrap_or_else(|build_error| {
-            let (verdict, message) = match build_error {
-                BuildError::Rejected(message) => (Verdict::CompileError, Some(message)),
-                BuildError::MissingTool(message) if submission.expectation.is_some() => {
-                    (Verdict::Skipped, Some(format!("skipped: {message}")))
-                }
-                BuildError::MissingTool(message) => (Verdict::JudgeError, Some(message)),
-                BuildError::Fault(error) if error.kind() == ErrorKind::Interrupted => (Verdict::Skipped, None),
-                BuildError::Fault(error) => (Verdict::JudgeError, Some(error.to_string())),
-            };
-            result.message = message.map(|message| text::printable(message.as_bytes()));
-            // Scripts that read only the cases still find the cause, without its being repeated in each.
-            let mut cause = result.message.clone();
-            self.problem.cases[range.clone()]
-                .iter()
-                .map(|case| CaseResult::new(&case.name, verdict, cause.take()))
-                .collect()
-        });
+            SubmissionRun::new(self, &prepared, range.clone(), policy).run(&progress)
+        };
+        match run() {
+            Ok(cases) => result.cases = cases,
+            Err(error) => result.set_not_run(error.into(), &self.problem.cases[range.clone()]),
+        }
         progress(range.len() - judged.load(Ordering::Relaxed));
         result
     }
 }
 
-pub(super) struct SubmissionRun<'a> {
+struct SubmissionRun<'a> {
     judge: &'a Judge<'a>,
     prepared: &'a PreparedProgram<'a>,
     range: Range<usize>,
@@ -76,7 +85,7 @@ pub(super) struct SubmissionRun<'a> {
 }
 
 impl<'a> SubmissionRun<'a> {
-    pub fn new(judge: &'a Judge<'a>, prepared: &'a PreparedProgram<'a>, range: Range<usize>, policy: Policy) -> Self {
+    fn new(judge: &'a Judge<'a>, prepared: &'a PreparedProgram<'a>, range: Range<usize>, policy: Policy) -> Self {
         let results = range.clone().map(|_| OnceLock::new()).collect();
         Self {
             may_stop_early: policy.fail_fast || policy.max_timeouts.is_some(),
@@ -89,10 +98,7 @@ impl<'a> SubmissionRun<'a> {
         }
     }
 
-    /// `known` are results that it already has, for the problem's first cases.
-    pub fn run(self, known: Vec<CaseResult>, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, BuildError> {
-        let known = known.into_iter().enumerate().filter(|(index, _)| self.range.contains(index));
-        known.for_each(|(index, result)| self.record(index, result));
+    fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, BuildError> {
         self.recall();
         progress(self.results.iter().filter(|slot| slot.get().is_some()).count());
         let mut pending: Vec<usize> =
@@ -171,7 +177,9 @@ impl<'a> SubmissionRun<'a> {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => CaseResult::new(&problem.cases[index].name, Verdict::JudgeError, Some(error.to_string())),
         };
-        if let Some(bucket) = self.bucket.filter(|_| result.verdict != Verdict::JudgeError)
+        // These depend on the state of the machine, which the cache's key does not cover.
+        let may_change = result.verdict == Verdict::JudgeError || result.is_wall_timeout || result.lacks_library;
+        if let Some(bucket) = self.bucket.filter(|_| !may_change)
             && let (Ok(key), Ok(value)) = (inputs.digest(index), serde_json::to_vec(&result))
         {
             context.cache.put(&bucket, &key, &value);

@@ -37,37 +37,35 @@ pub fn refuse_unstated_limits(problems: &[Problem]) -> Result<()> {
     })
 }
 
-impl Context {
-    /// Gives the problem a limit if it lacks one, and a note that says so.
-    pub(super) fn derive_time_limit(&self, problem: &mut Problem) -> Result<Option<String>> {
-        let Some(package) = problem.package.as_ref().filter(|package| package.timing.is_unstated) else {
-            return Ok(None);
-        };
-        let (timing, judge) = (package.timing, Judge::new(self, problem));
-        let is_usable =
-            |example: &&Example| !example.timed_cases.is_empty() && judge.admit(&example.submission.work).is_ok();
-        let examples: Vec<&Example> = package.examples.iter().filter(is_usable).collect();
-        // Remembering the measurement keeps the limit, and so the verdicts, the same from run to run.
-        let key = key(&judge, &examples, timing);
-        let slowest = match key.and_then(|key| serde_json::from_slice(&self.cache.get(&key)?).ok()) {
-            Some(remembered) => remembered,
-            None => measure(&judge, &examples, timing)?,
-        };
-        if let (Some(key), Ok(record)) = (key, serde_json::to_vec(&slowest)) {
-            self.cache.put(&key, &key, &record);
-        }
-        drop(judge);
-        problem.rules.limits.time = timing.limit_for(slowest.time);
-        Ok(Some(format!(
-            "{}: no time limit is stated, so it is {}: {} times the {} that {} takes on {}, rounded up",
-            problem.id,
-            show_time(problem.rules.limits.time),
-            show_number(timing.headroom),
-            show_time(slowest.time),
-            slowest.solution,
-            slowest.case
-        )))
+/// Gives the problem a limit if it lacks one, and a note that says so.
+pub(super) fn derive(context: &Context, problem: &mut Problem) -> Result<Option<String>> {
+    let Some(package) = problem.package.as_ref().filter(|package| package.timing.is_unstated) else {
+        return Ok(None);
+    };
+    let (timing, judge) = (package.timing, Judge::new(context, problem));
+    let is_usable =
+        |example: &&Example| !example.timed_cases.is_empty() && judge.prepare(&example.submission.work, 0).is_ok();
+    let examples: Vec<&Example> = package.examples.iter().filter(is_usable).collect();
+    // Remembering the measurement keeps the limit, and so the verdicts, the same from run to run.
+    let key = key(&judge, &examples, timing);
+    let slowest = match key.and_then(|key| serde_json::from_slice(&context.cache.get(&key)?).ok()) {
+        Some(remembered) => remembered,
+        None => measure(&judge, &examples, timing)?,
+    };
+    if let (Some(key), Ok(record)) = (key, serde_json::to_vec(&slowest)) {
+        context.cache.put(&key, &key, &record);
     }
+    drop(judge);
+    problem.rules.limits.time = timing.limit_for(slowest.time);
+    Ok(Some(format!(
+        "{}: no time limit is stated, so it is {}: {} times the {} that {} takes on {}, rounded up",
+        problem.id,
+        show_time(problem.rules.limits.time),
+        show_number(timing.headroom),
+        show_time(slowest.time),
+        slowest.solution,
+        slowest.case
+    )))
 }
 
 /// A digest of all that the measurement depends on. `None` where it is not to be cached.
@@ -75,7 +73,7 @@ fn key(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Option<blake
     let mut digest = blake3::Hasher::new();
     digest.update(format!("time limit {} {timing:?}", judge.context.host).as_bytes());
     for example in examples {
-        digest.update(judge.admit(&example.submission.work).ok()?.bucket()?.as_bytes());
+        digest.update(judge.prepare(&example.submission.work, 0).ok()?.bucket()?.as_bytes());
         digest.update(format!("{:?}", (&example.submission.name, &example.timed_cases)).as_bytes());
     }
     for index in 0..judge.problem.cases.len() {
@@ -99,7 +97,7 @@ fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Result<S
             let (solution, case) = (&slowest.example.submission.name, &judge.problem.cases[slowest.case].name);
             return Ok(Slowest { solution: solution.clone(), case: case.clone(), time: slowest.time });
         }
-        if let Ok(prepared) = judge.admit(&slowest.example.submission.work)
+        if let Ok(prepared) = judge.prepare(&slowest.example.submission.work, 0)
             && prepared.build().is_ok()
         {
             let result = prepared.runner().judge(&*judge.inputs.test(slowest.case)?)?;
@@ -117,7 +115,7 @@ fn survey<'a>(judge: &Judge<'_>, examples: &[&'a Example]) -> Result<Vec<Measure
     let results: Vec<_> = judge.context.pool.install(|| {
         let grade = |example: &&Example| {
             let end = example.timed_cases.last().map_or(0, |last| last + 1);
-            judge.grade(&example.submission, 0..end, policy, &|_| {})
+            judge.grade_candidate(&example.submission, 0, 0..end, policy, &|_| {})
         };
         examples.par_iter().map(grade).collect()
     });

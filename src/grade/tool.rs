@@ -59,9 +59,8 @@ impl<'w> Tool<'w> {
     }
 
     fn artifact(&self) -> Result<&Artifact> {
-        let planned = self
-            .artifact
-            .get_or_init(|| Ok(Artifact::new(self.context.languages.plan(self.program, None)?, self.limits)));
+        let planned =
+            self.artifact.get_or_init(|| Ok(Artifact::new(self.context.languages.plan(self.program)?, self.limits)));
         planned.as_ref().map_err(|build_error| self.unbuilt(build_error.clone()))
     }
 

@@ -46,7 +46,7 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
             (Verdict::OutputLimitExceeded, Some(ending()))
         }
         Ending::Stopped(Breach::Threads) => (Verdict::RunTimeError, Some(ending())),
-        _ if failed && is_sanitizer_fault(&execution.stderr) => {
+        _ if runnable.failed_for_sanitizer(execution) => {
             let cause = "it was built with a sanitizer, which cannot run in the sandbox; build it without `-fsanitize`";
             (Verdict::JudgeError, Some(cause.into()))
         }
@@ -71,14 +71,29 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
         wall_ms: milliseconds(execution.wall),
         memory_kib: execution.memory / KIB,
         close: is_close && !matches!(execution.ending, Ending::Stopped(_)),
+        lacks_library: verdict == Verdict::RunTimeError
+            && names_missing_library(&String::from_utf8_lossy(&execution.stderr)),
+        is_wall_timeout: execution.ending == Ending::Stopped(Breach::Wall),
         ..CaseResult::new(name, verdict, message)
     }
 }
 
-/// A sanitizer reserves terabytes and traces its own process. Neither is allowed, and neither is the program's doing.
-fn is_sanitizer_fault(stderr: &[u8]) -> bool {
-    let signs = ["Sanitizer failed to allocate", "Sanitizer has encountered a fatal error"];
-    signs.iter().any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
+/// Whether a runtime or a compiler says that a library is missing. A student can print these words too, so they never
+/// change a verdict: they only keep a result out of the cache, and have the teacher look.
+pub(super) fn names_missing_library(said: &str) -> bool {
+    const SIGNS: [&str; 9] = [
+        "ModuleNotFoundError",
+        "ImportError",
+        "Cannot find module",
+        "ERR_MODULE_NOT_FOUND",
+        "NoClassDefFoundError",
+        "error while loading shared libraries",
+        "error: package ",
+        "' file not found",
+        "cannot find -l",
+    ];
+    let lacks_header = |line: &str| line.contains("fatal error: ") && line.ends_with("No such file or directory");
+    SIGNS.into_iter().any(|sign| said.contains(sign)) || said.lines().any(lacks_header)
 }
 
 pub(super) fn milliseconds(time: Duration) -> f64 {
@@ -121,12 +136,12 @@ pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
 }
 
 /// What to add to the message of a crash that may be down to this machine or the sandbox, and not to the program.
-pub(super) fn hint(stderr: &str) -> Option<&'static str> {
+pub(super) fn hint(stderr: &str, lacks_library: bool, may_start_children: bool) -> Option<&'static str> {
     let says = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
-    if says(&["ModuleNotFoundError", "Cannot find module", "ERR_MODULE_NOT_FOUND"]) {
+    if lacks_library {
         return Some("; it imports something that is not installed on the grading machine");
     }
-    says(&["/multiprocessing/", "/subprocess.py", "Cannot run program"])
+    (!may_start_children && says(&["/multiprocessing/", "/subprocess.py", "Cannot run program"]))
         .then_some("; the sandbox keeps processes from being started, unless the problem allows it")
 }
 

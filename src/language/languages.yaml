@@ -7,7 +7,8 @@ c:
   headers: [h]
   tool: [gcc, clang, cc]
   install: GCC or Clang (Debian and Ubuntu package `gcc`)
-  build: "{tool} -std=gnu17 -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c {sources} -lm"
+  build: "{tool} -std={standard} -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c {sources} -lm"
+  standards: [gnu17, gnu2x]
   run: "{out}/program"
   self_test: |
     #include <stdio.h>
@@ -21,9 +22,9 @@ cpp:
   headers: [h, hpp, hh, hxx, tpp, inl]
   tool: [g++, clang++, c++]
   install: GCC or Clang (Debian and Ubuntu package `g++`)
-  build: "{tool} -std=gnu++17 -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c++ {sources}"
-  # Each standard refuses some code of the other, and the older one builds a third quicker.
-  retry_with: -std=gnu++2a
+  build: "{tool} -std={standard} -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c++ {sources}"
+  # Each standard refuses some code of the others, and the oldest builds a third quicker.
+  standards: [gnu++17, gnu++2a, gnu++2b, gnu++2c]
   precompile: bits/stdc++.h
   run: "{out}/program"
   out_of_memory: ["std::bad_alloc"]
@@ -45,12 +46,13 @@ java:
   env: {LC_ALL: C.UTF-8}
   build: >-
     {tool} -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ActiveProcessorCount=2
-    -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 20 -XDstringConcat=inline -cp {out} -d {out} {sources}
+    -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 20 -XDstringConcat=inline -cp {classpath} -d {out} {sources}
   # The launcher sizes the main thread from -Xss; ThreadStackSize keeps the JVM's own threads small.
   run: >-
     {home}/bin/java -Xms{memory_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -XX:ThreadStackSize=8192 -XX:+UseSerialGC
     -XX:NewRatio=8 -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:ActiveProcessorCount=2
-    -XX:MaxJavaStackTraceDepth=64 -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {out} {class}
+    -XX:MaxJavaStackTraceDepth=64 -Xlog:disable -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US
+    -DONLINE_JUDGE=true -cp {classpath} {class}
   memory_allowance: 64MiB
   out_of_memory: [java.lang.OutOfMemoryError, java.lang.StackOverflowError, insufficient memory for the Java Runtime]
   self_test: |
@@ -96,7 +98,8 @@ rust:
   tool: [rustc]
   locate: --print sysroot
   install: Rust (with rustup, or Debian and Ubuntu package `rustc`)
-  build: "{tool} --edition 2021 --crate-name program --crate-type bin -O -A warnings -C strip=debuginfo -o {out}/program {sources}"
+  build: "{tool} --edition {standard} --crate-name program --crate-type bin -O -A warnings -C strip=debuginfo -o {out}/program {sources}"
+  standards: ["2021", "2024"]
   run: "{out}/program"
   out_of_memory: [memory allocation of]
   self_test: |

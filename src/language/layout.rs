@@ -1,6 +1,7 @@
 //! What goes into a build folder, and which of it is compiled and run.
 
-use super::source::{self, File};
+use super::file::File;
+use crate::names;
 
 /// The folder of a build that holds the program's files. Compilers run in it.
 pub const SRC: &str = "src";
@@ -15,6 +16,14 @@ pub struct Layout {
     pub support: Vec<File>,
     /// The sets of sources to compile, tried in turn until one builds.
     pub attempts: Vec<Vec<String>>,
+    /// A further name for a file, and that file.
+    pub aliases: Vec<(String, String)>,
+    /// Folders that are searched for headers.
+    pub header_folders: Vec<String>,
+    /// Files for the class path.
+    pub libraries: Vec<String>,
+    /// A name in the working folder of a run, and the file that is put there.
+    pub data_files: Vec<(String, String)>,
     pub entry: String,
     pub class: String,
     /// Added to the command that runs it.
@@ -27,7 +36,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(files: Vec<File>, entry: &str) -> Self {
-        let (attempts, class) = (vec![Vec::new()], source::stem(entry).to_owned());
+        let (attempts, class) = (vec![Vec::new()], names::title(&names::original(entry).0).to_owned());
         Self { files, attempts, entry: entry.to_owned(), class, ..Self::default() }
     }
 
@@ -42,7 +51,7 @@ impl Layout {
 
     /// Has messages call a renamed file by the name that it came with.
     pub fn shown_as(&mut self, name: &str, original: &str) {
-        let (name, original) = (source::split_folder(name).1, source::split_folder(original).1);
+        let (name, original) = (names::base(name), names::base(original));
         if name != original {
             self.renames.push((format!("{name}:"), format!("{original}:")));
         }
@@ -52,9 +61,22 @@ impl Layout {
         let hashes = |files: &[File]| -> Vec<_> {
             files.iter().map(|file| (file.name.clone(), *file.hash().as_bytes())).collect()
         };
-        let Self { files, support, attempts, entry, class, arguments, imports, renames } = self;
-        let all =
-            serde_json::json!([hashes(files), hashes(support), attempts, entry, class, arguments, imports, renames]);
+        let Self {
+            files,
+            support,
+            attempts,
+            aliases,
+            header_folders,
+            libraries,
+            data_files,
+            entry,
+            class,
+            arguments,
+            imports,
+            renames,
+        } = self;
+        let files = serde_json::json!([hashes(files), hashes(support), aliases, header_folders, libraries, data_files]);
+        let all = serde_json::json!([files, attempts, entry, class, arguments, imports, renames]);
         hasher.update(all.to_string().as_bytes());
     }
 }

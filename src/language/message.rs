@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::dialect::{DRIVER, Dialect};
+use super::driver::{DRIVER, Source, Start};
 use super::layout::{OUT, SRC};
-use super::tokens::Code;
+use crate::model::{Entry, Signature};
+use crate::source::Dialect;
 use crate::text;
 
 /// Frames of the machinery between a driver and the student's function.
@@ -86,9 +87,8 @@ impl Tidier {
 }
 
 /// Names the first character outside strings and comments that came from a web page or a word processor.
-pub fn pasted_character(dialect: Dialect, code: &Code) -> Option<String> {
-    code.tokens.iter().find_map(|token| {
-        let character = token.text.chars().next()?;
+pub fn pasted_character(dialect: Dialect, source: &Source) -> Option<String> {
+    source.facts.unusual_characters.iter().find_map(|&(character, line)| {
         let (name, meant) = match character {
             _ if dialect == Dialect::JavaScript && character.is_whitespace() => return None,
             '\u{A0}' | '\u{202F}' => ("a non-breaking space", "an ordinary space"),
@@ -98,7 +98,33 @@ pub fn pasted_character(dialect: Dialect, code: &Code) -> Option<String> {
             '–' | '—' | '−' => ("a typographic dash", "a minus sign"),
             _ => return None,
         };
-        let line = code.line_of(token.at);
-        Some(format!("{}: line {line} has {name} (U+{:04X}); replace it with {meant}", code.name, character as u32))
+        Some(format!("{}: line {line} has {name} (U+{:04X}); replace it with {meant}", source.name, character as u32))
     })
+}
+
+/// Says that there is nothing to start from, if that is so.
+pub fn missing_start(dialect: Dialect, start: &Start, signature: Option<&Signature>) -> Option<String> {
+    let facts = &start.entry.facts;
+    let runs = facts.has_main || dialect.is_script() && (signature.is_none() || facts.reads_input);
+    if start.call.is_some() || runs && !matches!(start.candidate.entry, Entry::Function { .. }) {
+        return None;
+    }
+    let main = match dialect {
+        Dialect::Java => "no main method was found",
+        _ if dialect.is_script() => "no code that runs by itself was found",
+        _ => "no main function was found",
+    };
+    let functions = || start.all.iter().flat_map(|source| &source.facts.functions);
+    let typo = |meant: &str| {
+        let guess =
+            text::closest(meant, functions().map(|function| &*function.name)).filter(|&guess| guess != meant)?;
+        Some(format!("; `{guess}` may be a typo for `{meant}`"))
+    };
+    let Some(signature) = signature else { return Some(format!("{main}{}", typo("main").unwrap_or_default())) };
+    let hint = match functions().find(|function| function.is_called(&signature.name)) {
+        Some(function) => Some(format!("; `{}` takes other parameters", function.name)),
+        None => typo(&signature.name).or_else(|| typo("main")),
+    };
+    let main = if runs { "no program that reads its input was found" } else { main };
+    Some(format!("{main}, and no function `{signature}`{}", hint.unwrap_or_default()))
 }

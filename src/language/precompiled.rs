@@ -7,14 +7,12 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
+use super::file::File;
 use super::layout::{OUT, SRC};
 use super::recipe::{self, Recipe};
-use super::source::File;
 use crate::files;
 use crate::sandbox::Sandbox;
 
@@ -22,14 +20,6 @@ use crate::sandbox::Sandbox;
 const BUILDS_THAT_PAY: usize = 4;
 /// Another compiler's header is removed once it is this old, since each takes some 100 MB.
 const KEPT_BESIDE: Duration = Duration::from_secs(3600);
-
-#[derive(Debug, Default)]
-pub struct SharedHeader {
-    announced: AtomicUsize,
-    asked: AtomicUsize,
-    is_claimed: AtomicBool,
-    folder: OnceLock<PathBuf>,
-}
 
 impl Recipe {
     /// Says that this recipe is about to be built, and whether the shared header would speed that up.
@@ -40,7 +30,7 @@ impl Recipe {
     }
 
     fn suits_header(&self) -> bool {
-        let header = &self.entry.precompile;
+        let header = &self.spec.precompile;
         let mentions = || self.layout.files.iter().filter_map(File::text).filter(|text| text.contains(header));
         // A macro or a pragma before the include could change what the header means. A driver includes it first.
         let comes_first = self.is_function || mentions().all(|text| starts_with_include(text, header));
@@ -53,17 +43,17 @@ impl Recipe {
         let (Some(sources), Some(folder)) = (self.layout.attempts.first(), self.header(sandbox, store)) else {
             return false;
         };
-        let search = [("CPLUS_INCLUDE_PATH".to_owned(), OsString::from(folder))];
-        let built = self
-            .compiler(sandbox, into, std::slice::from_ref(folder))
-            .and_then(|mut cell| self.compile(&mut cell, into, sources, &[], &search));
+        let mut invocation = self.build_command(into, sources, 0);
+        invocation.env.push(("CPLUS_INCLUDE_PATH".to_owned(), OsString::from(folder)));
+        let built =
+            self.compiler(sandbox, into, std::slice::from_ref(folder)).and_then(|mut it| invocation.run(&mut it, into));
         built.is_ok_and(|execution| execution.succeeded())
     }
 
     /// Nobody waits for it: one thread makes it while the others build without.
     fn header(&self, sandbox: &Sandbox, store: &Path) -> Option<&PathBuf> {
         let shared = Some(&self.language.header).filter(|_| self.suits_header())?;
-        let settings = serde_json::json!([self.entry, self.toolchain.tool.to_string_lossy(), self.toolchain.identity]);
+        let settings = serde_json::json!([self.spec, self.toolchain.tool.to_string_lossy(), self.toolchain.identity]);
         let folder = store.join(&blake3::hash(settings.to_string().as_bytes()).to_hex()[..16]);
         let demand = shared.announced.load(Relaxed).max(shared.asked.fetch_add(1, Relaxed) + 1);
         if !folder.exists() && demand >= BUILDS_THAT_PAY && !shared.is_claimed.swap(true, Relaxed) {
@@ -80,16 +70,15 @@ impl Recipe {
                 fs::remove_dir_all(entry.path())?;
             }
         }
-        let (draft, header) = (tempfile::tempdir_in(store)?, &self.entry.precompile);
+        let (draft, header) = (tempfile::tempdir_in(store)?, &self.spec.precompile);
         let into = &draft.path().canonicalize()?;
         File::of_text("all.h", format!("#include <{header}>\n")).write_below(&into.join(SRC))?;
         fs::create_dir(into.join(OUT))?;
         // The language's own command is used, since a header suits only builds with the same flags.
         let mut cell = self.compiler(sandbox, into, &[]).map_err(io::Error::other)?;
-        let (mut argv, env) =
-            self.command(&self.entry.build, into, &self.limits(), &["all.h".into()], |name| name.into());
-        argv.iter_mut().filter(|word| *word == "c++").for_each(|word| *word = "c++-header".into());
-        if !super::build::run(&mut cell, into, &argv, &env).map_err(io::Error::other)?.succeeded() {
+        let mut invocation = self.build_command(into, &["all.h".into()], 0);
+        invocation.argv.iter_mut().filter(|word| *word == "c++").for_each(|word| *word = "c++-header".into());
+        if !invocation.run(&mut cell, into).map_err(io::Error::other)?.succeeded() {
             return Ok(());
         }
         // Where GCC cannot use the precompiled file, as for a second include, it looks for the header beside it.

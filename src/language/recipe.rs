@@ -4,16 +4,16 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Language;
+use super::installed::Language;
 use super::layout::{Layout, OUT, SRC};
 use super::message::Tidier;
-use super::project::Project;
 use super::table::LanguageSpec;
 use super::template::{self, Template};
 use super::toolchain::Toolchain;
+use super::{sanitizer, warm};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB, MIB};
-use crate::model::{Execution, Limits};
+use crate::model::{Builder, EXECUTABLE, Execution, Limits};
 
 const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// The JVM and V8 accept no smaller heap and no larger stack.
@@ -23,13 +23,13 @@ const LARGEST_STACK: u64 = GIB;
 #[derive(Debug)]
 pub struct Recipe {
     pub(super) language: Arc<Language>,
-    /// The language's entry, as a project's own way to build has changed it.
-    pub(super) entry: LanguageSpec,
+    /// The language's entry in the table, as a project's own way to build has changed it.
+    pub(super) spec: LanguageSpec,
     pub(super) toolchain: Toolchain,
     /// Folders of tools, searched before the system's.
     pub(super) path: Vec<PathBuf>,
     pub(super) layout: Layout,
-    pub(super) project: Option<Project>,
+    pub(super) project: Option<Builder>,
     pub(super) is_function: bool,
     /// By file, a likely cause to show above a compiler's message about that file.
     pub(super) hints: Vec<(String, String)>,
@@ -45,21 +45,25 @@ pub struct Runnable {
     /// Further variables with which it waits to be copied for each case. Empty if it must start cold.
     pub warming: Vec<(String, OsString)>,
     pub readable: Vec<PathBuf>,
+    /// What its working folder holds at the start of a case: each name, and where the file lies.
+    pub data_files: Vec<(String, PathBuf)>,
     /// Bytes that the runtime itself may use on top of the memory limit.
     pub memory_allowance: u64,
     /// It cannot run without child processes.
     pub children: bool,
     out_of_memory: Vec<String>,
+    /// The folder of its build, where the student chose how it was built.
+    own_build: Option<PathBuf>,
     tidier: Tidier,
 }
 
 impl Recipe {
     pub(super) fn new(language: &Arc<Language>, toolchain: Toolchain, layout: Layout) -> Self {
         let path = toolchain.tool.parent().map(Path::to_owned).into_iter().collect();
-        let entry = language.entry.clone();
+        let spec = language.spec.clone();
         Self {
             language: language.clone(),
-            entry,
+            spec,
             toolchain,
             path,
             layout,
@@ -85,7 +89,7 @@ impl Recipe {
     }
 
     pub fn time_factor(&self) -> f64 {
-        self.entry.time_factor.0
+        self.spec.time_factor.0
     }
 
     /// Covers all that decides what the program does, and not where its files are.
@@ -93,7 +97,7 @@ impl Recipe {
         let mut hasher = blake3::Hasher::new();
         let Toolchain { tool, identity, .. } = &self.toolchain;
         let settings =
-            serde_json::json!([self.language.id, self.entry, tool.to_string_lossy(), identity, self.hints, self.lack]);
+            serde_json::json!([self.language.id, self.spec, tool.to_string_lossy(), identity, self.hints, self.lack]);
         hasher.update(settings.to_string().as_bytes());
         self.layout.hash_into(&mut hasher);
         hasher.finalize()
@@ -104,16 +108,21 @@ impl Recipe {
         let built = real_path(built)?;
         let in_src = |name: &str| built.join(SRC).join(name).into_os_string();
         let sources = self.layout.attempts.first().map_or(&[][..], Vec::as_slice);
-        let (mut argv, env) = self.command(&self.entry.run, &built, limits, sources, in_src);
+        let (mut argv, env) = self.command(&self.spec.run, &built, limits, sources, 0, in_src);
         argv.extend(self.layout.arguments.iter().map(OsString::from));
+        let data_files = self.layout.data_files.iter().map(|(name, file)| (name.clone(), built.join(SRC).join(file)));
         Ok(Runnable {
             argv,
             env,
-            warming: self.warming(&built).unwrap_or_default(),
+            warming: warm::variables(&self.language, &self.layout, &built)
+                .filter(|_| self.project.is_none())
+                .unwrap_or_default(),
+            data_files: data_files.filter(|(_, path)| path.is_file()).collect(),
+            own_build: (self.project.is_some() || self.language.id == EXECUTABLE).then(|| built.clone()),
             readable: self.toolchain.readable.iter().cloned().chain([built.clone()]).collect(),
-            memory_allowance: self.entry.memory_allowance.0,
-            children: self.entry.children,
-            out_of_memory: self.entry.out_of_memory.clone(),
+            memory_allowance: self.spec.memory_allowance.0,
+            children: self.spec.children,
+            out_of_memory: self.spec.out_of_memory.clone(),
             tidier: Tidier::new(&built, &self.layout.renames),
         })
     }
@@ -125,12 +134,18 @@ impl Recipe {
         folder: &Path,
         limits: &Limits,
         sources: &[String],
+        standard: usize,
         place: impl Fn(&str) -> OsString,
     ) -> (Vec<OsString>, Vec<(String, OsString)>) {
         let memory = limits.memory.max(SMALLEST_HEAP);
         let (memory_mib, stack_kib) = ((memory / MIB).to_string(), (memory.min(LARGEST_STACK) / KIB).to_string());
         let (src, out, entry) = (folder.join(SRC), folder.join(OUT), place(&self.layout.entry));
+        let libraries = self.layout.libraries.iter().map(|name| src.join(name));
+        let classpath =
+            std::env::join_paths([out.clone()].into_iter().chain(libraries)).unwrap_or_else(|_| out.clone().into());
         let values = [
+            ("standard", self.spec.standards.get(standard).map_or("", String::as_str).as_ref()),
+            ("classpath", classpath.as_os_str()),
             ("tool", self.toolchain.tool.as_os_str()),
             ("home", self.toolchain.home.as_os_str()),
             ("src", src.as_os_str()),
@@ -142,17 +157,22 @@ impl Recipe {
         ];
         let sources: Vec<_> = sources.iter().map(|name| place(name)).collect();
         let mut env: Vec<_> =
-            self.entry.env.iter().map(|(name, value)| (name.clone(), template::fill(value, &values))).collect();
-        let own = self.path.iter().map(PathBuf::as_path).filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
-        let path = std::env::join_paths(own.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default();
+            self.spec.env.iter().map(|(name, value)| (name.clone(), template::fill(value, &values))).collect();
+        let path = self.search_path();
         let mut argv = template.expand(&values, &sources);
         if let Some(first) = argv.first_mut().filter(|first| Path::new(first).is_relative()) {
             *first = which::which_in(&*first, Some(&path), &src).unwrap_or_else(|_| src.join(&*first)).into();
         }
-        if !self.entry.env.contains_key("PATH") {
+        if !self.spec.env.contains_key("PATH") {
             env.push(("PATH".to_owned(), path));
         }
         (argv, env)
+    }
+
+    /// The `PATH` of its commands.
+    pub(super) fn search_path(&self) -> OsString {
+        let own = self.path.iter().map(PathBuf::as_path).filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
+        std::env::join_paths(own.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default()
     }
 }
 
@@ -166,6 +186,14 @@ impl Runnable {
     pub fn ran_out_of_memory(&self, execution: &Execution) -> bool {
         let says = |sign: &String| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
         !execution.succeeded() && self.out_of_memory.iter().any(says)
+    }
+
+    /// Whether it failed because it was built with a sanitizer, which reserves terabytes and traces its own process.
+    /// The sandbox allows neither. Any program can print a sanitizer's words, so its executable must have one too.
+    pub fn failed_for_sanitizer(&self, execution: &Execution) -> bool {
+        let says = |sign: &&str| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
+        let has_sign = ["Sanitizer failed to allocate", "Sanitizer has encountered a fatal error"].iter().any(says);
+        !execution.succeeded() && has_sign && self.own_build.as_deref().is_some_and(sanitizer::is_in)
     }
 
     /// Printable text with only the student's own file names and frames.

@@ -8,45 +8,15 @@ use std::time::Duration;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::dialect::Dialect;
-use super::template::Template;
+use super::template::{Template, scalar};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::units::{self, GIB, KIB};
+use crate::source::Dialect;
 use crate::text::Decoded;
 
 const BUILT_IN: &str = include_str!("languages.yaml");
 const LARGEST_FILE: u64 = 64 * KIB;
-
-/// Languages with no built-in recipe. Knowing them tells a missing compiler from a stray file.
-const WELL_KNOWN: [(&str, &str, &str); 16] = [
-    ("cs", "csharp", "C#"),
-    ("dart", "dart", "Dart"),
-    ("fs", "fsharp", "F#"),
-    ("go", "go", "Go"),
-    ("hs", "haskell", "Haskell"),
-    ("jl", "julia", "Julia"),
-    ("kt", "kotlin", "Kotlin"),
-    ("lua", "lua", "Lua"),
-    ("ml", "ocaml", "OCaml"),
-    ("pas", "pascal", "Pascal"),
-    ("php", "php", "PHP"),
-    ("rb", "ruby", "Ruby"),
-    ("scala", "scala", "Scala"),
-    ("swift", "swift", "Swift"),
-    ("ts", "typescript", "TypeScript"),
-    ("zig", "zig", "Zig"),
-];
-
-/// The id and name of a well-known language with this extension.
-pub fn well_known(file_name: &str) -> Option<(&'static str, &'static str)> {
-    let known = WELL_KNOWN.iter().find(|(known, ..)| known.eq_ignore_ascii_case(extension(file_name)));
-    known.map(|&(_, id, name)| (id, name))
-}
-
-pub fn extension(file_name: &str) -> &str {
-    Path::new(file_name).extension().and_then(|extension| extension.to_str()).unwrap_or("")
-}
 
 /// Declares `LanguageSpec`, and `Patch` with the same keys all optional, so that the two cannot drift apart.
 macro_rules! keys {
@@ -95,6 +65,7 @@ keys! {
     build: Template = Template::default(),
     build_time: Time = Time(Duration::from_secs(60)),
     build_memory: Size = Size(2 * GIB),
+    standards: Vec<String> = Vec::new(),
     retry_with: Template = Template::default(),
     precompile: String = String::new(),
     run: Template = Template::default(),
@@ -114,25 +85,6 @@ pub struct Size(pub u64);
 
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Factor(pub f64);
-
-/// Reads a scalar as text. Failing inside the visitor is what gives the error the scalar's own line.
-pub fn scalar<'de, D: Deserializer<'de>, T>(from: D, parse: fn(&str) -> Result<T, String>) -> Result<T, D::Error> {
-    struct Parse<T>(fn(&str) -> Result<T, String>);
-
-    impl<T> Visitor<'_> for Parse<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("one line of text")
-        }
-
-        fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
-            self.0(text).map_err(E::custom)
-        }
-    }
-
-    from.deserialize_str(Parse(parse))
-}
 
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
@@ -181,9 +133,9 @@ fn overlay(table: &mut Vec<(String, LanguageSpec)>, text: &str) -> Result<(), St
             0
         });
         let entry = &mut table[index].1;
-        if patch.build.is_some() {
-            // Flags meant for another command could undo what this one asks for.
-            entry.retry_with = Template::default();
+        if patch.retry_with.is_some() {
+            // The user's second try takes the place of the later standards.
+            entry.standards.truncate(1);
         }
         entry.apply(patch);
         for extension in entry.extensions.iter_mut().chain(&mut entry.headers) {

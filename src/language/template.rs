@@ -1,13 +1,15 @@
 //! A command line with placeholders. It is split into words first, so that no name can become two.
 
 use std::ffi::{OsStr, OsString};
+use std::fmt;
 
+use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::table;
 use crate::text;
 
-const PLACEHOLDERS: [&str; 9] = ["tool", "home", "src", "out", "sources", "entry", "class", "memory_mib", "stack_kib"];
+const PLACEHOLDERS: [&str; 11] =
+    ["tool", "home", "src", "out", "sources", "entry", "class", "memory_mib", "stack_kib", "standard", "classpath"];
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Template(Vec<String>);
@@ -33,6 +35,10 @@ impl Template {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn has(&self, placeholder: &str) -> bool {
+        self.0.iter().any(|word| word.contains(&format!("{{{placeholder}}}")))
     }
 
     pub fn words(&self) -> &[String] {
@@ -68,9 +74,28 @@ fn split_placeholder(word: &str) -> Option<(&str, &str, &str)> {
     })
 }
 
+/// Reads a scalar as text. Failing inside the visitor is what gives the error the scalar's own line.
+pub fn scalar<'de, D: Deserializer<'de>, T>(from: D, parse: fn(&str) -> Result<T, String>) -> Result<T, D::Error> {
+    struct Parse<T>(fn(&str) -> Result<T, String>);
+
+    impl<T> Visitor<'_> for Parse<T> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("one line of text")
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+            self.0(text).map_err(E::custom)
+        }
+    }
+
+    from.deserialize_str(Parse(parse))
+}
+
 impl<'de> Deserialize<'de> for Template {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        table::scalar(from, Self::parse)
+        scalar(from, Self::parse)
     }
 }
 

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::table::LanguageSpec;
 use super::template;
+use crate::model::EXECUTABLE;
 use crate::text;
 
 const LONGEST_QUESTION: Duration = Duration::from_secs(60);
@@ -34,28 +35,28 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// The error says what is wrong and what to install.
-    pub fn find(entry: &LanguageSpec) -> Result<Self, String> {
+    pub fn find(spec: &LanguageSpec) -> Result<Self, String> {
         let mut trouble = None;
-        for name in &entry.tool {
+        for name in &spec.tool {
             for found in which::which_all(name).into_iter().flatten().filter(|found| !is_wrapper(found)) {
-                match Self::examine(entry, &found) {
+                match Self::examine(spec, &found) {
                     Ok(toolchain) => return Ok(toolchain),
                     Err(cause) => trouble.get_or_insert(format!("`{name}` does not work ({cause})")),
                 };
             }
         }
-        let trouble = trouble.unwrap_or_else(|| format!("`{}` was not found", entry.tool[0]));
-        let install = if entry.install.is_empty() { &entry.tool[0] } else { &entry.install };
-        Err(format!("{trouble}; for {}, install {install}", entry.name))
+        let trouble = trouble.unwrap_or_else(|| format!("`{}` was not found", spec.tool[0]));
+        let install = if spec.install.is_empty() { &spec.tool[0] } else { &spec.install };
+        Err(format!("{trouble}; for {}, install {install}", spec.name))
     }
 
-    fn examine(entry: &LanguageSpec, found: &Path) -> Result<Self, String> {
+    fn examine(spec: &LanguageSpec, found: &Path) -> Result<Self, String> {
         let name = found.file_name().unwrap_or_default();
         let mut tool = std::path::absolute(found).map_err(|cause| cause.to_string())?;
         let mut homes = Vec::new();
-        if !entry.locate.is_empty() {
-            let answer = ask(found, entry.locate.words())?;
-            let paths = answer.lines().filter_map(|line| line.trim().strip_prefix(&entry.locate_label)).map(Path::new);
+        if !spec.locate.is_empty() {
+            let answer = ask(found, spec.locate.words())?;
+            let paths = answer.lines().filter_map(|line| line.trim().strip_prefix(&spec.locate_label)).map(Path::new);
             for path in paths.filter(|path| path.is_absolute()) {
                 let inside = path.join("bin").join(name);
                 if path.is_file() {
@@ -68,9 +69,9 @@ impl Toolchain {
                 }
             }
         }
-        let identity = if entry.version.is_empty() { String::new() } else { ask(&tool, entry.version.words())? };
+        let identity = if spec.version.is_empty() { String::new() } else { ask(&tool, spec.version.words())? };
         let mut toolchain = Self::at(tool, homes);
-        for path in &entry.readable {
+        for path in &spec.readable {
             let path = PathBuf::from(template::fill(path, &[("home", toolchain.home.as_os_str())]));
             toolchain.readable.extend(targets_of_links(&path));
             toolchain.readable.extend(path.exists().then_some(path));
@@ -80,6 +81,18 @@ impl Toolchain {
         toolchain.label = format!("{} {}", name.to_string_lossy(), version_in(&identity)).trim_end().to_owned();
         toolchain.identity = identity;
         Ok(toolchain)
+    }
+
+    /// For a program that runs by itself.
+    pub fn none() -> Self {
+        let (tool, home) = (PathBuf::new(), PathBuf::new());
+        Self { tool, home, readable: Vec::new(), label: EXECUTABLE.to_owned(), identity: String::new() }
+    }
+
+    /// The first two numbers of its version.
+    pub fn version(&self) -> [u32; 2] {
+        let mut numbers = version_in(&self.identity).split('.').map(|number| number.parse().unwrap_or(0));
+        [(); 2].map(|()| numbers.next().unwrap_or(0))
     }
 
     /// A tool that is taken as it is, without being run.

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::dialect::Dialect;
+use super::file::File;
+use super::installed::Language;
 use super::layout::{Layout, OUT, SRC};
-use super::recipe::Recipe;
-use super::source::{self, File};
 use super::toolchain;
+use crate::names;
+use crate::source::Dialect;
 
 const HOOK: &str = include_str!("drivers/warm.py");
 const HOOK_FOLDER: &str = "warm";
@@ -28,28 +29,26 @@ pub fn add_hook(layout: &mut Layout) {
     layout.support.push(File::of_text(format!("{HOOK_FOLDER}/{HOOK_NAME}"), HOOK));
 }
 
-impl Recipe {
-    /// The variables that turn its command into a template for warm starts, if it can have one.
-    pub(super) fn warming(&self, built: &Path) -> Option<Vec<(String, OsString)>> {
-        let entry = &self.entry;
-        // Copies share their template's hash seed, and other settings may change how the interpreter comes up.
-        let settings = entry.env.iter().filter(|(name, _)| name.starts_with("PYTHON") && *name != "PYTHONUTF8");
-        let is_usual =
-            entry.run.words() == RUN && settings.map(|(name, value)| (&**name, &**value)).eq([("PYTHONHASHSEED", "0")]);
-        let is_plain_python = entry.dialect == Dialect::Python && self.project.is_none();
-        if !(cfg!(target_os = "linux") && entry.warm && is_plain_python && is_usual) {
-            return None;
-        }
-        let is_hooked = *self.language.takes_hook.get_or_init(|| takes_hook(&self.toolchain.tool).is_some());
-        let program = built.join(SRC).join(source::split_folder(self.layout.attempts.first()?.first()?).0);
-        let hook = built.join(OUT).join(HOOK_FOLDER);
-        // A colon would cut the search path in two.
-        (is_hooked && !hook.as_os_str().as_encoded_bytes().contains(&b':'))
-            .then(|| variables(&hook, &program, &self.layout.imports))
+/// The variables that turn a program's command into a template for warm starts, if it can have one.
+pub fn variables(language: &Language, layout: &Layout, built: &Path) -> Option<Vec<(String, OsString)>> {
+    let spec = &language.spec;
+    // Copies share their template's hash seed, and other settings may change how the interpreter comes up.
+    let settings = spec.env.iter().filter(|(name, _)| name.starts_with("PYTHON") && *name != "PYTHONUTF8");
+    let is_usual =
+        spec.run.words() == RUN && settings.map(|(name, value)| (&**name, &**value)).eq([("PYTHONHASHSEED", "0")]);
+    if !(cfg!(target_os = "linux") && spec.warm && spec.dialect == Dialect::Python && is_usual) {
+        return None;
     }
+    let is_hooked =
+        *language.takes_hook.get_or_init(|| language.toolchain().is_ok_and(|it| takes_hook(&it.tool).is_some()));
+    let program = built.join(SRC).join(names::folder(layout.attempts.first()?.first()?));
+    let hook = built.join(OUT).join(HOOK_FOLDER);
+    // A colon would cut the search path in two.
+    (is_hooked && !hook.as_os_str().as_encoded_bytes().contains(&b':'))
+        .then(|| hook_variables(&hook, &program, &layout.imports))
 }
 
-fn variables(hook: &Path, program: &Path, imports: &[String]) -> Vec<(String, OsString)> {
+fn hook_variables(hook: &Path, program: &Path, imports: &[String]) -> Vec<(String, OsString)> {
     let mut preload = program.as_os_str().to_owned();
     preload.push(format!(":{}", imports.join(" ")));
     vec![("PYTHONPATH".to_owned(), hook.into()), ("ADJUDGE_PRELOAD".to_owned(), preload)]
@@ -61,6 +60,6 @@ fn takes_hook(tool: &Path) -> Option<()> {
     fs::write(folder.path().join(HOOK_NAME), HOOK).ok()?;
     let mut trial = Command::new(tool);
     trial.args(["-B", "-s", "-c", "raise SystemExit(1)"]).current_dir(folder.path());
-    trial.env_clear().envs(variables(folder.path(), folder.path(), &[]));
+    trial.env_clear().envs(hook_variables(folder.path(), folder.path(), &[]));
     toolchain::answer(trial).ok().map(drop)
 }

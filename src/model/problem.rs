@@ -107,6 +107,15 @@ pub struct Rules {
     pub readable: Vec<PathBuf>,
 }
 
+impl Rules {
+    /// All of it that decides a verdict, but for files: the same text wherever the problem lies. The cache and shards
+    /// are keyed by it, so a new field counts for both unless it is taken out here.
+    pub fn key(&self) -> String {
+        let placeless = Self { checker: Checker::default(), readable: Vec::new(), ..self.clone() };
+        serde_json::json!([placeless, self.checker.settings()]).to_string()
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Checker {
     Tokens(TokenRules),
@@ -203,6 +212,8 @@ pub enum Data {
 }
 
 impl Data {
+    pub const LARGEST_FILE: u64 = 2 * super::units::GIB;
+
     pub fn path(&self) -> Option<&Path> {
         if let Self::File(path) = self { Some(path) } else { None }
     }

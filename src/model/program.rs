@@ -18,8 +18,6 @@ pub struct Program {
     pub files: Vec<ProgramFile>,
     /// The file or class to start from, where it is not to be detected.
     pub entry: Option<String>,
-    /// A file that was uploaded after `entry`. It is tried first, though it may be for another task.
-    pub rival: Option<String>,
     /// The language, where it is not to be detected.
     pub language: Option<String>,
 }

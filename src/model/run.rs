@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, Group, Preview, Student, Submission, Verdict};
+use super::{Case, Expectation, Group, Preview, ProgramSummary, Review, Student, Submission, Verdict};
 
 /// The version of the JSON report that this release writes.
 pub const SCHEMA: u32 = 1;
@@ -115,6 +115,12 @@ pub struct SubmissionResult {
     /// Why no case ran: the compiler's message, a missing tool, or what was handed in instead.
     #[serde(default)]
     pub message: Option<String>,
+    /// `None` where no program was found, and in a run from the first release.
+    #[serde(default)]
+    pub(crate) program: Option<ProgramSummary>,
+    /// Why the teacher should look at this grade. Empty if there is no reason to.
+    #[serde(default)]
+    pub(crate) review: Vec<Review>,
     /// In the problem's order.
     pub cases: Vec<CaseResult>,
     /// In the order of the outline's groups.
@@ -132,6 +138,16 @@ pub struct SubmissionResult {
     /// Where its cases ran. More than one only in a sharded or queued run.
     #[serde(default)]
     pub(crate) machines: Vec<Machine>,
+}
+
+/// Why no case of a submission ran. These arise before any case is read, so their text holds nothing of a hidden one.
+#[derive(Debug, Clone)]
+pub enum NotRun {
+    CompileError(String),
+    /// What to install. An example solution is skipped for it, and a student gets no grade.
+    MissingTool(String),
+    JudgeError(String),
+    Interrupted,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -184,6 +200,12 @@ pub struct CaseResult {
     /// It timed out narrowly or on a busy machine, and these figures are from a second run, alone.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) rerun: bool,
+    /// It failed for a module or library that this machine lacks.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) lacks_library: bool,
+    /// It was stopped by the wall clock. That may be the machine's doing, so such a result is never cached.
+    #[serde(skip)]
+    pub(crate) is_wall_timeout: bool,
     /// A digest of the wrong output, equal for students who printed the same.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) symptom: Option<String>,
@@ -215,6 +237,8 @@ impl CaseResult {
             stderr: None,
             close: false,
             rerun: false,
+            lacks_library: false,
+            is_wall_timeout: false,
             symptom: None,
             credit: None,
         }
@@ -237,6 +261,8 @@ impl SubmissionResult {
             max_score: 0.0,
             passed: false,
             message: None,
+            program: None,
+            review: submission.doubts(),
             cases: Vec::new(),
             groups: Vec::new(),
             expectation: submission.expectation.clone(),
@@ -245,6 +271,27 @@ impl SubmissionResult {
             counterexample: None,
             machines: Vec::new(),
         }
+    }
+
+    /// Records why none of `cases` ran.
+    pub(crate) fn set_not_run(&mut self, cause: NotRun, cases: &[Case]) {
+        let (verdict, message) = match cause {
+            NotRun::CompileError(message) => (Verdict::CompileError, Some(message)),
+            NotRun::MissingTool(message) if self.expectation.is_some() => {
+                (Verdict::Skipped, Some(format!("skipped: {message}")))
+            }
+            NotRun::MissingTool(message) | NotRun::JudgeError(message) => (Verdict::JudgeError, Some(message)),
+            NotRun::Interrupted => (Verdict::Skipped, None),
+        };
+        self.message = message.map(|message| crate::text::printable(message.as_bytes()));
+        // Scripts that read only the cases still find the cause, without its being repeated in each.
+        let mut cause = self.message.clone();
+        self.cases = cases.iter().map(|case| CaseResult::new(&case.name, verdict, cause.take())).collect();
+    }
+
+    /// Whether its program was built and given to the cases. If not, `message` says why.
+    pub(crate) fn ran(&self) -> bool {
+        self.message.is_none()
     }
 
     /// Whether it is an example in a language that is not installed.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expectation, Program};
+use super::{Candidate, Expectation, Marks, Resolution, Review, ReviewKind};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Submission {
@@ -14,24 +14,47 @@ pub struct Submission {
     pub student: Option<Student>,
     /// What the teacher should know about how it was read, such as which of two versions was taken.
     pub notes: Vec<String>,
+    /// Doubts about whose files these are, which hold whatever the grade is.
+    pub review: Vec<Review>,
 }
 
 impl Submission {
     pub fn new(name: impl Into<String>, work: Work) -> Self {
-        Self { name: name.into(), work, expectation: None, student: None, notes: Vec::new() }
+        Self { name: name.into(), work, expectation: None, student: None, notes: Vec::new(), review: Vec::new() }
+    }
+
+    /// The reasons for review that hold before any candidate is looked at.
+    pub fn doubts(&self) -> Vec<Review> {
+        let unusable = if let Work::Unusable(cause) = &self.work { Some(cause) } else { None };
+        self.review.iter().cloned().chain(unusable.map(|cause| Review::new(ReviewKind::NotRead, cause))).collect()
     }
 }
 
 /// What was handed in.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub enum Work {
     /// The problem's own reference.
     Reference,
-    Program(Program),
-    /// No program, and why: a PDF, an empty folder, a broken archive. It is graded CE.
+    Program(Resolution),
+    /// Plainly no program, and what came instead: a PDF, an empty folder. It is graded CE.
+    Missing(String),
+    /// Something that may be a program and cannot be used, and why: a broken archive, an unknown language. It is
+    /// graded CE, and needs review.
     Unusable(String),
     /// The judge could not get at the files, and why. It is graded JE.
     Unreachable(String),
+}
+
+impl Work {
+    /// Whether nothing about it depends on how it does: it has one candidate at most, and no guess behind that.
+    pub fn is_certain(&self) -> bool {
+        let Self::Program(resolution) = self else { return true };
+        resolution.candidates.len() == 1 && resolution.explain(0, Marks::None).1.is_empty()
+    }
+
+    pub fn candidates(&self) -> &[Candidate] {
+        if let Self::Program(resolution) = self { &resolution.candidates } else { &[] }
+    }
 }
 
 /// Who handed it in, as far as a course site's export tells.

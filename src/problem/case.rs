@@ -7,11 +7,10 @@ use std::sync::Arc;
 use super::options::Answers;
 use super::spec::{self, CaseSpec};
 use super::{arguments, board, settings};
-use crate::model::units::{GIB, show_size};
+use crate::model::units::show_size;
 use crate::model::{Case, Checker, Data, Home, Problem};
 use crate::yaml::{Kind, Node, Reader};
 
-const LARGEST_FILE: u64 = 2 * GIB;
 const INPUT_KEYS: [&str; 5] = ["board", "input", "input_file", "args", "generate"];
 
 /// What a case takes from its place in the problem.
@@ -103,8 +102,8 @@ pub fn start_of(path: &Path) -> Result<Vec<u8>, String> {
         if !metadata.is_file() {
             return Err(std::io::Error::other("it is not a file"));
         }
-        if metadata.len() > LARGEST_FILE {
-            return Err(std::io::Error::other(format!("it is over the limit of {}", show_size(LARGEST_FILE))));
+        if metadata.len() > Data::LARGEST_FILE {
+            return Err(std::io::Error::other(format!("it is over the limit of {}", show_size(Data::LARGEST_FILE))));
         }
         std::fs::File::open(path)?.take(8192).read_to_end(&mut start)
     });

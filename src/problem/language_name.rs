@@ -13,10 +13,10 @@ pub fn resolve(languages: &Languages, name: &str, warn: impl FnOnce(String)) -> 
         "javaalgs4" => "java",
         other => other,
     };
-    if let Some(id) = languages.id_of(name).or_else(|| languages.id_of(plain)) {
+    if let Some(id) = languages.catalog.id_of(name).or_else(|| languages.catalog.id_of(plain)) {
         return id.to_owned();
     }
-    let advice = match text::closest(name, languages.ids()) {
+    let advice = match text::closest(name, languages.catalog.ids()) {
         Some(nearest) => format!("did you mean `{nearest}`?"),
         None => "`adjudge doctor` lists the languages".to_owned(),
     };

@@ -1,6 +1,5 @@
 //! From files on disk to a [`Problem`], whatever their layout.
 
-mod admit;
 mod answers;
 mod arguments;
 mod board;
@@ -17,7 +16,6 @@ mod settings;
 mod spec;
 mod split;
 
-pub use admit::admit;
 pub use answers::with_answers;
 pub use find::{is_zip, load_all};
 pub use options::Answers;

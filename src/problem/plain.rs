@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::admit;
 use super::case_files::Findings;
 use super::options::Answers;
 use super::paths::{entries, has_extension, is_litter};
@@ -94,7 +93,7 @@ pub fn solved(mut problem: Problem, answers: Answers, languages: &Languages) -> 
     let paths = solutions(&problem.path).into_iter().chain(accepted);
     let mut programs: Vec<_> = paths.filter_map(|path| submission::program_at(&path).ok()).collect();
     programs.retain(|program| languages.identify(program).is_some());
-    problem.reference = admit::first_runnable(programs, languages);
+    problem.reference = languages.first_runnable(programs);
     if problem.reference.is_none() && answers == Answers::Optional {
         let advice = "a folder of cases takes its answers from a file in it named like solution.py";
         problem.warnings.push(format!("{}: {advice}", problem.path.display()));

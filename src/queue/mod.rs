@@ -16,5 +16,5 @@ mod wire;
 mod worker;
 
 pub use link::Access;
-pub use submit::{Patience, grade};
+pub use submit::{Timeouts, grade};
 pub use worker::{Terms, work};

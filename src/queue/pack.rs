@@ -1,4 +1,4 @@
-//! Programs and problems as parcels, and back. What comes back is untrusted: no path in it is ever used.
+//! Programs and problems as blobs, and back. What comes back is untrusted: no path in it is ever used.
 
 use std::collections::HashSet;
 use std::fs;
@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 use super::blob::{Blob, Label};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB};
-use crate::model::{Case, Checker, Data, Group, Home, Problem, Program, Rules};
+use crate::model::{Candidate, Case, Checker, Data, Group, Home, Problem, Program, ProgramFile, Rules};
 use crate::{files, text};
 
 /// Smaller cases stay in memory, since a file would cost more than it holds.
 const SMALLEST_FILE: usize = 16 * KIB as usize;
 const MOST_FILES: usize = 100_000;
 
-/// A problem as a worker needs it. Its checker's files follow it in the same parcel.
+/// A problem as a worker needs it. Its checker's files follow it in the same blob.
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
     pub rules: Rules,
@@ -35,33 +35,34 @@ fn program_of(checker: &mut Checker) -> Option<&mut Program> {
     }
 }
 
-/// The program with no trace of where it lies.
-fn placeless(program: &Program) -> Program {
-    let mut program = program.clone();
-    program.files.iter_mut().for_each(|file| file.path = PathBuf::new());
-    program
+/// Takes from the files every trace of where they lie.
+fn forget_paths(files: &mut [ProgramFile]) {
+    files.iter_mut().for_each(|file| file.path = PathBuf::new());
 }
 
-fn pack(head: &impl Serialize, program: Option<&Program>) -> Result<Blob> {
+fn pack(head: &impl Serialize, files: &[ProgramFile]) -> Result<Blob> {
     let mut blob = Blob::default();
     blob.push(&serde_json::to_vec(head).map_err(Error::judge)?);
-    for file in program.iter().flat_map(|program| &program.files) {
+    for file in files {
         blob.push(&files::read(&file.path, GIB.saturating_sub(blob.bytes().len() as u64)).map_err(Error::judge)?);
     }
     Ok(blob)
 }
 
-pub fn pack_program(program: &Program) -> Result<Blob> {
-    pack(&placeless(program), Some(program))
+/// Only what its build needs: the decisions behind it stay with the submitter.
+pub fn pack_program(candidate: &Candidate) -> Result<Blob> {
+    let mut head = Candidate { folder: String::new(), decisions: Vec::new(), ..candidate.clone() };
+    forget_paths(&mut head.files);
+    pack(&head, &candidate.files)
 }
 
 pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
     let mut rules = problem.rules.clone();
-    program_of(&mut rules.checker).into_iter().for_each(|program| *program = placeless(program));
+    program_of(&mut rules.checker).into_iter().for_each(|program| forget_paths(&mut program.files));
     let cases =
         problem.cases.iter().map(|case| (case.name.clone(), case.checker.as_deref().cloned().map(without_program)));
     let manifest = Manifest { rules, cases: cases.collect(), blobs };
-    pack(&manifest, problem.rules.checker.helper().map(|helper| &helper.program))
+    pack(&manifest, problem.rules.checker.helper().map_or(&[], |helper| &helper.program.files))
 }
 
 /// A case's own checker is the problem's program with other arguments.
@@ -70,7 +71,7 @@ fn without_program(mut checker: Checker) -> Checker {
     checker
 }
 
-/// A parcel's description, and the files behind it.
+/// A blob's description, and the files behind it.
 fn open<T: DeserializeOwned>(blob: &Blob) -> Result<(T, Vec<&[u8]>)> {
     let mut items = blob.items().map_err(Error::input)?;
     let head = serde_json::from_slice(items.first().copied().unwrap_or_default());
@@ -83,12 +84,12 @@ fn save(path: PathBuf, contents: &[u8]) -> Result<PathBuf> {
 }
 
 /// Saves the files under numbers, and points the program at them.
-fn place(program: &mut Program, contents: &[&[u8]], folder: &Path) -> Result<()> {
-    if program.files.len() != contents.len() || contents.len() > MOST_FILES {
-        return Err(Error::input(format!("a program lists {} files and has {}", program.files.len(), contents.len())));
+fn place(files: &mut [ProgramFile], contents: &[&[u8]], folder: &Path) -> Result<()> {
+    if files.len() != contents.len() || contents.len() > MOST_FILES {
+        return Err(Error::input(format!("a program lists {} files and has {}", files.len(), contents.len())));
     }
     let mut names = HashSet::new();
-    for (number, (file, contents)) in program.files.iter_mut().zip(contents).enumerate() {
+    for (number, (file, contents)) in files.iter_mut().zip(contents).enumerate() {
         let is_inside = Path::new(&file.name).components().all(|part| matches!(part, Component::Normal(_)));
         if file.name.is_empty() || !is_inside || !names.insert(file.name.clone()) {
             return Err(Error::input(format!("`{}` is not a name of its own inside a program's folder", file.name)));
@@ -98,15 +99,17 @@ fn place(program: &mut Program, contents: &[&[u8]], folder: &Path) -> Result<()>
     Ok(())
 }
 
-pub fn unpack_program(blob: &Blob, folder: &Path) -> Result<Program> {
-    let (mut program, contents) = open(blob)?;
-    place(&mut program, &contents, folder).map(|()| program)
+pub fn unpack_program(blob: &Blob, folder: &Path) -> Result<Candidate> {
+    let (mut candidate, contents) = open::<Candidate>(blob)?;
+    place(&mut candidate.files, &contents, folder).map(|()| candidate)
 }
 
 impl Manifest {
     pub fn unpack(blob: &Blob, folder: &Path) -> Result<Self> {
         let (mut manifest, contents) = open::<Self>(blob)?;
-        program_of(&mut manifest.rules.checker).map(|program| place(program, &contents, folder)).transpose()?;
+        program_of(&mut manifest.rules.checker)
+            .map(|program| place(&mut program.files, &contents, folder))
+            .transpose()?;
         Ok(manifest)
     }
 
@@ -141,17 +144,16 @@ impl Manifest {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::ProgramFile;
 
-    fn unpacked(names: &[&str], folder: &Path) -> Result<Program> {
+    fn unpacked(names: &[&str], folder: &Path) -> Result<Candidate> {
         let files = names.iter().map(|&name| ProgramFile { name: name.into(), path: "/elsewhere".into() }).collect();
-        let mut blob = pack(&Program { files, ..Program::default() }, None)?;
+        let mut blob = pack(&Candidate { files, ..Candidate::default() }, &[])?;
         names.iter().for_each(|_| blob.push(b"text"));
         unpack_program(&blob, folder)
     }
 
     #[test]
-    fn a_program_stays_in_its_room() {
+    fn a_program_stays_in_its_folder() {
         let folder = tempfile::tempdir().unwrap();
         let program = unpacked(&["src/a.c"], folder.path()).unwrap();
         assert_eq!(program.files[0].path.parent(), Some(folder.path()));

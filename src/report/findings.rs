@@ -113,7 +113,7 @@ fn describe(result: &SubmissionResult, names: usize) -> String {
     let failed = || result.cases.iter().filter(|case| case.verdict.is_failure());
     let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
     failed().for_each(|case| *tally.entry(case.verdict).or_default() += 1);
-    if tally.is_empty() || result.message.is_some() {
+    if tally.is_empty() || !result.ran() {
         return result.verdict.words().into();
     }
     let parts: Vec<_> = tally.iter().map(|(verdict, cases)| format!("{} on {cases}", verdict.words())).collect();

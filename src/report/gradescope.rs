@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Shown;
+use super::Concealed;
 use super::roster::Roster;
 use super::section::{Failure, Section, figures};
 use crate::model::{CaseResult, Credit, Scoring, SubmissionResult, Verdict};
@@ -31,7 +31,7 @@ impl Test {
     }
 }
 
-pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(run: &Concealed, out: &mut dyn Write) -> io::Result<()> {
     let roster = Roster::of(run);
     let [entry] = &roster.entries[..] else {
         let found = roster.entries.len();
@@ -92,11 +92,9 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
             tests.push(Test::new(name.into(), score >= max - 1e-9, whole, output));
         }
         for (case, points) in cases {
-            let output = match case.verdict.is_failure() && result.message.is_none() {
-                true => format!("{}\n\n{}", section.failure(case).plain(), figures(case)).trim_end().to_owned(),
-                false if case.verdict == Verdict::Accepted && case.message.is_some() => figures(case),
-                false => case.verdict.words().to_owned(),
-            };
+            let failed = case.verdict.is_failure() && result.ran();
+            let outcome = if failed { section.failure(case).plain() } else { case.verdict.words().to_owned() };
+            let output = format!("{outcome}\n\n{}", figures(case)).trim_end().to_owned();
             let points = whole.is_none().then_some(points);
             tests.push(Test::new(case.name.clone(), case.verdict == Verdict::Accepted, points, output));
         }

@@ -32,6 +32,7 @@ fn suite(run: &Shown, section: &Section, result: &SubmissionResult, room: &mut u
     let score = grade(result.score, result.max_score);
     suite.add_properties([("verdict", result.verdict.code()), ("score", &score), ("sandbox", &run.sandbox)]);
     suite.add_properties(is_late(result).then_some(("late", "true")));
+    suite.add_properties(result.review.iter().map(|review| ("review", &*review.message)));
     suite.add_properties(run.interrupted.then_some(("interrupted", "true")));
     suite.add_properties(run.shard.iter().map(|share| ("shard".into(), format!("{}/{}", share.index, share.count))));
     for (number, case) in result.cases.iter().enumerate() {

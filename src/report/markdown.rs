@@ -26,6 +26,10 @@ pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
     for line in facts.into_iter().chain(summary.remarks.iter().cloned()).chain(notes).chain(more) {
         writeln!(out, "- {}", escape(&line))?;
     }
+    if !summary.review.is_empty() {
+        writeln!(out, "\n### Needs review\n")?;
+        summary.review.iter().try_for_each(|(who, why)| writeln!(out, "- **{}**: {}", escape(who), escape(why)))?;
+    }
     for section in Section::all(run) {
         writeln!(out, "\n### {} ({})\n", escape(section.title()), section.facts())?;
         table(&section, out)?;

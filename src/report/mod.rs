@@ -1,7 +1,7 @@
 //! One file a format, each reading the same saved run.
 //!
-//! Formats that people read take a [`Shown`] run, in which all text is escaped. Those that students may see get
-//! one from which the details of hidden cases are gone, so no format has to remember to leave them out.
+//! Formats that people read take a [`Shown`] run, in which all text is escaped. Those for students take only a
+//! [`Concealed`] one, from which the details of hidden cases are gone, so no format has to remember to leave them out.
 
 mod findings;
 pub mod gradebook;
@@ -10,10 +10,11 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+pub mod plan;
 mod roster;
 mod section;
 mod shown;
 mod summary;
 pub mod terminal;
 
-pub use shown::Shown;
+pub use shown::{Concealed, Shown};

@@ -92,7 +92,7 @@ impl<'a> Section<'a> {
     /// A submission's failures, those that teach most first: the smallest input found, then inputs that can be
     /// drawn, then the large ones, then the hidden ones. There are none if no case ran.
     pub fn failures(&self, result: &'a SubmissionResult) -> Vec<Failure<'a>> {
-        if result.message.is_some() {
+        if !result.ran() {
             return Vec::new();
         }
         let failed = result.cases.iter().filter(|case| case.verdict.is_failure());
@@ -219,7 +219,7 @@ pub fn is_late(result: &SubmissionResult) -> bool {
 
 /// What the verdict alone does not tell, such as `as expected` or `late`.
 pub fn standing(result: &SubmissionResult) -> String {
-    let outcome = match result.verdict {
+    let outcome: Option<String> = match result.verdict {
         Verdict::JudgeError => None,
         Verdict::Skipped => Some(if result.message.is_some() { "skipped" } else { "unfinished" }.into()),
         _ if is_example(result) && !result.passed => Some(format!("expected {}", result.expected_verdict)),
@@ -227,7 +227,8 @@ pub fn standing(result: &SubmissionResult) -> String {
         _ if result.passed => Some(if is_example(result) { "as expected" } else { "passes" }.into()),
         _ => None,
     };
-    outcome.into_iter().chain(is_late(result).then(|| "late".to_owned())).collect::<Vec<_>>().join(", ")
+    let marks = [is_late(result).then_some("late"), (!result.review.is_empty()).then_some("review")];
+    outcome.into_iter().chain(marks.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join(", ")
 }
 
 /// The first `limit` names, and how many more there are.

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{CaseResult, Preview, Run};
+use crate::model::{CaseOutline, CaseResult, Outline, Preview, Run, SubmissionResult};
 use crate::text;
 
 /// A copy of a run in which no text holds a control character and no name a line break.
@@ -18,6 +18,18 @@ impl Deref for Shown {
 
     fn deref(&self) -> &Run {
         &self.run
+    }
+}
+
+/// A shown run that holds nothing of a hidden case but its name, its verdict and its points.
+#[derive(Debug)]
+pub struct Concealed(Shown);
+
+impl Deref for Concealed {
+    type Target = Shown;
+
+    fn deref(&self) -> &Shown {
+        &self.0
     }
 }
 
@@ -38,6 +50,11 @@ impl Shown {
         for result in &mut run.results {
             [&mut result.problem, &mut result.submission, &mut result.language].into_iter().for_each(escape_name);
             result.message.iter_mut().chain(&mut result.notes).for_each(escape_text);
+            result.review.iter_mut().flat_map(|it| [&mut it.kind, &mut it.message]).for_each(escape_name);
+            if let Some(program) = &mut result.program {
+                let details = program.function.iter_mut().chain(&mut program.variant);
+                details.chain(&mut program.files).chain([&mut program.entry]).for_each(escape_name);
+            }
             result.cases.iter_mut().for_each(escape_case);
             result.groups.iter_mut().for_each(|group| escape_name(&mut group.name));
             if let Some(student) = &mut result.student {
@@ -55,27 +72,65 @@ impl Shown {
         Self { run, concealed: false }
     }
 
-    /// Leaves of each hidden case only its name and verdict. Even a time or an exit code can spell out an input.
-    pub fn conceal(&mut self) {
+    /// Even a time or an exit code can spell out an input, so a hidden case's result is made anew.
+    ///
+    /// The patterns name every field, so that a new one does not compile until it is known to be safe or is cleared.
+    pub fn conceal(mut self) -> Concealed {
+        let Run {
+            problems,
+            results,
+            schema: _,
+            sandbox: _,
+            sandbox_layers: _,
+            notes: _,
+            interrupted: _,
+            policy: _,
+            shard: _,
+        } = &mut self.run;
         let mut visible: HashMap<&str, HashSet<&str>> = HashMap::new();
-        for case in self.run.problems.iter_mut().flat_map(|problem| &mut problem.cases).filter(|case| case.hidden) {
-            case.input = None;
-        }
-        for problem in &self.run.problems {
-            let names = problem.cases.iter().filter(|case| !case.hidden).map(|case| case.name.as_str());
-            visible.insert(&problem.id, names.collect());
-        }
-        for result in &mut self.run.results {
-            let visible = visible.get(result.problem.as_str());
-            for case in &mut result.cases {
-                if !visible.is_some_and(|names| names.contains(case.name.as_str())) {
-                    // The symptom is never shown, and mistakes are told apart by it.
-                    let (symptom, cached, credit) = (case.symptom.take(), case.cached, case.credit);
-                    *case = CaseResult { symptom, cached, credit, ..CaseResult::new(&case.name, case.verdict, None) };
+        for Outline { id, cases, name: _, time_limit_ms: _, memory_limit_kib: _, groups: _, known_mistakes: _ } in
+            problems
+        {
+            for CaseOutline { name, hidden, input, group: _, points: _ } in cases {
+                match hidden {
+                    true => *input = None,
+                    false => drop(visible.entry(id).or_default().insert(name)),
                 }
             }
         }
+        for result in results {
+            // `message` is a `NotRun`, `review` and `notes` come from file names and scores, and the search for a
+            // counterexample never reads a hidden case.
+            let SubmissionResult {
+                problem,
+                cases,
+                message: _,
+                review: _,
+                notes: _,
+                counterexample: _,
+                program: _,
+                submission: _,
+                language: _,
+                verdict: _,
+                expected_verdict: _,
+                score: _,
+                max_score: _,
+                passed: _,
+                groups: _,
+                expectation: _,
+                student: _,
+                machines: _,
+            } = result;
+            let visible = visible.get(problem.as_str());
+            for case in cases.iter_mut().filter(|case| !visible.is_some_and(|names| names.contains(case.name.as_str())))
+            {
+                // The symptom is never shown, and mistakes are told apart by it.
+                let (symptom, cached, credit) = (case.symptom.take(), case.cached, case.credit);
+                *case = CaseResult { symptom, cached, credit, ..CaseResult::new(&case.name, case.verdict, None) };
+            }
+        }
         self.concealed = true;
+        Concealed(self)
     }
 
     pub(super) fn is_concealed(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What there is to say about a run as a whole.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Shown;
 use super::section::{is_example, is_late, list, time};
@@ -12,7 +12,7 @@ use crate::text::count;
 const LONG_WAIT_MS: f64 = 10_000.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Mood {
+pub enum Tone {
     Good,
     Bad,
     /// The run is partial, or the judge failed.
@@ -20,7 +20,7 @@ pub enum Mood {
 }
 
 pub struct Summary {
-    pub mood: Mood,
+    pub tone: Tone,
     /// Such as `9 of 12 submissions passed`.
     pub headline: String,
     /// Such as `9 AC, 3 WA`.
@@ -31,26 +31,31 @@ pub struct Summary {
     pub conditions: String,
     /// The run's notes, then the submissions'.
     pub notes: Vec<String>,
+    /// Each reason for review, after the names of all whom it is about. No report cuts this list short.
+    pub review: Vec<(String, String)>,
 }
 
 impl Summary {
     /// `names` bounds each list of submissions.
     pub fn of(run: &Shown, names: usize) -> Self {
-        let (mood, headline) = headline(run);
+        let (tone, headline) = headline(run);
         let mut tally: BTreeMap<Verdict, usize> = BTreeMap::new();
         run.results.iter().for_each(|result| *tally.entry(result.verdict).or_default() += 1);
         let verdicts: Vec<_> = tally.iter().map(|(verdict, number)| format!("{number} {verdict}")).collect();
-        let mut seen = BTreeSet::new();
+        let review = review(run);
+        // A doubt about a whole class is a note of the run too, and is shown once.
+        let mut seen: BTreeSet<_> = review.iter().map(|(_, why)| why.clone()).collect();
         let notes = run
             .results
             .iter()
             .flat_map(|result| result.notes.iter().map(|note| format!("{}: {note}", result.submission)));
         Self {
-            mood,
+            tone,
             headline,
             verdicts: verdicts.join(", "),
             remarks: remarks(run, names),
             conditions: conditions(run),
+            review,
             notes: run.notes.iter().cloned().chain(notes).filter(|note| seen.insert(note.clone())).collect(),
         }
     }
@@ -60,19 +65,33 @@ fn cases(run: &Shown) -> impl Iterator<Item = &CaseResult> {
     run.results.iter().flat_map(|result| &result.cases)
 }
 
-fn headline(run: &Shown) -> (Mood, String) {
+pub fn review(run: &Shown) -> Vec<(String, String)> {
+    let mut places = HashMap::new();
+    let mut reasons: Vec<(Vec<String>, &str)> = Vec::new();
+    for (result, review) in run.results.iter().flat_map(|result| result.review.iter().map(move |it| (result, it))) {
+        let place = *places.entry(&review.message).or_insert(reasons.len());
+        if place == reasons.len() {
+            reasons.push((Vec::new(), &review.message));
+        }
+        let (name, problem) = (&result.submission, &result.problem);
+        reasons[place].0.push(if run.problems.len() > 1 { format!("{name} ({problem})") } else { name.clone() });
+    }
+    reasons.into_iter().map(|(names, message)| (names.join(", "), message.to_owned())).collect()
+}
+
+fn headline(run: &Shown) -> (Tone, String) {
     let all = run.results.len();
     let submissions = count(all, "submission");
     if let Some(share) = &run.shard {
-        return (Mood::Unsure, format!("Partial: shard {} of {}", share.index, share.count));
+        return (Tone::Unsure, format!("Partial: shard {} of {}", share.index, share.count));
     }
     if run.interrupted {
         let graded = run.results.iter().filter(|result| result.score.is_some()).count();
-        return (Mood::Unsure, format!("Interrupted with {graded} of {submissions} graded"));
+        return (Tone::Unsure, format!("Interrupted with {graded} of {submissions} graded"));
     }
     let skipped = run.results.iter().filter(|result| result.passed && result.verdict == Verdict::Skipped).count();
     if skipped == all {
-        return (Mood::Unsure, "Nothing was graded".into());
+        return (Tone::Unsure, "Nothing was graded".into());
     }
     let passed = run.results.iter().filter(|result| result.passed).count();
     let outcome = match run.policy.fail_under {
@@ -80,13 +99,13 @@ fn headline(run: &Shown) -> (Mood, String) {
         Some(mark) => format!("reached {}%", show_number(mark)),
         None => "passed".into(),
     };
-    let mood = match passed == all {
-        _ if run.results.iter().any(SubmissionResult::has_judge_error) => Mood::Unsure,
-        true => Mood::Good,
-        false => Mood::Bad,
+    let tone = match passed == all {
+        _ if run.results.iter().any(SubmissionResult::has_judge_error) => Tone::Unsure,
+        true => Tone::Good,
+        false => Tone::Bad,
     };
     let aside = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
-    (mood, format!("{} of {} {outcome}{aside}", passed - skipped, count(all - skipped, "submission")))
+    (tone, format!("{} of {} {outcome}{aside}", passed - skipped, count(all - skipped, "submission")))
 }
 
 fn remarks(run: &Shown, limit: usize) -> Vec<String> {
@@ -125,7 +144,7 @@ fn timeout_hint(run: &Shown) -> Option<String> {
 }
 
 fn conditions(run: &Shown) -> String {
-    let started = run.results.iter().filter(|result| result.message.is_none()).flat_map(|result| &result.cases);
+    let started = run.results.iter().filter(|result| result.ran()).flat_map(|result| &result.cases);
     let mut text = count(started.filter(|case| case.verdict != Verdict::Skipped).count(), "case run");
     let cached = cases(run).filter(|case| case.cached).count();
     if cached > 0 {

@@ -56,7 +56,7 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
     let mut caught: Vec<&Submission> = Vec::new();
     for submission in audit.sort_out(plan, listener)? {
         listener(Event::Started { submission: &submission.name });
-        let hunted = hunt::enter(judge, submission).map(|prepared| {
+        let hunted = hunt::build(judge, submission, None).map(|prepared| {
             hunt::pursue(&Subject::new(&oracle, &prepared, listener), &source, source.draws(search.seed, search.runs))
         });
         let halt = hunted.map_or_else(Some, |hunt| {
@@ -93,7 +93,7 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
                 made_up: true,
                 ..ANY_FAILURE
             };
-            let more = hunt::enter(judge, submission)
+            let more = hunt::build(judge, submission, None)
                 .and_then(|prepared| Subject::new(&oracle, &prepared, listener).all(rivals, &options));
             audit.note(submission, more.map(|more| failures.extend(more)).err());
         }

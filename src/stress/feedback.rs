@@ -61,15 +61,15 @@ fn serve_all<'a>(
     let mut oracle = Oracle::new(judge, &reference)?;
     oracle.bar_hidden_cases()?;
     let source = Source::new(judge, |case| !case.hidden)?;
-    let tutor = Tutor { oracle: &oracle, source: &source, listener };
+    let search = CounterexampleSearch { oracle: &oracle, source: &source, listener };
     for mut waiting in groups {
         waiting.reverse();
         while let Some(student) = waiting.pop() {
-            match tutor.smallest(&student) {
+            match search.smallest(&student) {
                 Ok(Some(find)) => {
-                    student.result.counterexample = Some(tutor.counterexample(&find, find.result.clone()));
+                    student.result.counterexample = Some(search.counterexample(&find, find.result.clone()));
                     // One run shows whether it serves another student, and gives that student's own output.
-                    plan.context.pool.install(|| waiting.par_iter_mut().for_each(|other| tutor.share(&find, other)));
+                    plan.context.pool.install(|| waiting.par_iter_mut().for_each(|other| search.share(&find, other)));
                     waiting.retain(|other| other.result.counterexample.is_none());
                 }
                 // The others failed alike, so the same search would be in vain for them too.
@@ -84,16 +84,16 @@ fn serve_all<'a>(
     Ok(())
 }
 
-struct Tutor<'a, 'j> {
+struct CounterexampleSearch<'a, 'j> {
     oracle: &'a Oracle<'j>,
     source: &'a Source<'j>,
     listener: Listener<'a>,
 }
 
-impl Tutor<'_, '_> {
+impl CounterexampleSearch<'_, '_> {
     fn smallest(&self, student: &Student<'_>) -> Result<Option<Find>> {
         (self.listener)(Event::Started { submission: &student.submission.name });
-        let prepared = hunt::enter(self.oracle.judge, student.submission)?;
+        let prepared = hunt::build(self.oracle.judge, student.submission, student.result.program.as_ref())?;
         let subject = Subject::new(self.oracle, &prepared, self.listener);
         let failed: BTreeMap<&str, Verdict> = (student.result.cases.iter())
             .filter(|case| case.verdict.is_failure())
@@ -112,7 +112,7 @@ impl Tutor<'_, '_> {
     /// A student for whom this fails gets a search of their own, which reports the cause.
     fn share(&self, find: &Find, student: &mut Student<'_>) {
         let judged = (self.oracle.judge.context.check_cancelled())
-            .and_then(|()| hunt::enter(self.oracle.judge, student.submission))
+            .and_then(|()| hunt::build(self.oracle.judge, student.submission, student.result.program.as_ref()))
             .and_then(|prepared| prepared.runner().judge(&find.test));
         let same = judged.ok().filter(|result| result.verdict == find.result.verdict);
         student.result.counterexample = same.map(|result| self.counterexample(find, result));

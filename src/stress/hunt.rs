@@ -7,7 +7,7 @@ use super::subject::{Find, SearchOptions, Subject, Tally, cost_of};
 use crate::error::{Error, Result};
 use crate::grade::{Judge, PreparedProgram};
 use crate::language::BuildError;
-use crate::model::{Event, Listener, Submission, Verdict};
+use crate::model::{Event, Listener, Policy, ProgramSummary, Submission, Verdict};
 
 pub const DEFAULT_SEED: u64 = 1;
 /// What shrinking one find may cost: thousands of quick runs, or 20 timeouts.
@@ -38,11 +38,18 @@ pub struct Hunt {
 pub const ANY_FAILURE: SearchOptions<'static> =
     SearchOptions { wanted: &|_| true, budget: usize::MAX, made_up: false, least_cost: 0 };
 
-/// The submission, built.
-pub fn enter<'j>(judge: &'j Judge<'j>, submission: &Submission) -> Result<PreparedProgram<'j>> {
+/// The submission's program, built: the one that was `graded`, or else the one that would be.
+pub fn build<'j>(
+    judge: &'j Judge<'j>,
+    submission: &Submission,
+    graded: Option<&ProgramSummary>,
+) -> Result<PreparedProgram<'j>> {
     let name = &submission.name;
-    let chosen = judge.context.pool.install(|| judge.choose(&submission.work));
-    let built = chosen.and_then(|choice| choice.prepared.build().map(|()| choice.prepared));
+    let candidates = submission.work.candidates();
+    let grade = || judge.context.pool.install(|| judge.grade(submission, Policy::default(), &|_| {})).program;
+    let graded = graded.cloned().or_else(|| (candidates.len() > 1).then(grade).flatten());
+    let chosen = candidates.iter().position(|candidate| Some(candidate.summary()) == graded).unwrap_or(0);
+    let built = judge.prepare(&submission.work, chosen).and_then(|prepared| prepared.build().map(|()| prepared));
     built.map_err(|build_error| match build_error {
         BuildError::Rejected(message) => {
             Error::input(format!("{name} does not compile, so nothing was run:\n{message}"))
@@ -56,7 +63,7 @@ pub fn stress(judge: &Judge<'_>, submission: &Submission, search: Search, listen
     listener(Event::Started { submission: &submission.name });
     let reference = judge.reference()?;
     let (oracle, source) = (Oracle::new(judge, &reference)?, Source::new(judge, |_| true)?);
-    let prepared = enter(judge, submission)?;
+    let prepared = build(judge, submission, None)?;
     let subject = Subject::new(&oracle, &prepared, listener);
     let (mut draws, cases) = (source.draws(search.seed, search.runs), source.cases(|_| true)?);
     let early: Vec<_> = draws.by_ref().take(DRAWS_BEFORE_CASES).collect();

@@ -92,7 +92,7 @@ pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_
     let lacks_reference = problem.reference.is_none() && problem.builtin.is_none();
     // A package's reference is only one of its examples, and those are skipped where their language is missing.
     let is_skipped =
-        problem.package.is_some() && matches!(judge.admit(&Work::Reference), Err(BuildError::MissingTool(_)));
+        problem.package.is_some() && matches!(judge.prepare(&Work::Reference, 0), Err(BuildError::MissingTool(_)));
     if lacks_reference || is_skipped {
         findings.warn("the answers are not checked: there is no reference solution to run");
         for case in problem.cases.iter().filter(|case| case.expected.is_none()) {

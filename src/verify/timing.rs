@@ -79,7 +79,7 @@ fn nearest_slow<'r>(
         listener(Event::Planned { cases: problem.cases.len() });
         let (judge, policy) =
             (Judge::new(&plan.context, &problem), Policy { max_timeouts: Some(1), ..Policy::default() });
-        let again = plan.context.pool.install(|| judge.grade(submission, 0..problem.cases.len(), policy, listener));
+        let again = plan.context.pool.install(|| judge.grade(submission, policy, listener));
         plan.context.check_cancelled()?;
         if again.cases.iter().all(|case| matches!(case.verdict, Verdict::Accepted | Verdict::WrongAnswer)) {
             finishing.push((longest(assignment, &again), &*result.submission));

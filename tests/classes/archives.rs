@@ -47,7 +47,7 @@ fn zips_inside_zips_are_opened_up_to_the_limit() {
     let run = grade(desk().write("class.zip", zip(&class)), &["class.zip"]);
     assert_rows(&run, "double", &["a.zip AC", "b.zip CE", "c AC", "d AC"]);
     assert_told(&run, "b.zip", "over the limit of 3 deep");
-    assert_told(&run, "d", "`old.zip` was left out");
+    assert_told(&run, "d", "no need to try `old/main.sh`");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_zip_that_understates_its_size_is_stopped() {
     desk.write("class/a.zip", claiming(40, zip(&[("x.sh", program)]))).write("class/b.sh", RIGHT);
     let run = grade(&desk, &["class"]);
     assert_rows(&run, "double", &["a.zip CE", "b.sh AC"]);
-    assert_told(&run, "a.zip", "no program was handed in");
+    assert_eq!(outcome(&run, "a.zip"), "0 not-read");
 }
 
 #[test]
@@ -161,4 +161,28 @@ fn no_single_damaged_byte_loses_a_row_or_blames_the_judge() {
     let results = json["results"].as_array().unwrap();
     assert_eq!(results.len(), good.len());
     assert!(results.iter().all(|result| result["verdict"] == "AC" || result["verdict"] == "CE"), "{json}");
+}
+
+#[test]
+fn a_tar_gz_is_read_like_a_zip_as_a_hand_in_and_as_a_class() {
+    let (desk, good) = (desk(), tar_gz(&[("work/x.sh", RIGHT)]));
+    let mut large = RIGHT.to_vec();
+    large.resize(129 << 20, b'\n');
+    let class: [(&str, &[u8]); 4] = [
+        ("a.tar.gz", &good),
+        ("b/hw.TGZ", &good),
+        ("cut.tar.gz", &good[..40]),
+        ("large.tar.gz", &tar_gz(&[("x.sh", &large)])),
+    ];
+    let run = grade(desk.write("class.tar.gz", tar_gz(&class)), &["class.tar.gz"]);
+    assert_rows(&run, "double", &["a.tar.gz AC", "b AC", "cut.tar.gz CE", "large.tar.gz CE"]);
+    assert_told(&run, "cut.tar.gz", "damaged");
+    assert_told(&run, "large.tar.gz", "a limit kept the hand-in from being read");
+}
+
+#[test]
+fn an_archive_does_not_count_as_one_of_the_nested_folders() {
+    let nested = |depth| zip(&[("d/".repeat(depth) + "x.sh", RIGHT)]);
+    let run = grade(desk().write("class/a.zip", nested(24)).write("class/b.zip", nested(25)), &["class"]);
+    assert_rows(&run, "double", &["a.zip AC", "b.zip CE"]);
 }

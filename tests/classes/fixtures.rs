@@ -26,6 +26,53 @@ pub fn grade(desk: &Desk, args: &[&str]) -> Finished {
     desk.grade(&[&["problems/double"], args].concat())
 }
 
+/// Grades files on `double` as the folder `given`, and as `given.zip`.
+pub fn both_ways(files: &[(&str, &[u8])]) -> [Finished; 2] {
+    let desk = desk();
+    desk.write("given.zip", zip(files));
+    for (name, contents) in files {
+        desk.write(&format!("given/{name}"), contents);
+    }
+    ["given", "given.zip"].map(|class| grade(&desk, &[class]))
+}
+
+/// A desk whose `p.yaml` asks to double each of 1 to 10, with these files in the folder `class`.
+pub fn ten_cases(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    let cases: String = (1..=10).map(|n| format!("- {{input: {n}, expected: {}}}\n", 2 * n)).collect();
+    desk.write("p.yaml", format!("limits: {{time: 20s}}\ncases:\n{cases}"));
+    for (name, text) in files {
+        desk.write(&format!("class/{name}"), text);
+    }
+    desk
+}
+
+/// A Python program that doubles the numbers in `range`, such as `1, 4`, and no others.
+pub fn right_in(range: &str) -> String {
+    format!("n = int(input())\nprint(2 * n if n in range({range}) else 0)\n")
+}
+
+/// A row as `score entry`, and then the kind of each reason for review.
+#[track_caller]
+pub fn outcome(run: &Finished, submission: &str) -> String {
+    let result = run.result(submission);
+    let score = result["score"].as_f64().map(|score| score.to_string());
+    let kinds = result["review"].as_array().unwrap().iter().map(|review| review["kind"].as_str().unwrap());
+    let words = score.as_deref().into_iter().chain(result["program"]["entry"].as_str()).chain(kinds);
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// A gzipped tar archive with these files.
+pub fn tar_gz(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    for (name, contents) in entries {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(contents.len() as u64);
+        tar.append_data(&mut header, name, *contents).unwrap();
+    }
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
 /// A zip with these entries as they are named. Contents that start with `->` make a link.
 pub fn zip(entries: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
     zip_with(CompressionMethod::Deflated, entries)
@@ -71,10 +118,10 @@ pub fn assert_rows(run: &Finished, problem: &str, expected: &[impl AsRef<str>]) 
     assert_eq!(rows, expected, "\n{}", run.stderr);
 }
 
-/// Asserts that a row's message or notes have this text.
+/// Asserts that a row's message, notes or reasons for review have this text.
 #[track_caller]
 pub fn assert_told(run: &Finished, submission: &str, text: &str) {
     let result = run.result(submission);
-    let told = format!("{} {}", result["message"], result["notes"]);
+    let told = format!("{} {} {}", result["message"], result["notes"], result["review"]);
     assert!(told.contains(text), "no {text:?} for {submission} in {told}");
 }

@@ -82,13 +82,13 @@ fn a_missing_path_and_an_empty_class_are_usage_errors() {
 }
 
 #[test]
-fn the_newest_version_is_graded() {
+fn the_copy_with_the_highest_number_is_tried_first() {
     let desk = desk();
     desk.write("class/a/x.sh", WRONG).write("class/a/x-2.sh", WRONG).write("class/a/x-10.sh", RIGHT);
     desk.write("class/b/x.sh", WRONG).write("class/b/x (1).sh", RIGHT);
     let run = grade(&desk, &["class"]);
     assert_rows(&run, "double", &["a AC", "b AC"]);
-    assert_told(&run, "a", "`x-10.sh` was taken as the newest of 3 versions of `x.sh`");
+    assert_eq!([outcome(&run, "a"), outcome(&run, "b")], ["100 x-10.sh", "100 x (1).sh"]);
 }
 
 #[test]

@@ -6,10 +6,14 @@
 mod support;
 
 mod archives;
-mod crowd;
+mod candidates;
 mod example;
 mod fixtures;
 mod folders;
+mod large;
+mod overrides;
+mod plan;
 mod problems;
+mod properties;
 mod readings;
 mod sites;

@@ -4,16 +4,6 @@ use crate::fixtures::*;
 use crate::need;
 use crate::support::{Desk, Finished};
 
-/// Grades files as a folder and as a zip.
-fn both_ways(files: &[(&str, &[u8])]) -> [Finished; 2] {
-    let desk = desk();
-    desk.write("given.zip", zip(files));
-    for (name, contents) in files {
-        desk.write(&format!("given/{name}"), contents);
-    }
-    ["given", "given.zip"].map(|class| grade(&desk, &[class]))
-}
-
 fn right<'a>(names: &[&'a str]) -> Vec<(&'a str, &'static [u8])> {
     names.iter().map(|&name| (name, RIGHT)).collect()
 }
@@ -102,7 +92,7 @@ fn one_students_loose_files_are_one_row() {
 }
 
 #[test]
-fn the_newest_upload_wins_unless_it_only_helps() {
+fn a_later_upload_under_another_name_is_tried_first_and_replaces_nothing() {
     need!("python3");
     let (doubles, squares) = (&b"print(2 * int(input()))\n"[..], &b"print(int(input()) ** 2)\n"[..]);
     let export = [
@@ -121,9 +111,12 @@ fn the_newest_upload_wins_unless_it_only_helps() {
         ("f_6_108_tests.zip", &zip(&[("test_go.py", squares)])),
     ];
     let run = grade(desk().write("class.zip", zip(&export)), &["class.zip"]);
-    assert_rows(&run, "double", &["a WA", "b WA", "c WA", "d AC", "e AC", "f AC"]);
-    assert_told(&run, "a", "`x.sh` was left out, as `x.zip` was uploaded later");
-    assert_told(&run, "c", "`solution.py` was left out");
+    let rivals = ["100 x.sh entry-point", "100 x/x.sh entry-point", "100 solution.py entry-point"];
+    assert_eq!(["a", "b", "c"].map(|student| outcome(&run, student)), rivals);
+    assert_eq!(
+        ["d", "e", "f"].map(|student| outcome(&run, student)),
+        ["100 double_fixed.py", "100 go.py", "100 go.py"]
+    );
 }
 
 #[test]
@@ -149,8 +142,7 @@ fn a_later_upload_replaces_the_file_named_after_the_problem_unless_it_is_for_ano
         ["a", "b", "c", "d", "e"].map(|student| run.result(student)["score"].clone()),
         [100, 100, 100, 100, 80].map(f64::from)
     );
-    assert_told(&run, "b", "graded the program solution.py; it also has double.py");
-    assert_told(&run, "e", "graded the program double.py, since the program add.py did worse");
+    assert_eq!([outcome(&run, "b"), outcome(&run, "e")], ["100 solution.py", "80 double.py entry-point"]);
 }
 
 #[test]

@@ -3,17 +3,6 @@
 use serde_json::json;
 
 use crate::fixtures::*;
-use crate::support::Finished;
-
-/// Grades an export as a zip and as a folder.
-fn both_ways(entries: &[(&str, &[u8])]) -> [Finished; 2] {
-    let desk = desk();
-    desk.write("export.zip", zip(entries));
-    for (name, contents) in entries {
-        desk.write(&format!("export/{name}"), contents);
-    }
-    ["export.zip", "export"].map(|class| grade(&desk, &[class]))
-}
 
 #[test]
 fn canvas_uploads_are_grouped_by_student() {
@@ -44,7 +33,7 @@ fn canvas_uploads_are_grouped_by_student() {
             run.result("anon_x7Kq2")["student"],
             json!({"name": "", "site": "canvas", "id": "x7Kq2", "late": true, "anonymous": true})
         );
-        assert_told(&run, "studentb", "`x-1.sh` was taken as the newest");
+        assert_told(&run, "studentb", "`x-1.sh` earned full marks, so there was no need to try `x-2.sh`");
         assert_told(&run, "studente", "text typed into Canvas");
         assert_told(&run, "studentf", "a web address");
     }

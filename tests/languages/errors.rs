@@ -63,7 +63,7 @@ fn a_missing_main_is_said_in_words() {
         .write("class/a.c", "int mian(void) { return 0; }")
         .write("class/hidden.c", "#define BEGIN int main(void) {\n#include <stdio.h>\nBEGIN puts(\"42\"); }");
     let run = grade(&desk);
-    assert_result(&run.result("A.java"), "CE", &["no main method was found; is `mian` a slip for `main`?"]);
+    assert_result(&run.result("A.java"), "CE", &["no main method was found; `mian` may be a typo for `main`"]);
     assert_result(&run.result("a.c"), "CE", &["no main function was found"]);
     assert_result(&run.result("hidden.c"), "AC", &[]);
 }
@@ -120,8 +120,8 @@ fn a_build_past_its_limit_is_ce() {
         .write("class/a.slow", "import time\nwhile time.process_time() < 5: pass")
         .write("class/a.large", "import time\nkept = b'x' * (100 << 20)\ntime.sleep(5)");
     let run = desk.grade(&["problem.yaml", "class", "--languages", "languages.yaml"]);
-    assert_result(&run.result("a.slow"), "CE", &["the build passed its limit of 500 ms"]);
-    assert_result(&run.result("a.large"), "CE", &["the build passed its limit of 64 MiB of memory"]);
+    assert_result(&run.result("a.slow"), "CE", &["the build exceeded its time limit of 500 ms"]);
+    assert_result(&run.result("a.large"), "CE", &["the build exceeded its memory limit of 64 MiB"]);
 }
 
 #[test]

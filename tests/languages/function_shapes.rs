@@ -193,7 +193,7 @@ fn errors_show_the_students_own_lines_and_nothing_of_the_driver() {
             "slip.py",
             "def slove(b):\n    return -1",
             "CE",
-            "no function `solve(board: int[][]) -> int`; is `slove` a slip",
+            "no function `solve(board: int[][]) -> int`; `slove` may be a typo",
         ),
         ("two.py", "def solve(n, b):\n    return -1", "CE", "`solve` takes other parameters"),
     ];

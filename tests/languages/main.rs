@@ -5,9 +5,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod blame;
 mod errors;
 mod function_shapes;
 mod function_types;
+mod home;
 mod memory;
 mod precompiled;
 mod projects;

@@ -1,4 +1,4 @@
-//! A wrong guess at where a program starts costs a student nothing, and a real mistake still counts.
+//! A wrong guess at where a program starts costs a student nothing.
 
 use crate::support::Desk;
 use crate::{assert_all, assert_result, grade, need};
@@ -29,17 +29,33 @@ fn a_function_is_graded_though_its_file_mentions_stdin() {
     let run = grade(&desk);
     assert_all(&run, 4, "AC");
     let result = run.result("pause.py");
-    assert_result(&result, "AC", &["graded the function `double` in pause.py, since the program pause.py did worse"]);
+    assert_result(&result, "AC", &["the function `double` in `pause.py` scored higher"]);
     assert!(result["cases"].as_array().unwrap().iter().all(|case| case["cached"] == false));
 }
 
 #[test]
-fn a_whole_programs_own_mistake_is_not_excused_by_its_function() {
+fn a_file_is_graded_as_a_program_or_as_a_function_whichever_does_better() {
     need!("python3");
     let desk = doubling_function();
     desk.write("class/chatty.py", format!("{FUNCTION}print('Answer:', double(int(input())))\n"));
     desk.write("class/off.py", format!("{FUNCTION}print(double(int(input())) + 1)\n"));
-    assert_all(&grade(&desk), 2, "WA");
+    desk.write(
+        "class/demo.py",
+        format!("{FUNCTION}if __name__ == '__main__':\n    print('Twice:', double(int(input('n? '))))"),
+    );
+    desk.write("class/both.py", "def double(n):\n    return n + 2\nprint(double(int(input())))\n");
+    desk.write("class/statement.py", "import sys; sys.stdout.write('4')");
+    let run = grade(&desk);
+    for name in ["chatty.py", "off.py", "demo.py"] {
+        assert_result(&run.result(name), "AC", &["entry-point", "the function `double`"]);
+    }
+    // The two ways to run one file did no differently, so the teacher has nothing to decide.
+    for name in ["both.py", "statement.py"] {
+        assert_eq!(
+            (run.verdicts(name), &run.result(name)["review"]),
+            ("WA AC WA WA WA WA".into(), &serde_json::json!([]))
+        );
+    }
 }
 
 #[test]
@@ -50,9 +66,9 @@ fn of_several_entry_points_the_working_one_is_graded_and_named() {
     desk.write("class/b/attempt1.py", "print(int(input()) + 2)").write("class/b/final.py", crate::PYTHON);
     desk.write("class/c/main.py", crate::PYTHON).write("class/c/other.py", "print(input())");
     let run = grade(&desk);
-    assert_result(&run.result("a"), "AC", &["graded the function `double` in solution.py"]);
-    assert_result(&run.result("b"), "AC", &["graded the program final.py"]);
-    assert_result(&run.result("c"), "AC", &["graded the program main.py; it also has other.py"]);
+    assert_result(&run.result("a"), "AC", &["the function `double` in `solution.py` scored higher"]);
+    assert_result(&run.result("b"), "AC", &["`final.py` scored higher"]);
+    assert_result(&run.result("c"), "AC", &["`main.py` earned full marks, so there was no need to try `other.py`"]);
 }
 
 #[test]

@@ -23,9 +23,16 @@ fn a_class_gets_the_local_report_with_each_policy() {
     rig.desk.write("class/e/essay.pdf", "%PDF-1.4").write("class/f.c", program("a + b", 0));
     rig.desk.write("class/g/main.py", "import part\n").write("class/g/part.py", "raise SystemExit(4)\n");
     rig.desk.write("class/h/one.c", program("a + b", 0)).write("class/h/two.c", program("a", 0));
+    rig.desk.write("class/i/one.c", program("a", 0)).write("class/i/two.py", rig.desk.read("class/c.py"));
+    rig.desk
+        .write("class/j/main.py", "print(eval(input().replace(' ', open('sign.txt').read())))")
+        .write("class/j/sign.txt", "+");
     let workers = [rig.worker(&[]), rig.worker(&[])];
     let queued = compare(&rig, &["sum.yaml", "class"]).exits(1);
-    assert_eq!(queued.result("h")["notes"][0], "graded the program one.c; it also has two.c");
+    let entries = ["h", "i", "j"].map(|row| queued.result(row)["program"]["entry"].clone());
+    assert_eq!(entries, ["one.c", "two.py", "main.py"]);
+    assert_eq!(["h", "i", "j"].map(|row| queued.result(row)["review"].as_array().unwrap().len()), [0, 1, 0]);
+    assert_eq!(queued.verdicts("j"), "AC AC AC");
     assert_eq!([queued.verdicts("b.c"), queued.verdicts("c.py")], ["WA AC AC", "AC AC AC"]);
     let machine = &queued.result("a.c")["machines"][0];
     assert!(["host", "toolchain", "sandbox"].iter().all(|key| !machine[key].as_str().unwrap().is_empty()));

@@ -11,6 +11,8 @@ mod feedback;
 mod gradebook;
 #[cfg(unix)]
 mod graded;
+#[cfg(unix)]
+mod hidden;
 mod outputs;
 #[cfg(unix)]
 mod page;

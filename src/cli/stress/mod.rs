@@ -13,7 +13,7 @@ use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::grade::{Assignment, Judge, Plan, Request};
-use crate::model::{Data, Home, Work, units};
+use crate::model::{Data, Home, units};
 use crate::problem::Answers;
 use crate::stress::{self, Search};
 use crate::text::{self, count};
@@ -94,7 +94,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn is_class(path: &Path) -> bool {
-    path.is_dir() || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    path.is_dir() || crate::archive::stem(&path.to_string_lossy()).is_some()
 }
 
 /// Refuses, before any work is done, a place that cannot take the file or holds something that is being read.
@@ -105,12 +105,9 @@ fn check_target(path: &Path, assignment: &Assignment) -> Result<()> {
     }
     let Ok(target) = path.canonicalize() else { return Ok(()) };
     let main = [problem.path.clone(), problem.path.join("problem.yaml")];
-    let handed_in = assignment
-        .submissions
-        .iter()
-        .filter_map(|one| if let Work::Program(program) = &one.work { Some(program) } else { None });
+    let handed_in = assignment.submissions.iter().flat_map(|one| one.work.candidates()).flat_map(|it| &it.files);
     let helpers = problem.validators.iter().chain(problem.rules.checker.helper()).map(|helper| &helper.program);
-    let programs = handed_in.chain(helpers).chain(&problem.reference).chain(problem.generators.values());
+    let programs = helpers.chain(&problem.reference).chain(problem.generators.values());
     let cases = problem.cases.iter().flat_map(|case| {
         let home = match &case.home {
             Home::Inline { file, .. } => file.as_ref(),
@@ -118,8 +115,12 @@ fn check_target(path: &Path, assignment: &Assignment) -> Result<()> {
         };
         [Some(home), if let Data::File(path) = &case.input { Some(path) } else { None }]
     });
-    let mut read =
-        programs.flat_map(|program| &program.files).map(|file| &file.path).chain(cases.flatten()).chain(&main);
+    let mut read = programs
+        .flat_map(|program| &program.files)
+        .chain(handed_in)
+        .map(|file| &file.path)
+        .chain(cases.flatten())
+        .chain(&main);
     let is_earlier_find = || std::fs::read_to_string(&target).is_ok_and(|text| text.contains("- name: stress-1\n"));
     let is_beside = problem.path.canonicalize().is_ok_and(|folder| target.starts_with(folder)) && !is_earlier_find();
     if is_beside || read.any(|path| path.canonicalize().is_ok_and(|path| path == target)) {

@@ -1,4 +1,5 @@
 // Reads a function's arguments, calls it and prints its result as JSON. Usage: FILE script|module NAME SHAPE...
+// It keeps to what Node 12 knows, which is the Node of Ubuntu 22.04: no `?.` and no `??`.
 "use strict";
 
 const fs = require("fs");
@@ -49,7 +50,7 @@ const LEAVES = {
  */
 function read(readLeaf, depth, isSquare, side) {
   if (depth === 0) return readLeaf();
-  const length = side ?? readInteger();
+  const length = side === undefined ? readInteger() : side;
   const items = [];
   while (items.length < length) {
     items.push(depth === 1 ? readLeaf() : read(readLeaf, depth - 1, false, isSquare ? length : undefined));
@@ -66,7 +67,7 @@ function show(value) {
   if (typeof value === "object" && value !== null && Symbol.iterator in value) {
     return `[${Array.from(/** @type {Iterable<unknown>} */ (value), show).join(",")}]`;
   }
-  return JSON.stringify(value) ?? "null";
+  return JSON.stringify(value) || "null";
 }
 
 /**
@@ -81,9 +82,9 @@ function find(exported) {
   } catch {
     holder = undefined;
   }
-  for (const place of [holder, exported, exported?.default]) {
-    if (typeof place?.[name] === "function") return place[name].bind(place);
-    if (typeof place?.prototype?.[name] === "function") return place.prototype[name].bind(new place());
+  for (const place of [holder, exported, exported && exported.default].filter(Boolean)) {
+    if (typeof place[name] === "function") return place[name].bind(place);
+    if (place.prototype && typeof place.prototype[name] === "function") return place.prototype[name].bind(new place());
     if (typeof place === "function" && place.name === name) return place;
   }
   return undefined;
@@ -114,10 +115,10 @@ async function main() {
     const [leaf, depth, form] = shape.split(":");
     return read(LEAVES[leaf], Number(depth), form === "square");
   });
-  const stdout = Object.getOwnPropertyDescriptor(process, "stdout")?.get?.bind(process);
+  const stdout = /** @type {any} */ (Object.getOwnPropertyDescriptor(process, "stdout")).get.bind(process);
   Object.defineProperty(process, "stdout", { get: () => process.stderr });
   const answer = show(await (await load())(...values));
-  stdout?.().write(`${answer}\n`);
+  stdout().write(`${answer}\n`);
 }
 
 main().catch((error) => {

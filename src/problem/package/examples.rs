@@ -10,7 +10,7 @@ use super::loader::Loader;
 use super::rules::{self, Rule, Section};
 use crate::model::units::MIB;
 use crate::model::{Example, Expectation, ExpectedResult, Problem, Program, Submission, Verdict, Work};
-use crate::problem::{admit, paths};
+use crate::problem::paths;
 use crate::{files, submission};
 
 pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
@@ -30,9 +30,11 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
             let own: Vec<&Section> = sections.iter().filter(|section| section.applies_to(&name)).collect();
             match example(loader, problem, &path, &name, &own) {
                 Ok(example) => {
-                    if let (true, Work::Program(program)) = (is_right(&example.submission), &example.submission.work) {
-                        let is_script = program.files.iter().any(|file| file.name.ends_with(".py"));
-                        right.push(((!own.iter().any(|section| section.is_model), is_script), program.clone()));
+                    if let (true, [candidate, ..]) =
+                        (is_right(&example.submission), example.submission.work.candidates())
+                    {
+                        let is_script = candidate.files.iter().any(|file| file.name.ends_with(".py"));
+                        right.push(((!own.iter().any(|section| section.is_model), is_script), candidate.as_program()));
                     }
                     loader.package.examples.push(example);
                 }
@@ -53,8 +55,7 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
     }
     // The model solution, or else a quick one.
     right.sort_by_key(|(rank, _)| *rank);
-    problem.reference =
-        admit::first_runnable(right.into_iter().map(|(_, program)| program).collect(), loader.languages);
+    problem.reference = loader.languages.first_runnable(right.into_iter().map(|(_, program)| program).collect());
 }
 
 fn is_right(submission: &Submission) -> bool {
@@ -90,12 +91,12 @@ fn example(
     }
     let is_program = match path.is_dir() {
         true => loader.languages.identify(&program).is_some(),
-        false => loader.languages.is_source(name),
+        false => loader.languages.catalog.is_source(name),
     };
     if !is_program && program.language.is_none() || paths::has_extension(path, &["disabled"]) {
         return Err("it is not source in a known language".into());
     }
-    let work = match admit::admit(&Work::Program(program), &loader.package.admission, loader.languages) {
+    let work = match submission::work_of(&program, None, Some(&loader.package.admission), &loader.languages.catalog) {
         Work::Unusable(cause) | Work::Unreachable(cause) => return Err(cause),
         work => work,
     };

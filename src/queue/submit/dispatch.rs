@@ -7,8 +7,8 @@ use async_nats::jetstream::message::PublishMessage;
 use async_nats::jetstream::object_store::ObjectStore;
 
 use super::SubmitContext;
-use super::job_table::{Ticket, program_of};
-use super::round::Setback;
+use super::job_table::OpenJob;
+use super::round::RoundError;
 use crate::error::Error;
 use crate::grade::Judge;
 use crate::model::units::MIB;
@@ -17,34 +17,38 @@ use crate::queue::link::Link;
 use crate::queue::pack;
 use crate::queue::wire::{Order, RunId, VERSION};
 
-/// Cases are gathered into a parcel until it has this many bytes.
+/// Cases are gathered into a blob until it has this many bytes.
 const BLOB_SIZE: usize = 4 * MIB as usize;
 
 pub async fn send(
     submit: &SubmitContext<'_>,
     run: &RunId,
     files: &ObjectStore,
-    tickets: Vec<Ticket>,
-) -> Result<(), Setback> {
+    jobs: Vec<OpenJob<'_>>,
+) -> Result<(), RoundError> {
     let link = submit.link;
     let mut uploads = Uploads { link, files, sent: HashSet::new() };
-    let mut problems = HashMap::new();
-    for Ticket { number, route, job } in tickets {
+    let (mut problems, mut programs) = (HashMap::new(), HashMap::new());
+    for OpenJob { number, task, route, program, job } in jobs {
         let problem = match problems.entry(job.assignment) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => place.insert(uploads.problem(&submit.judges[job.assignment]).await?),
         };
-        let program = program_of(submit.plan, &job).ok_or_else(|| Error::judge("a job has no program"));
-        let program = uploads.put(&program.and_then(pack::pack_program).map_err(Setback::Final)?).await?;
+        let program = match programs.entry(task) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                place.insert(uploads.put(&pack::pack_program(program).map_err(RoundError::Final)?).await?)
+            }
+        };
         let order = Order {
             version: VERSION.into(),
             run: run.clone(),
             problem: problem.clone(),
-            program,
+            program: program.clone(),
             cases: job.cases,
             policy: submit.policy,
         };
-        let payload = serde_json::to_vec(&order).map_err(|cause| Setback::Final(Error::judge(cause)))?;
+        let payload = serde_json::to_vec(&order).map_err(|cause| RoundError::Final(Error::judge(cause)))?;
         let message = PublishMessage::build().payload(payload.into()).message_id(format!("{run}.{number}"));
         let stored = async { link.jetstream.send_publish(run.job(route, number), message).await?.await };
         stored.await.map_err(|cause| link.failure(cause))?;
@@ -60,7 +64,7 @@ struct Uploads<'a> {
 }
 
 impl Uploads<'_> {
-    async fn put(&mut self, blob: &Blob) -> Result<Label, Setback> {
+    async fn put(&mut self, blob: &Blob) -> Result<Label, RoundError> {
         let label = blob.label();
         if self.sent.insert(label.digest.clone()) {
             self.files.put(&*label.digest, &mut blob.bytes()).await.map_err(|cause| self.link.failure(cause))?;
@@ -69,16 +73,16 @@ impl Uploads<'_> {
     }
 
     /// Inputs go as programs read them, so that workers need no generators.
-    async fn problem(&mut self, judge: &Judge<'_>) -> Result<Label, Setback> {
+    async fn problem(&mut self, judge: &Judge<'_>) -> Result<Label, RoundError> {
         let (count, mut blob, mut labels) = (judge.problem.cases.len(), Blob::default(), Vec::new());
         for index in 0..count {
-            let test = judge.inputs.test(index).map_err(Setback::Final)?;
+            let test = judge.inputs.test(index).map_err(RoundError::Final)?;
             blob.push(&test.input);
             blob.push(&test.expected);
             if blob.bytes().len() >= BLOB_SIZE || index + 1 == count {
                 labels.push(self.put(&std::mem::take(&mut blob)).await?);
             }
         }
-        self.put(&pack::pack_problem(judge.problem, labels).map_err(Setback::Final)?).await
+        self.put(&pack::pack_problem(judge.problem, labels).map_err(RoundError::Final)?).await
     }
 }

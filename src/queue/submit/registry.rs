@@ -1,4 +1,4 @@
-//! The roll call: which workers are there, and which routes none of them takes.
+//! Which workers are there, and which routes none of them takes.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
@@ -20,7 +20,7 @@ pub async fn call(submit: &SubmitContext<'_>, run: &RunId, routes: &[Needs]) {
     let call = Call {
         version: VERSION.into(),
         run: run.clone(),
-        ack_wait: submit.patience.ack_wait,
+        ack_wait: submit.timeouts.ack_wait,
         reuse: submit.plan.reuses(),
         routes: routes.to_vec(),
     };
@@ -33,16 +33,16 @@ fn other_version(answer: &Answer) -> Option<String> {
 
 /// Waits for a first worker, and gives the slots of all that have answered by then.
 pub async fn await_workers(submit: &SubmitContext<'_>) -> Result<usize> {
-    let (link, run, limit) = (submit.link, RunId::new(submit.link), submit.patience.wait.max(ANSWER_TIME));
+    let (link, run, limit) = (submit.link, RunId::new(submit.link), submit.timeouts.wait.max(ANSWER_TIME));
     let mut answers = link.client.subscribe(run.answers()).await.map_err(|cause| link.failure(cause))?;
-    let (mut slots, mut stranger, mut waited) = (HashMap::new(), String::new(), Duration::ZERO);
+    let (mut slots, mut other_release, mut waited) = (HashMap::new(), String::new(), Duration::ZERO);
     loop {
         call(submit, &run, &[]).await;
         let mut deadline = tokio::time::Instant::now() + TICK;
         while let Ok(Some(message)) = tokio::time::timeout_at(deadline, answers.next()).await {
             let Ok(answer) = serde_json::from_slice::<Answer>(&message.payload) else { continue };
             if let Some(cause) = other_version(&answer) {
-                stranger = format!(" (the one on {} cannot help: {cause})", answer.host);
+                other_release = format!(" (the one on {} cannot help: {cause})", answer.host);
             } else {
                 slots.insert(answer.worker, answer.slots);
                 // The count only shapes the jobs, so the others get no more than a moment.
@@ -53,7 +53,7 @@ pub async fn await_workers(submit: &SubmitContext<'_>) -> Result<usize> {
             return Ok(slots.into_values().fold(0, usize::saturating_add));
         }
         waited += TICK;
-        let nobody = format!("no worker is in the pool `{}` at {}{stranger}", link.pool, link.shown);
+        let nobody = format!("no worker is in the pool `{}` at {}{other_release}", link.pool, link.shown);
         if waited >= limit {
             return Err(Error::judge(format!("{nobody}; start one with `adjudge worker --queue URL`")));
         } else if waited == ANSWER_TIME {
@@ -97,13 +97,13 @@ impl WorkerRegistry {
         }
     }
 
-    /// Lets one beat pass, and gives up the routes that have waited long enough.
+    /// Lets one tick pass, and gives up the routes that have waited long enough.
     pub fn tick(&mut self, submit: &SubmitContext<'_>, job_table: &mut JobTable<'_>) {
-        let patience = submit.patience;
+        let timeouts = submit.timeouts;
         for (index, route) in self.0.iter_mut().enumerate() {
             let (notice, limit) = match route.was_served {
-                true => (patience.ack_wait, patience.for_return()),
-                false => (ANSWER_TIME, patience.wait.max(ANSWER_TIME)),
+                true => (timeouts.ack_wait, timeouts.for_return()),
+                false => (ANSWER_TIME, timeouts.wait.max(ANSWER_TIME)),
             };
             let is_news = route.silence < notice && route.silence + TICK >= notice;
             route.silence += TICK;

@@ -18,26 +18,26 @@ use crate::error::Error;
 use crate::queue::wire::{self, DELIVERIES, Page, RunId};
 
 /// Why a round ended early.
-pub enum Setback {
+pub enum RoundError {
     /// Another round may go better.
-    Passing(Error),
+    Temporary(Error),
     Final(Error),
 }
 
-impl From<Error> for Setback {
+impl From<Error> for RoundError {
     fn from(error: Error) -> Self {
-        Self::Passing(error)
+        Self::Temporary(error)
     }
 }
 
-pub async fn play(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTable<'_>) -> Result<(), Setback> {
-    let (link, routes, ack_wait) = (submit.link, &submit.routes.needs, submit.patience.ack_wait);
+pub async fn run(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTable<'_>) -> Result<(), RoundError> {
+    let (link, routes, ack_wait) = (submit.link, &submit.routes.needs, submit.timeouts.ack_wait);
     // Before the streams exist, or another submitter could take them for abandoned.
     let mut pulses = link.client.subscribe(run.pulse()).await.map_err(|cause| link.failure(cause))?;
     let mut answers = link.client.subscribe(run.answers()).await.map_err(|cause| link.failure(cause))?;
     let store = Store::create(link, run, routes.len(), ack_wait).await?;
     let mut inbox = Inbox::open(submit, &store).await?;
-    let mut sending = pin!(dispatch::send(submit, run, &store.files, job_table.tickets()));
+    let mut sending = pin!(dispatch::send(submit, run, &store.files, job_table.open_jobs()));
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut registry, mut audit) = (WorkerRegistry::new(routes.len()), Audit::default());
@@ -58,7 +58,7 @@ pub async fn play(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTa
             }
             _ = ticks.tick() => {
                 if !link.is_connected() {
-                    submit.await_server(Duration::ZERO).await.map_err(Setback::Final)?;
+                    submit.await_server(Duration::ZERO).await.map_err(RoundError::Final)?;
                 }
                 if inbox.generation != link.generation() {
                     if !is_sent {
@@ -94,7 +94,7 @@ struct Inbox {
 }
 
 impl Inbox {
-    async fn open(submit: &SubmitContext<'_>, store: &Store) -> Result<Self, Setback> {
+    async fn open(submit: &SubmitContext<'_>, store: &Store) -> Result<Self, RoundError> {
         let (link, generation) = (submit.link, submit.link.generation());
         let config = OrderedConfig { deliver_subject: link.client.new_inbox(), ..Default::default() };
         let consumer = store.results.create_consumer(config).await.map_err(|cause| link.failure(cause))?;
@@ -135,8 +135,8 @@ impl Audit {
         store: &Store,
         inbox: &mut Inbox,
         job_table: &mut JobTable<'_>,
-    ) -> Result<(), Setback> {
-        let lost = || Setback::Passing(Error::judge("the NATS server has lost part of the run"));
+    ) -> Result<(), RoundError> {
+        let lost = || RoundError::Temporary(Error::judge("the NATS server has lost part of the run"));
         let (earlier, mut idle) = (std::mem::take(self), Vec::new());
         for route in (0..submit.routes.needs.len()).filter(|&route| !job_table.open_on(route).is_empty()) {
             match store.jobs.consumer_info(wire::consumer(route)).await.map_err(|cause| cause.kind()) {

@@ -20,14 +20,16 @@ pub struct LoadedProblem {
 }
 
 impl LoadedProblem {
-    /// `room` holds the problem's files.
+    /// `folder` holds the problem's files.
     pub fn open(host: Arc<Host>, context: Arc<Context>, problem: Problem, folder: TempDir) -> Self {
         let ((tasks, inbox), cases) = (mpsc::channel::<Task>(), problem.cases.len());
         tokio::task::spawn_blocking(move || {
             let judge = &Judge::new(&context, &problem);
             host.pool.in_place_scope_fifo(|scope| {
                 for (submission, cases, policy, reply) in inbox {
-                    scope.spawn_fifo(move |_| drop(reply.send(judge.grade(&submission, cases, policy, &|_| {}))));
+                    scope.spawn_fifo(move |_| {
+                        drop(reply.send(judge.grade_candidate(&submission, 0, cases, policy, &|_| {})))
+                    });
                 }
             });
             drop(folder);

@@ -12,7 +12,7 @@ use super::host::Host;
 use super::loaded_problem::LoadedProblem;
 use crate::error::{Error, Result};
 use crate::grade::Context;
-use crate::model::{Cancel, Submission, Work};
+use crate::model::{Cancel, Resolution, Submission, Work};
 use crate::queue::blob::{Blob, Label};
 use crate::queue::pack::{self, Manifest};
 use crate::queue::wire::{Call, DELIVERIES, Order, Report, RunId};
@@ -85,9 +85,10 @@ impl Session {
         let loaded_problem = self.loaded_problem(&context, &order.problem)?;
         self.host.check_size("the program", order.program.size)?;
         let folder = context.folder.subfolder()?;
-        let program = pack::unpack_program(&self.fetch(&order.program)?, folder.path())?;
+        let candidate = pack::unpack_program(&self.fetch(&order.program)?, folder.path())?;
+        let resolution = Resolution { candidates: vec![candidate], decisions: Vec::new() };
         let result =
-            loaded_problem.grade(Submission::new("", Work::Program(program)), order.cases.clone(), order.policy)?;
+            loaded_problem.grade(Submission::new("", Work::Program(resolution)), order.cases.clone(), order.policy)?;
         Ok(Report {
             result: Ok(result),
             sandbox_layers: context.sandbox.level().layers().to_owned(),

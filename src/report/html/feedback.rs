@@ -10,7 +10,7 @@ use super::parts::Block;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::{SubmissionResult, Verdict};
-use crate::report::Shown;
+use crate::report::Concealed;
 use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{Section, figures, grade, is_late};
 use crate::text::count;
@@ -36,7 +36,7 @@ struct Problem<'a> {
 }
 
 /// Writes every page that it can, and reports the first that it could not.
-pub fn write_feedback(run: &Shown, folder: &Path) -> Result<()> {
+pub fn write_feedback(run: &Concealed, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
     let (roster, sections) = (Roster::of(run), Section::all(run));
     let sections: HashMap<_, _> = sections.iter().map(|section| (&section.problem.id, section)).collect();

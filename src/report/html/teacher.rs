@@ -107,7 +107,7 @@ fn bars(section: &Section) -> Vec<Bar> {
 /// The cases that the largest share of programs failed. A program that never ran says nothing about any case.
 fn hardest<'a>(section: &Section<'a>) -> Vec<Hard<'a>> {
     let mut cases: Vec<_> = section.problem.cases.iter().map(|case| Hard { case, failed: 0, ran: 0 }).collect();
-    for result in section.results.iter().filter(|result| result.message.is_none()) {
+    for result in section.results.iter().filter(|result| result.ran()) {
         for (hard, case) in cases.iter_mut().zip(section.aligned(result)) {
             let Some(case) = case.filter(|case| !matches!(case.verdict, Verdict::Skipped | Verdict::JudgeError)) else {
                 continue;

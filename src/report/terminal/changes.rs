@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use super::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use crate::model::SubmissionResult;
 use crate::model::units::show_number;
-use crate::report::Shown;
 use crate::report::section::{grade, list};
+use crate::report::{Shown, summary};
 use crate::text::count;
 
 const CASES_NAMED: usize = 5;
@@ -47,6 +47,7 @@ pub fn changes(old: &Shown, new: &Shown, width: usize, verbose: bool) -> String 
         screen.prose(0, &[(BOLD, &name(gone)), (PLAIN, &outcome(gone)), (YELLOW, "(only in the old run)")]);
     }
     screen.gap();
+    screen.review(&summary::review(new));
     let mut totals = format!("{} changed, {same} unchanged", count(changed, "result"));
     for (number, run) in [(added, "new"), (earlier.len(), "old")].into_iter().filter(|&(number, _)| number > 0) {
         totals += &format!(", {number} only in the {run} run");

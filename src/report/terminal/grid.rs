@@ -142,7 +142,7 @@ fn draw_row(screen: &mut Screen, row: &Row, marks: &[Mark], layout: &Layout) {
     parts.extend((layout.standing > 0).then(|| paint(if result.passed { DIM } else { RED }, standing)));
     let tick = if is_ticked(result) { paint(GREEN, AS_EXPECTED) } else { " ".into() };
     screen.line(0, &format!("{tick} {}", parts.join("  ")));
-    if layout.below && result.message.is_none() {
+    if layout.below && result.ran() {
         marks.chunks(screen.width - 4).for_each(|marks| screen.line(4, &painted(marks)));
     }
 }

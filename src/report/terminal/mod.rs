@@ -3,16 +3,18 @@
 mod block;
 mod changes;
 mod grid;
+mod plan;
 mod screen;
 
 use std::collections::BTreeSet;
 
 pub use self::changes::changes;
+pub use self::plan::plan;
 use self::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::Shown;
 use super::findings::{self, Finding, Kind};
 use super::section::{Failure, Section};
-use super::summary::{Mood, Summary};
+use super::summary::{Summary, Tone};
 use crate::model::{CaseResult, Preview};
 use crate::text::count;
 
@@ -34,7 +36,7 @@ const BRIEF: Budget = Budget { mistakes: 5, others: 3, examples: 8, failures: 4,
 const VERBOSE: Budget =
     Budget { mistakes: ALL, others: ALL, examples: ALL, failures: ALL, names: ALL, notes: ALL, lines: ALL };
 
-/// The whole report, with styles. Unless `verbose`, its length does not grow with the class or the cases.
+/// The whole report, with styles. Unless `verbose`, only the list for review grows with the class.
 pub fn render(run: &Shown, width: usize, verbose: bool) -> String {
     let budget = if verbose { &VERBOSE } else { &BRIEF };
     let mut screen = Screen::new(width);
@@ -138,10 +140,11 @@ fn draw_summary(screen: &mut Screen, summary: Summary, budget: &Budget, mut left
         left_out.details = true;
     }
     screen.gap();
-    let style = match summary.mood {
-        Mood::Good => GREEN,
-        Mood::Bad => RED,
-        Mood::Unsure => YELLOW,
+    screen.review(&summary.review);
+    let style = match summary.tone {
+        Tone::Good => GREEN,
+        Tone::Bad => RED,
+        Tone::Unsure => YELLOW,
     };
     let verdicts = if summary.verdicts.is_empty() { String::new() } else { format!("({})", summary.verdicts) };
     screen.prose(0, &[(style.bold(), &summary.headline), (PLAIN, &verdicts)]);

@@ -40,6 +40,15 @@ impl Screen {
         Self { width: width.max(NARROWEST), text: String::new() }
     }
 
+    /// Who needs review, and why. It is never cut short.
+    pub fn review(&mut self, reasons: &[(String, String)]) {
+        if !reasons.is_empty() {
+            self.prose(0, &[(YELLOW.bold(), "Needs review")]);
+            reasons.iter().for_each(|(who, why)| self.prose(2, &[(BOLD, &format!("{who}:")), (PLAIN, why)]));
+            self.gap();
+        }
+    }
+
     pub fn finish(self) -> String {
         self.text
     }

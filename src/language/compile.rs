@@ -1,0 +1,124 @@
+//! Runs a recipe's compiler, confined, until one way of building works.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::Recipe;
+use super::layout::{OUT, SRC};
+use crate::error::Error;
+use crate::model::units::MIB;
+use crate::model::{Ending, Execution, Limits};
+use crate::sandbox::{Cell, Command, Confinement, Sandbox, Stdin, Stdout};
+
+pub const LARGEST_BUILD: u64 = 512 * MIB;
+/// Has glibc grow a tool's heap in huge pages, which spares a linker a third of its time. Programs never get it, since it
+/// would add to their memory.
+const LARGE_PAGES: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216");
+
+impl Recipe {
+    pub(super) fn limits(&self) -> Limits {
+        let (time, memory) = (self.spec.build_time.0, self.spec.build_memory.0);
+        Limits { time, wall: Some(time * 3), memory, output: 8 * MIB, scratch: LARGEST_BUILD, threads: 256 }
+    }
+
+    pub(super) fn write_files(&self, into: &Path) -> Result<(), Error> {
+        let write = || {
+            for (folder, files) in [(into.join(SRC), &self.layout.files), (into.join(OUT), &self.layout.support)] {
+                fs::create_dir(&folder)?;
+                files.iter().try_for_each(|file| file.write_below(&folder))?;
+            }
+            // A link and not a copy, so that `#pragma once` knows both names for one file.
+            for (alias, name) in &self.layout.aliases {
+                let [alias, file] = [alias, name].map(|name| into.join(SRC).join(name));
+                if file.is_file() && !alias.exists() {
+                    fs::create_dir_all(alias.parent().unwrap_or(into))?;
+                    fs::hard_link(&file, &alias).or_else(|_| fs::copy(&file, &alias).map(drop))?;
+                }
+            }
+            Ok(())
+        };
+        write().map_err(|cause: std::io::Error| Error::unwritable(into, cause))
+    }
+
+    pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path, also_readable: &[PathBuf]) -> Result<Cell, Error> {
+        let (readable, writable) = ([&self.toolchain.readable, also_readable].concat(), vec![into.to_owned()]);
+        sandbox.cell(Confinement {
+            readable,
+            writable,
+            children: true,
+            limits: self.limits(),
+            ..Confinement::default()
+        })
+    }
+
+    /// The command that builds `sources` by one of the language's standards, counted from the first.
+    pub(super) fn build_command(&self, into: &Path, sources: &[String], standard: usize) -> Invocation {
+        // Relative names keep the build folder out of what is compiled. A compiler must not take one for a flag.
+        let place = |name: &str| {
+            OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
+        };
+        let (argv, mut env) = self.command(&self.spec.build, into, &self.limits(), sources, standard, place);
+        let folders = Some(&self.layout.header_folders).filter(|folders| !folders.is_empty());
+        env.extend(folders.and_then(|it| std::env::join_paths(it).ok()).map(|path| ("CPATH".to_owned(), path)));
+        Invocation { argv, env }
+    }
+
+    /// Tries each set of sources under each standard. If none builds, gives the failure that best shows what is wrong.
+    pub(super) fn attempt_all(&self, sandbox: &Sandbox, into: &Path) -> Result<Option<Execution>, Error> {
+        if self.spec.build.is_empty() {
+            return Ok(None);
+        }
+        let mut cell = self.compiler(sandbox, into, &[])?;
+        let standards = if self.spec.build.has("standard") { self.spec.standards.len().max(1) } else { 1 };
+        let further = Some(self.spec.retry_with.words()).filter(|flags| !flags.is_empty() && self.project.is_none());
+        let mut failures = Vec::new();
+        for (standard, flags) in (0..standards).map(|standard| (standard, &[][..])).chain(further.map(|it| (0, it))) {
+            let mut round = Vec::new();
+            for sources in &self.layout.attempts {
+                let mut invocation = self.build_command(into, sources, standard);
+                invocation.argv.extend(flags.iter().map(OsString::from));
+                let execution = invocation.run(&mut cell, into)?;
+                match execution.ending {
+                    Ending::Exited(0) => return Ok(None),
+                    Ending::Exited(_) => round.push((sources.len(), execution)),
+                    _ => return Ok(Some(execution)),
+                }
+            }
+            // An error in a file that the program does not use is not the one to show, and neither is a link that
+            // fails only because files were left out.
+            let is_unlinked =
+                |failure: &Execution| says(failure, "undefined reference") || says(failure, "Undefined symbols");
+            let shown = round
+                .into_iter()
+                .min_by_key(|(files, failure)| if is_unlinked(failure) { usize::MAX - files } else { *files });
+            let Some((_, failure)) = shown else { break };
+            let first_line =
+                String::from_utf8_lossy(failure.stderr.split(|&byte| byte == b'\n').next().unwrap_or_default());
+            if standard > 0 && first_line.contains(&self.spec.standards[standard]) {
+                // The compiler does not know this standard, and so no later one.
+                break;
+            }
+            failures.push(failure);
+        }
+        // The standard with the least to complain of is most likely the one that the student wrote for.
+        Ok(failures.into_iter().min_by_key(|failure| memchr::memmem::find_iter(&failure.stderr, b"error").count()))
+    }
+}
+
+pub fn says(execution: &Execution, text: &str) -> bool {
+    memchr::memmem::find(&execution.stderr, text.as_bytes()).is_some()
+}
+
+pub struct Invocation {
+    pub argv: Vec<OsString>,
+    pub env: Vec<(String, OsString)>,
+}
+
+impl Invocation {
+    pub fn run(&self, cell: &mut Cell, into: &Path) -> Result<Execution, Error> {
+        let (argv, folder) = (&self.argv, into.join(SRC));
+        let env = &[&[(LARGE_PAGES.0.to_owned(), LARGE_PAGES.1.into())], &self.env[..]].concat();
+        cell.run(Command { argv, env, folder: Some(&folder), stdin: Stdin::Bytes(&[]), stdout: Stdout::Kept })
+    }
+}

@@ -1,0 +1,42 @@
+//! Hands each dialect to its own driver.
+
+use super::{Start, c, cpp, java, javascript, python, rust};
+use crate::language::layout::Layout;
+use crate::model::Signature;
+use crate::source::{Dialect, Facts, Function};
+
+/// The function to which a driver can pass the signature's arguments.
+pub fn callable(dialect: Dialect, facts: &Facts, signature: &Signature) -> Option<Function> {
+    facts.function_for(signature, dialect).filter(|it| dialect != Dialect::C || c::call(it, signature).is_some())
+}
+
+/// A function that is known to be right, and its signature, to show that a compiler can build the driver.
+pub fn sample_function(dialect: Dialect) -> (&'static str, &'static str) {
+    let source = match dialect {
+        Dialect::Plain => "",
+        Dialect::C | Dialect::Cpp => "int same(int n) { return n; }",
+        Dialect::Java => "class Solution { int same(int n) { return n; } }",
+        Dialect::JavaScript => "function same(n) { return n; }",
+        Dialect::Python => "def same(n): return n",
+        Dialect::Rust => "fn same(n: i32) -> i32 { n }",
+    };
+    (source, "same(n: int) -> int")
+}
+
+/// Decides what is compiled and run, adding a driver for a function.
+pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
+    match dialect {
+        Dialect::Plain => {
+            layout.attempts = vec![start.all.iter().filter(|it| !it.is_header).map(|it| it.name.clone()).collect()]
+        }
+        Dialect::C => {
+            cpp::arrange(start, layout, c::drivers);
+            c::end_void_main_well(start, layout);
+        }
+        Dialect::Cpp => cpp::arrange(start, layout, cpp::drivers),
+        Dialect::Java => java::arrange(start, layout),
+        Dialect::JavaScript => javascript::arrange(start, layout),
+        Dialect::Python => python::arrange(start, layout),
+        Dialect::Rust => rust::arrange(start, layout),
+    }
+}

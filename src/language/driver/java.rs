@@ -1,0 +1,85 @@
+//! Java, whose compiler minds what files are called though students do not.
+
+use super::start::{DRIVER, Source, Start, shape};
+use crate::language::layout::Layout;
+use crate::model::Entry;
+use crate::names;
+use crate::source::Function;
+
+const RUNTIME: &str = include_str!("../drivers/Driver.java");
+const USUAL_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ";
+/// A file whose `main` is in no class gives its name to one, so that name must be an identifier and not yet taken.
+const UNNAMED: &str = "UnnamedProgram";
+const WRAPPER: &str = "class Solution { ";
+
+/// Only the files that the entry leads to are compiled. Drafts and unit tests beside them need not compile.
+pub fn arrange(start: &Start, layout: &mut Layout) {
+    let entry = start.entry;
+    start.all.iter().for_each(|source| layout.remove(&source.name));
+    let mains = entry.facts.main_classes();
+    let is_compact = mains.iter().any(|main| main.owners.is_empty()) && !entry.facts.has_errors;
+    let mut sources = Vec::new();
+    for source in [entry].into_iter().chain(start.others().filter(|source| source.is_used)) {
+        let is_entry = source.name == entry.name;
+        let class = if is_entry && is_compact { UNNAMED } else { class_of(source) };
+        let name = format!("{}{class}.java", names::folder(&source.name));
+        let is_bare = is_entry && start.call.is_some_and(|(function, _)| function.owners.is_empty());
+        layout.write(&name, if start.call.is_some() { completed(source, is_bare) } else { source.text.clone() });
+        layout.shown_as(&name, &source.name);
+        sources.push(name);
+    }
+    let class = |function: Option<&Function>, bare: &str| match function.map_or(&[][..], |it| &it.owners) {
+        [] => format!("{}{bare}", entry.facts.package),
+        owners => format!("{}{}", entry.facts.package, owners.join("$")),
+    };
+    if let Some((function, signature)) = start.call {
+        let driver = format!("{DRIVER}/Driver.java");
+        layout.write(&driver, RUNTIME);
+        sources.push(driver);
+        layout.class = format!("{DRIVER}.Driver");
+        layout.arguments = vec![class(Some(function), "Solution"), function.name.clone()];
+        layout.arguments.extend(signature.parameters.iter().map(shape));
+        layout.renames.extend([USUAL_IMPORTS, WRAPPER].map(|added| (format!("/*{DRIVER}*/{added}"), String::new())));
+    } else {
+        let stated = if let Entry::Main { class, .. } = &start.candidate.entry { class.as_ref() } else { None };
+        let main = mains.iter().find(|main| main.owners.last() == stated).or(mains.first());
+        layout.class = class(main.copied(), if is_compact { UNNAMED } else { class_of(entry) });
+    }
+    layout.attempts = vec![sources];
+    let jars = layout.files.iter().filter(|file| names::extension(&file.name) == "jar");
+    layout.libraries = jars.map(|file| file.name.clone()).collect();
+}
+
+/// The name that the compiler demands of its file. Where the parser found no class, the file's own name is the best guess.
+fn class_of(source: &Source) -> &str {
+    let unparsed = if source.facts.has_errors { names::title(&source.name) } else { UNNAMED };
+    source.facts.types.first().map_or(unparsed, String::as_str)
+}
+
+/// The source with the usual imports, and a class around bare methods, all without moving a line.
+fn completed(source: &Source, is_bare: bool) -> String {
+    let (head, body) = source.text.split_at(source.facts.body_start);
+    let (open, close) = if is_bare { (format!("/*{DRIVER}*/{WRAPPER}"), "\n}") } else { (String::new(), "") };
+    format!("{head}/*{DRIVER}*/{USUAL_IMPORTS}{open}{body}{close}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::language::toolchain::Toolchain;
+    use crate::model::Candidate;
+    use crate::source::{self, Dialect};
+
+    /// Few installed JDKs are new enough to build one.
+    #[test]
+    fn a_file_whose_main_is_in_no_class_gets_a_name_that_a_class_can_have() {
+        let (name, text) = ("hw-3.java".to_owned(), "record Point(int x) {}\nvoid main() { IO.println(IO.readln()); }");
+        let facts = source::facts(Dialect::Java, text);
+        assert!(facts.reads_input && facts.has_main);
+        let all = [Source { name, text: text.to_owned(), facts, is_header: false, is_used: true }];
+        let (candidate, toolchain) = (&Candidate::default(), &Toolchain::none());
+        let mut layout = Layout::default();
+        arrange(&Start { all: &all, entry: &all[0], call: None, candidate, toolchain }, &mut layout);
+        assert_eq!((&*layout.class, &*layout.attempts[0][0]), ("UnnamedProgram", "UnnamedProgram.java"));
+    }
+}

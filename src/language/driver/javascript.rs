@@ -1,0 +1,38 @@
+//! JavaScript for Node, as a script or as a module.
+
+use super::start::{DRIVER, Start, shape};
+use crate::language::layout::Layout;
+use crate::names;
+
+const RUNTIME: &str = include_str!("../drivers/driver.cjs");
+
+pub fn arrange(start: &Start, layout: &mut Layout) {
+    let entry = start.entry;
+    // Node would otherwise look for this above the build folder, or guess differently by version.
+    let is_module = entry.facts.is_module;
+    let manifest = format!(r#"{{"type": "{}"}}"#, if is_module { "module" } else { "commonjs" });
+    for folder in ["", names::folder(&entry.name)] {
+        layout.write(&format!("{folder}package.json"), &manifest);
+    }
+    if ![".js", ".mjs", ".cjs"].iter().any(|ending| entry.name.ends_with(ending)) {
+        layout.entry = format!("{}.js", entry.name);
+        layout.write(&layout.entry.clone(), &entry.text);
+        layout.shown_as(&layout.entry.clone(), &entry.name);
+    }
+    let file = layout.entry.clone();
+    layout.attempts = vec![vec![file.clone()]];
+    if let Some((function, signature)) = start.call {
+        let holder = function.owners.first().map(String::as_str).filter(|&owner| owner != "exports");
+        let holder = holder.map_or_else(|| format!("({{ {} }})", function.name), str::to_owned);
+        // Before any example that may throw, but after "use strict", and without moving a line.
+        let (head, body) = entry.text.split_at(entry.facts.body_start);
+        let hook = format!("/*{DRIVER}*/;globalThis.{DRIVER} = () => {holder};");
+        layout.write(&file, format!("{head}{hook}{body}"));
+        layout.renames.push((hook, String::new()));
+        layout.entry = format!("{DRIVER}.cjs");
+        layout.write(&layout.entry.clone(), RUNTIME);
+        let kind = if is_module || file.ends_with(".mjs") { "module" } else { "script" };
+        layout.arguments = vec![file, kind.to_owned(), function.name.to_owned()];
+        layout.arguments.extend(signature.parameters.iter().map(shape));
+    }
+}

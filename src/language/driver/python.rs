@@ -1,0 +1,59 @@
+//! Python.
+
+use super::start::{DRIVER, Source, Start, shape};
+use crate::language::file::File;
+use crate::language::layout::Layout;
+use crate::language::warm;
+use crate::names;
+use crate::source::Function;
+
+const CHECK: &str = include_str!("../drivers/check.py");
+const CALL: &str = include_str!("../drivers/call.py");
+const PACKAGE: &str = include_str!("../drivers/package.py");
+const RUNTIME: &str = include_str!("../drivers/driver.py");
+
+/// What the driver imports for itself, and the slowest of what it imports for a function.
+fn driver_imports(source: &Source, function: &Function) -> Vec<String> {
+    let is_used = |name| source.facts.names.contains(name);
+    let needs = [
+        ("importlib.machinery", true),
+        ("types", true),
+        ("typing", function.parameters.iter().any(|words| words.iter().any(|word| word == "List"))),
+        ("collections", ["deque", "defaultdict", "Counter"].into_iter().any(is_used)),
+    ];
+    needs.into_iter().filter(|&(_, is_needed)| is_needed).map(|(module, _)| module.to_owned()).collect()
+}
+
+pub fn arrange(start: &Start, layout: &mut Layout) {
+    layout.support.push(File::of_text("check.py", CHECK));
+    warm::add_hook(layout);
+    layout.imports =
+        start.entry.facts.first_imports.iter().take_while(|module| warm::is_inert(module)).cloned().collect();
+    let others = start.others().map(|source| &source.name);
+    layout.attempts = vec![[&start.entry.name].into_iter().chain(others).cloned().collect()];
+    if let Some((function, signature)) = start.call {
+        // In a folder of its own, so that a student's `math.py` cannot stand in for what it imports.
+        let [call, driver] = ["call", "driver"].map(|name| format!("{DRIVER}/{name}.py"));
+        layout.write(&call, CALL);
+        layout.write(&driver, RUNTIME);
+        layout.entry = call;
+        layout.attempts[0].push(driver);
+        layout.imports.extend(driver_imports(start.entry, function));
+        let receiver = if function.has_self { "self" } else { "static" };
+        let owner = function.owners.first().map_or("", String::as_str);
+        layout.arguments = [&start.entry.name, owner, receiver, &function.name].map(str::to_owned).into();
+        layout.arguments.extend(signature.parameters.iter().map(shape));
+    } else if let Some((top, module)) = module_in_package(start) {
+        layout.entry = format!("{DRIVER}/package.py");
+        layout.write(&layout.entry.clone(), PACKAGE);
+        layout.arguments = vec![top.to_owned(), module];
+    }
+}
+
+/// The folder that the program's imports start from and the entry's dotted name below it, if that is not the entry's own.
+fn module_in_package<'a>(start: &Start<'a>) -> Option<(&'a str, String)> {
+    let folder = names::folder(&start.entry.name);
+    let top = start.candidate.search_folders.iter().find(|top| top.len() < folder.len() && folder.starts_with(*top))?;
+    let path = start.entry.name[top.len()..].strip_suffix(".py").filter(|path| !path.contains('.'))?;
+    Some((top, path.replace('/', ".")))
+}

@@ -1,0 +1,66 @@
+//! One language of the table, and what has been learnt about its tools on this machine.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
+
+use super::table::LanguageSpec;
+use super::toolchain::Toolchain;
+use crate::error::Error;
+
+#[derive(Debug)]
+pub struct Language {
+    pub id: String,
+    pub spec: LanguageSpec,
+    toolchain: OnceLock<Result<Toolchain, String>>,
+    /// For whole programs, and then for functions.
+    pub health: [Health; 2],
+    pub header: SharedHeader,
+    /// Whether its interpreter can be made to wait for warm starts.
+    pub takes_hook: OnceLock<bool>,
+}
+
+/// What is known to work, so that a failure at that step is the student's own.
+#[derive(Debug, Default)]
+pub struct Health {
+    pub builds: AtomicBool,
+    pub runs: OnceLock<Result<(), Error>>,
+}
+
+/// The state of the precompiled header that its programs share.
+#[derive(Debug, Default)]
+pub struct SharedHeader {
+    pub announced: AtomicUsize,
+    pub asked: AtomicUsize,
+    pub is_claimed: AtomicBool,
+    pub folder: OnceLock<PathBuf>,
+}
+
+/// A program that prints `ok`.
+#[derive(Debug, Clone)]
+pub struct SelfTest {
+    pub file_name: String,
+    pub source: String,
+}
+
+impl Language {
+    pub fn new(id: &str, spec: LanguageSpec) -> Arc<Self> {
+        Arc::new(Self {
+            id: id.to_owned(),
+            spec,
+            toolchain: OnceLock::new(),
+            health: Default::default(),
+            header: Default::default(),
+            takes_hook: OnceLock::new(),
+        })
+    }
+
+    pub fn toolchain(&self) -> Result<&Toolchain, &str> {
+        self.toolchain.get_or_init(|| Toolchain::find(&self.spec)).as_ref().map_err(String::as_str)
+    }
+
+    pub fn self_test(&self) -> Option<SelfTest> {
+        let file_name = format!("hello.{}", self.spec.extensions.first()?);
+        (!self.spec.self_test.is_empty()).then(|| SelfTest { file_name, source: self.spec.self_test.clone() })
+    }
+}

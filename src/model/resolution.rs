@@ -1,0 +1,172 @@
+//! What a student's program was decided to be, and why.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Program, ProgramFile};
+
+/// The language of a prebuilt program, a `#!` script, or a folder with a `run` script.
+pub const EXECUTABLE: &str = "executable";
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Resolution {
+    /// One to four, the likeliest first.
+    pub candidates: Vec<Candidate>,
+    /// Those that hold whichever candidate is graded.
+    pub decisions: Vec<Decision>,
+}
+
+/// One way to make a program of a student's files. All names in it are relative to the folder that it is built in.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Candidate {
+    pub language: String,
+    pub entry: Entry,
+    /// Where that folder lies in the hand-in, with a final `/`. Empty at the top.
+    pub folder: String,
+    /// All that the build can see, sorted by name.
+    pub files: Vec<ProgramFile>,
+    /// The entry, and then the files that it is known to lead to.
+    pub used: Vec<String>,
+    /// A further name by which the program asks for a file, and that file.
+    pub aliases: Vec<(String, String)>,
+    /// The folders that its imports are relative to, each with a final `/` or empty.
+    pub search_folders: Vec<String>,
+    /// A name in the working folder of each run, and the file that is put there.
+    pub data_files: Vec<(String, String)>,
+    /// That of its sources which are not Unicode, where it is not to be detected.
+    pub encoding: Option<String>,
+    /// How it differs from an earlier candidate with the same entry.
+    pub variant: Option<Variant>,
+    pub likelihood: Likelihood,
+    pub decisions: Vec<Decision>,
+}
+
+/// When a candidate is graded, and when that flags its row.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Likelihood {
+    /// It is graded unless an earlier one earns full marks, and then the row is flagged.
+    #[default]
+    Plausible,
+    /// It is graded likewise, but the row is flagged only if it does best. Another way to run the same source is one.
+    Unlikely,
+    /// It is graded only if no earlier one passes any case, and the row is flagged only if it does best.
+    LastResort,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Entry {
+    /// A whole program. `class` picks among several Java classes that have a `main`.
+    Main { file: String, class: Option<String> },
+    /// A function that a driver calls.
+    Function { file: String, name: String },
+    /// A build file. Of the executables that it makes, the one named like `source` is run.
+    Project { file: String, builder: Builder, source: String },
+    /// A script or machine code, which runs as it is.
+    Executable { file: String },
+}
+
+impl Default for Entry {
+    fn default() -> Self {
+        Self::Executable { file: String::new() }
+    }
+}
+
+impl Entry {
+    pub fn file(&self) -> &str {
+        let (Self::Main { file, .. }
+        | Self::Function { file, .. }
+        | Self::Project { file, .. }
+        | Self::Executable { file }) = self;
+        file
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Builder {
+    /// `build` and `run` scripts, as in a Kattis package.
+    Scripts,
+    Cargo,
+    Make,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Variant {
+    /// It uses this file where the earlier candidate uses another version.
+    Version(String),
+    /// It starts from this Java class, of several in the file that have a `main`.
+    Class(String),
+    Encoding(String),
+    WithoutDataFiles,
+}
+
+/// A rule that was applied, with its evidence. `model::review` words it, and says when it needs the teacher.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    /// The course site shows `later` to be a new upload of `earlier`.
+    Replaced { earlier: String, later: String },
+    /// The program asks for `name`, and gets `file`.
+    Alias { file: String, name: String, is_certain: bool },
+    /// A text file is taken for source code, as if it had this `name`.
+    ReadAsSource { file: String, name: String },
+    /// A source is not Unicode. The encoding is certain if it is stated, or matters only to comments.
+    Encoding { file: String, encoding: String, is_certain: bool },
+    /// The student's own build file is used.
+    BuildFile { file: String },
+    /// Something that may hold a program, and why it was not read.
+    NotRead { file: String, cause: String },
+    /// There are several problems, and the program is named after none.
+    NotNamedAfterProblem,
+    /// These could be the program too, but come after the fourth candidate.
+    TooManyCandidates { files: Vec<String> },
+}
+
+/// The program that was graded, as a saved run has it. Its names are those of the hand-in.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProgramSummary {
+    pub entry: String,
+    /// Sorted.
+    pub files: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    /// Such as `read as GBK`, where it was not the likeliest way to run that entry.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<String>,
+}
+
+impl Candidate {
+    /// A program that resolves to this candidate again.
+    pub fn as_program(&self) -> Program {
+        let entry = match &self.entry {
+            Entry::Main { file, class: Some(class) } => format!("{file}:{class}"),
+            entry => entry.file().to_owned(),
+        };
+        let language = Some(self.language.clone()).filter(|language| language != EXECUTABLE);
+        Program { files: self.files.clone(), entry: Some(entry), language }
+    }
+
+    pub fn summary(&self) -> ProgramSummary {
+        let in_hand_in = |name: &str| format!("{}{name}", self.folder);
+        let mut files: Vec<_> = self.used.iter().map(|name| in_hand_in(name)).collect();
+        files.sort();
+        ProgramSummary {
+            entry: in_hand_in(self.entry.file()),
+            files,
+            function: if let Entry::Function { name, .. } = &self.entry { Some(name.clone()) } else { None },
+            variant: self.variant.as_ref().map(|variant| match variant {
+                Variant::Version(file) => format!("with `{}`", in_hand_in(file)),
+                Variant::Class(class) => format!("started from `{class}`"),
+                Variant::Encoding(encoding) => format!("read as {encoding}"),
+                Variant::WithoutDataFiles => "without its data files".to_owned(),
+            }),
+        }
+    }
+}
+
+impl fmt::Display for ProgramSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.function.iter().try_for_each(|name| write!(f, "the function `{name}` in "))?;
+        write!(f, "`{}`", self.entry)?;
+        self.variant.iter().try_for_each(|variant| write!(f, " {variant}"))
+    }
+}

@@ -1,0 +1,118 @@
+//! What the teacher is told about decisions, and which of them need the teacher's eye.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Candidate, Decision, Likelihood, Resolution};
+
+/// A reason to look at a grade before it is handed out. It is never made from what a program printed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Review {
+    /// Text, so that a run with a kind from a later release still opens.
+    pub kind: String,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ReviewKind {
+    EntryPoint,
+    FileName,
+    Encoding,
+    BuildFile,
+    NotRead,
+    Problem,
+    Layout,
+    MissingLibrary,
+}
+
+impl Review {
+    pub fn new(kind: ReviewKind, message: impl Into<String>) -> Self {
+        let kind = match kind {
+            ReviewKind::EntryPoint => "entry-point",
+            ReviewKind::FileName => "file-name",
+            ReviewKind::Encoding => "encoding",
+            ReviewKind::BuildFile => "build-file",
+            ReviewKind::NotRead => "not-read",
+            ReviewKind::Problem => "problem",
+            ReviewKind::Layout => "layout",
+            ReviewKind::MissingLibrary => "missing-library",
+        };
+        Self { kind: kind.to_owned(), message: message.into() }
+    }
+}
+
+/// How well a candidate did, as far as that decides whether a guess could have cost it points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Marks {
+    Full,
+    /// It passed some cases, or has not been graded yet.
+    Partial,
+    /// It passed no case.
+    None,
+}
+
+impl Decision {
+    fn message(&self) -> String {
+        match self {
+            Self::Replaced { earlier, later } => {
+                format!("`{later}` was taken as the newest upload, in place of `{earlier}`")
+            }
+            Self::Alias { file, name, .. } => format!("`{file}` was read as `{name}`, which the program asks for"),
+            Self::ReadAsSource { file, name } => format!("`{file}` was read as `{name}`"),
+            Self::Encoding { file, encoding, .. } => format!("`{file}` is not Unicode, and was read as {encoding}"),
+            Self::BuildFile { file } => {
+                format!("its own `{file}` was used, and no case passed; name a source as its `entry` to try without")
+            }
+            Self::NotRead { file, cause } => format!("left out `{file}` ({cause})"),
+            Self::NotNamedAfterProblem => {
+                "its program is not named after a problem, so the same files were graded for each that has none"
+                    .to_owned()
+            }
+            Self::TooManyCandidates { files } => {
+                format!("only four candidates are graded, which leaves out `{}`", files.join("`, `"))
+            }
+        }
+    }
+
+    /// Why it needs review, if it is a guess that could explain these marks.
+    fn review_kind(&self, marks: Marks) -> Option<ReviewKind> {
+        match self {
+            _ if marks == Marks::Full => None,
+            Self::Replaced { .. } | Self::Alias { is_certain: true, .. } | Self::Encoding { is_certain: true, .. } => {
+                None
+            }
+            Self::Alias { .. } => Some(ReviewKind::FileName),
+            Self::Encoding { .. } => Some(ReviewKind::Encoding),
+            Self::BuildFile { .. } => (marks == Marks::None).then_some(ReviewKind::BuildFile),
+            Self::NotRead { .. } => Some(ReviewKind::NotRead),
+            Self::NotNamedAfterProblem => Some(ReviewKind::Problem),
+            Self::ReadAsSource { .. } | Self::TooManyCandidates { .. } => Some(ReviewKind::EntryPoint),
+        }
+    }
+}
+
+impl Resolution {
+    /// The decisions behind one candidate, each as a note or else as a reason for review.
+    pub fn explain(&self, candidate: usize, marks: Marks) -> (Vec<String>, Vec<Review>) {
+        let (mut notes, mut review) = (Vec::new(), Vec::new());
+        for decision in self.decisions.iter().chain(&self.candidates[candidate].decisions) {
+            match (decision.review_kind(marks), decision) {
+                (Some(kind), _) => review.push(Review::new(kind, decision.message())),
+                (None, Decision::BuildFile { .. } | Decision::TooManyCandidates { .. }) => {}
+                (None, _) => notes.push(decision.message()),
+            }
+        }
+        (notes, review)
+    }
+
+    /// The plausible candidates after the likeliest.
+    pub fn rivals(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates[1..].iter().filter(|candidate| candidate.likelihood == Likelihood::Plausible)
+    }
+}
+
+/// Such as "`a.py` and `b.py` could both be the program".
+pub fn could_be_the_program<'a>(candidates: impl IntoIterator<Item = &'a Candidate>) -> String {
+    let mut names: Vec<_> = candidates.into_iter().map(|candidate| candidate.summary().to_string()).collect();
+    let last = names.pop().unwrap_or_default();
+    format!("{} and {last} could {} be the program", names.join(", "), if names.len() == 1 { "both" } else { "all" })
+}

@@ -1,0 +1,68 @@
+//! What the problem and the teacher say about a student's program.
+
+use std::collections::BTreeMap;
+
+use crate::model::{Admission, Program, Signature};
+use crate::names;
+use crate::source::{self, Catalog, File, Kind};
+
+pub struct Request<'a> {
+    /// The ids of the problems that the files may be for.
+    pub problems: &'a [&'a str],
+    /// The one among them to find a program for.
+    pub problem: usize,
+    /// Whether the student had to say, by its name, which problem a program is for.
+    pub expects_names: bool,
+    pub signature: Option<&'a Signature>,
+    pub stated: &'a Stated,
+    pub admission: Option<&'a Admission>,
+    /// The files of [`Admission::includes`].
+    pub provided: &'a BTreeMap<String, Vec<File>>,
+}
+
+/// What the teacher has decided, and is not to be guessed.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Stated {
+    /// A file or a Java class. After a `:` may come `main`, the function or a class, to say how the file starts.
+    pub entry: Option<String>,
+    /// A language's id.
+    pub language: Option<String>,
+    pub encoding: Option<String>,
+}
+
+impl Stated {
+    pub fn of(program: &Program, catalog: &Catalog) -> Self {
+        let language = program.language.as_deref().map(|name| catalog.id_of(name).unwrap_or(name).to_owned());
+        Self { entry: program.entry.clone(), language, encoding: None }
+    }
+}
+
+/// A stated entry as its file, and what follows the `:`.
+pub fn split_entry(entry: &str) -> (&str, Option<&str>) {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    entry.rsplit_once(':').filter(|(_, name)| is_name(name)).map_or((entry, None), |(file, name)| (file, Some(name)))
+}
+
+/// The file that a stated entry means: by the end of its path, else by its name without an extension, else by its class.
+pub fn find_entry<'a>(files: &'a [File], entry: &str) -> Option<&'a File> {
+    let path = split_entry(entry).0.replace('\\', "/");
+    let path = path.trim_start_matches("./");
+    let class =
+        path.rsplit('.').next().filter(|_| files.iter().all(|it| names::extension(&it.name) != names::extension(path)));
+    let ends_with = |name: &str| name.strip_suffix(path).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
+    let has_class = |file: &File| {
+        file.facts.functions.iter().any(|it| it.is_java_main() && it.owners.last().map(String::as_str) == class)
+    };
+    let closeness = |file: &File| {
+        let ways = [ends_with(&file.name), ends_with(names::stem(&file.name)), class.is_some() && has_class(file)];
+        ways.into_iter().position(|is_meant| is_meant)
+    };
+    let meant = files.iter().filter(|file| file.path().is_some()).filter_map(|file| Some((closeness(file)?, file)));
+    let depth = |file: &File| file.name.matches('/').count();
+    meant.min_by_key(|&(closeness, file)| (closeness, depth(file), std::cmp::Reverse(&file.upload))).map(|(_, it)| it)
+}
+
+/// Whether a file is source, a script, an executable or a build file.
+pub fn is_code(file: &File) -> bool {
+    file.kind != Kind::Other || file.path().is_some() && source::builder_of(&file.name).is_some()
+}

@@ -1,0 +1,238 @@
+//! Where a student's program could start, the likeliest place first.
+
+use std::cmp::Reverse;
+
+use super::links::{Links, Parts, age};
+use super::problems::Claim;
+use super::request::{Request, is_code, split_entry};
+use crate::model::{Builder, EXECUTABLE, Likelihood};
+use crate::names;
+use crate::source::{self, Dialect, File, Function, Kind};
+
+/// Following links from every file of a large repository would take long, so only the best named are looked at.
+const MOST_STARTS: usize = 64;
+
+pub struct Start {
+    pub file: usize,
+    pub language: String,
+    pub way: Way,
+    pub parts: Parts,
+    pub likelihood: Likelihood,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Way {
+    /// With the Java class, where it is stated.
+    Main(Option<String>),
+    Function(String),
+    /// With the build file.
+    Project(usize),
+    Executable,
+}
+
+/// What speaks for a start, from the least to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    /// It runs, but reads nothing.
+    Runs,
+    HasFunction,
+    ReadsInput,
+}
+
+impl Start {
+    /// Equal for two starts that are the same program, as a folder and its own zip are.
+    pub fn identity(&self, files: &[&File]) -> impl std::hash::Hash + Eq + use<> {
+        let content = |&index: &usize| match files[index].facts.digest {
+            digest if digest == [0; 32] => Err(index),
+            digest => Ok(digest),
+        };
+        let contents = self.parts.used.iter().map(content).filter(|_| !matches!(self.way, Way::Project(_)));
+        (self.way.clone(), self.language.clone(), contents.collect::<Vec<_>>())
+    }
+}
+
+/// `stated` is the teacher's choice of file, and `provided` are the teacher's own files among the student's.
+pub fn ranked(
+    links: &Links,
+    claims: &[Option<Claim>],
+    stated: Option<&File>,
+    provided: &[File],
+    request: &Request,
+) -> Vec<Start> {
+    let files = links.files;
+    let stated_source = stated.filter(|file| source::builder_of(&file.name).is_none() || file.language().is_some());
+    let is_eligible = |&index: &usize| match stated_source {
+        Some(stated) => files[index].name == stated.name,
+        None => {
+            let file = files[index];
+            // Any script can run, and a teacher's helper must not be taken for the student's program.
+            let is_helper = file.dialect.is_script() && provided.iter().any(|own| own.name == file.name);
+            let is_ours = stated.map_or(claims[index].is_none_or(|claim| claim.problem == request.problem), |build| {
+                file.name.starts_with(names::folder(&build.name))
+            });
+            // A language with no recipe has no extension here, so any source may be in it.
+            let has_language = |id: &&str| files.iter().any(|other| other.language() == Some(id));
+            let is_language =
+                request.stated.language.as_deref().filter(has_language).is_none_or(|id| file.language() == Some(id));
+            (is_code(file) || files.len() == 1 && request.stated.language.is_some() && file.path().is_some())
+                && is_ours
+                && is_language
+                && !is_helper
+        }
+    };
+    let mut eligible: Vec<usize> = (0..files.len()).filter(is_eligible).collect();
+    eligible.sort_by_cached_key(|&index| {
+        let (file, title) = (files[index], names::slug(names::title(&names::original(&files[index].name).0)));
+        let by_name = (title != "main", !names::among(&title, "solution solve index app lib"));
+        let by_claim = Reverse(claims[index].map(|claim| claim.is_exact));
+        let upload = Reverse(file.upload.as_ref().map(|upload| upload.serial));
+        (names::is_aside(&file.name), upload, by_claim, by_name, file.name.matches('/').count(), age(file))
+    });
+    let starts = eligible.iter().flat_map(|&index| starts_in(links, index, &eligible, request));
+    let mut starts: Vec<_> = starts.take(MOST_STARTS).collect();
+    if starts.is_empty() {
+        // With no start in sight the compiler has the last word, unless the files are only another problem's helpers.
+        let is_elsewhere = stated.is_none() && claims.iter().zip(files).any(|(it, file)| it.is_some() && is_code(file));
+        let is_worth_building = |&&index: &&usize| !is_elsewhere || claims[index].is_some();
+        let is_source = |index: usize| (files[index].language().is_some(), files[index].kind != Kind::Other);
+        let best = eligible.iter().filter(is_worth_building).min_by_key(|&&index| Reverse(is_source(index)));
+        starts.extend(best.map(|&index| (start(links, index, Way::Main(None), &eligible, request), Evidence::Runs)));
+    }
+    let against_all = |one| starts.iter().map(|other| likelihood(one, other, files, claims)).max().unwrap_or_default();
+    let likelihoods: Vec<_> = starts.iter().map(against_all).collect();
+    let best = likelihoods.iter().copied().min();
+    for ((start, _), likelihood) in starts.iter_mut().zip(likelihoods) {
+        start.likelihood = if Some(likelihood) == best { Likelihood::Plausible } else { likelihood };
+    }
+    starts.sort_by_key(|(it, evidence)| (it.likelihood, names::is_aside(&files[it.file].name), Reverse(*evidence)));
+    let mut ranked = Vec::new();
+    for (start, _) in starts {
+        match in_project(&start, links, claims[start.file]) {
+            // Naming a source is how the teacher overrules a build file that does not work.
+            Some(project) if stated_source.is_some() => {
+                ranked.extend([project, Start { likelihood: Likelihood::LastResort, ..start }]);
+            }
+            project => ranked.push(project.unwrap_or(start)),
+        }
+    }
+    ranked
+}
+
+fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request) -> Vec<(Start, Evidence)> {
+    let file = links.files[index];
+    let entry = request.stated.entry.as_deref().map(split_entry);
+    let how = entry.and_then(|(_, how)| how);
+    // A header may be C's, whose functions take further parameters for the lengths of arrays.
+    let dialect = if matches!(file.kind, Kind::Header(_)) { Dialect::C } else { file.dialect };
+    let function = request.signature.and_then(|signature| file.facts.function_for(signature, dialect));
+    let function = function.filter(|function| how.is_none_or(|name| function.is_called(name)));
+    let runs = match file.kind {
+        Kind::Source(_) => file.facts.has_main,
+        Kind::Script => true,
+        // Beside its source it is left over from some earlier build.
+        Kind::MachineCode => !eligible.iter().any(|&other| links.files[other].dialect.is_native()),
+        Kind::Header(_) | Kind::Other => false,
+    };
+    let mut starts = Vec::new();
+    if runs && (how.is_none() || function.is_none()) {
+        let class = how.or(entry.and_then(|(name, _)| name.rsplit('.').next()));
+        let has_class = |main: &Function| main.is_java_main() && main.owners.last().map(String::as_str) == class;
+        let class = class.filter(|_| file.dialect == Dialect::Java && file.facts.functions.iter().any(has_class));
+        let start = start(links, index, Way::Main(class.map(str::to_owned)), eligible, request);
+        let reads = start.parts.used.iter().any(|&part| links.files[part].facts.reads_input);
+        starts.push((start, if reads { Evidence::ReadsInput } else { Evidence::Runs }));
+    }
+    let call = |function: Function| start(links, index, Way::Function(function.name), eligible, request);
+    starts.extend(function.map(|function| (call(function), Evidence::HasFunction)));
+    starts
+}
+
+fn start(links: &Links, index: usize, way: Way, eligible: &[usize], request: &Request) -> Start {
+    let file = links.files[index];
+    let others = eligible.iter().copied().filter(|&other| other != index);
+    let (language, way) = match (&request.stated.language, &file.kind) {
+        (Some(id), _) | (None, Kind::Source(id)) => (id.clone(), way),
+        (None, Kind::Header(ids)) => {
+            let beside = others.clone().filter_map(|other| links.files[other].language());
+            let beside = beside.filter(|id| ids.iter().any(|own| own == id)).max();
+            (beside.or(ids.iter().map(String::as_str).max()).unwrap_or_default().to_owned(), way)
+        }
+        _ => (EXECUTABLE.to_owned(), Way::Executable),
+    };
+    // Where a language has no entry file, all its sources are one program, which then has one identity.
+    let mut from = vec![index];
+    if !file.has_entry {
+        from = eligible.iter().copied().filter(|&other| links.files[other].kind == file.kind).collect();
+    }
+    Start { file: from[0], language, way, parts: links.follow(&from, 0), likelihood: Likelihood::Plausible }
+}
+
+/// How likely one start is, given that there is the other.
+fn likelihood(
+    one: &(Start, Evidence),
+    other: &(Start, Evidence),
+    files: &[&File],
+    claims: &[Option<Claim>],
+) -> Likelihood {
+    let ((start, evidence), (rival, rival_evidence)) = (one, other);
+    let (file, rival_file) = (files[start.file], files[rival.file]);
+    let uses = |user: &Start, part: &Start| user.parts.used.contains(&part.file);
+    // A test, or a script that builds the program, says nothing against any other start.
+    let is_tool = |it: &Start| {
+        let builds =
+            files[it.file].kind == Kind::Script && it.parts.used.iter().any(|&part| files[part].language().is_some());
+        builds || names::is_test(&files[it.file].name)
+    };
+    let stands_alone = file.facts.reads_input || *evidence == Evidence::HasFunction;
+    let in_other_folder = || {
+        let own = claims[rival.file].and_then(|claim| claim.folder).filter(|_| claims[start.file].is_none());
+        own.is_some_and(|own| names::folder(&file.name).len() > names::folder(own.trim_end_matches('/')).len())
+    };
+    match () {
+        _ if start.file == rival.file && evidence >= rival_evidence => Likelihood::Plausible,
+        _ if start.file == rival.file && *evidence == Evidence::HasFunction => Likelihood::Unlikely,
+        _ if start.file == rival.file => Likelihood::LastResort,
+        _ if is_tool(rival) || rival_file.is_misnamed() => Likelihood::Plausible,
+        _ if *evidence == Evidence::Runs && (*rival_evidence > Evidence::Runs || is_tool(start)) => {
+            Likelihood::LastResort
+        }
+        _ if !stands_alone && uses(rival, start) || is_tool(start) && uses(start, rival) => Likelihood::LastResort,
+        _ if is_tool(start) && (!stands_alone || file.kind == Kind::Script) => Likelihood::Unlikely,
+        _ if file.is_misnamed() || in_other_folder() => Likelihood::Unlikely,
+        _ => Likelihood::Plausible,
+    }
+}
+
+/// The start as its build file makes it: the outermost one around it, within the problem's own folder.
+fn in_project(start: &Start, links: &Links, claim: Option<Claim>) -> Option<Start> {
+    let (files, file) = (links.files, links.files[start.file]);
+    let own_folder = claim.and_then(|claim| claim.folder).filter(|folder| !names::has_word(folder, "src"));
+    let is_whole_program = matches!(start.way, Way::Main(_));
+    let builds_it = |build: &File, builder: Builder| match builder {
+        Builder::Scripts => {
+            let folder = names::folder(&build.name);
+            let runs = if names::title(&build.name).starts_with("run") {
+                build.kind != Kind::Other && files.len() > 1
+            } else {
+                build.facts.names.contains("run")
+            };
+            let is_inside = |other: &&&File| other.name.starts_with(folder);
+            // A folder of scripts beside the sources is no project.
+            runs && (files.iter().filter(is_inside).any(|it| it.language().is_some())
+                || files.iter().all(|it| it.language().is_none()))
+        }
+        Builder::Cargo => is_whole_program && file.dialect == Dialect::Rust,
+        Builder::Make => is_whole_program && file.dialect.is_native(),
+    };
+    let builds = files.iter().enumerate().filter_map(|(index, build)| {
+        let (folder, builder) = (names::folder(&build.name), source::builder_of(&build.name)?);
+        let is_around = file.name.starts_with(folder) && folder.starts_with(own_folder.unwrap_or_default());
+        (build.path().is_some() && is_around && builds_it(build, builder)).then_some((index, folder.len(), builder))
+    });
+    let (build, _, builder) = builds.min_by_key(|&(index, depth, builder)| (depth, builder, age(files[index])))?;
+    let language = if builder == Builder::Scripts { EXECUTABLE.to_owned() } else { start.language.clone() };
+    let from: Vec<_> = [build].into_iter().chain((build != start.file).then_some(start.file)).collect();
+    let mut parts = links.follow(&from, 0);
+    parts.used.extend(start.parts.used.iter().filter(|part| !parts.used.contains(part)).collect::<Vec<_>>());
+    Some(Start { file: start.file, language, way: Way::Project(build), parts, likelihood: start.likelihood })
+}

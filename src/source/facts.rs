@@ -1,0 +1,149 @@
+//! What is known about a source file.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::Signature;
+
+/// Whose grammar, entry points and drivers a language uses.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Dialect {
+    /// It has no grammar here.
+    Plain,
+    C,
+    Cpp,
+    Java,
+    JavaScript,
+    Python,
+    Rust,
+}
+
+impl Dialect {
+    pub fn has_preprocessor(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
+
+    /// Whether it makes an executable, whose linker has the last word on whether there is a `main`.
+    pub fn is_native(self) -> bool {
+        matches!(self, Self::C | Self::Cpp | Self::Rust)
+    }
+
+    pub fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Facts {
+    /// A digest of the text.
+    pub digest: [u8; 32],
+    /// Some of it did not parse, so the other facts may be incomplete. Only its compiler can say that it is wrong.
+    pub has_errors: bool,
+    /// It has a `main`, or in a script language, code that runs by itself.
+    pub has_main: bool,
+    pub reads_input: bool,
+    pub imports: Vec<Import>,
+    /// Those that a driver could reach: none that lies inside another function.
+    pub functions: Vec<Function>,
+    /// Its outermost types, a public one first.
+    pub types: Vec<String>,
+    /// What other files can use without importing it: each as a scope and a name.
+    pub exports: Vec<(String, String)>,
+    /// Every identifier in it.
+    pub names: BTreeSet<Box<str>>,
+    /// The string literals that could be paths.
+    pub paths: BTreeSet<Box<str>>,
+    /// Java's package with a dot after it, or nothing.
+    pub package: String,
+    /// Where a driver may add code: after Java's imports, or after JavaScript's `"use strict"`.
+    pub body_start: usize,
+    /// It is an ES module.
+    pub is_module: bool,
+    /// The modules that Python imports before any other statement.
+    pub first_imports: Vec<String>,
+    /// Some character outside its comments is not ASCII, so its encoding can change what it does.
+    pub depends_on_encoding: bool,
+    /// Each character outside strings and comments that is not ASCII, with the first line that has it.
+    pub unusual_characters: Vec<(char, usize)>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Import {
+    /// With `/` between its parts. Only a path that was written with an extension has one.
+    pub path: String,
+    /// How many dots lead a relative import in Python.
+    pub dots: usize,
+    /// It is written `<like.h>`, and so is most likely the system's.
+    pub is_system: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Function {
+    pub name: String,
+    /// The byte at which the name starts.
+    pub name_at: usize,
+    /// The modules and classes around it, outermost first.
+    pub owners: Vec<String>,
+    /// Its innermost owner is a class.
+    pub is_method: bool,
+    /// The tokens of each parameter, `self` aside.
+    pub parameters: Vec<Vec<String>>,
+    pub has_self: bool,
+    pub returns_void: bool,
+}
+
+impl Function {
+    /// `max_profit`, `maxProfit` and `MaxProfit` are one name, and `_max_profit` is another.
+    pub fn is_called(&self, name: &str) -> bool {
+        is_same_name(&self.name, name)
+    }
+
+    pub fn is_java_main(&self) -> bool {
+        let takes_strings = |tokens: &Vec<String>| tokens.iter().any(|token| token == "String");
+        self.name == "main" && self.parameters.len() <= 1 && self.parameters.iter().all(takes_strings)
+    }
+
+    fn takes(&self, arguments: usize, dialect: Dialect) -> bool {
+        let takes_any = |tokens: &&Vec<String>| matches!(&*tokens[0], "*" | "**" | "..." | "/");
+        let has_default = |tokens: &&Vec<String>| tokens.iter().any(|token| token == "=");
+        let required = self.parameters.iter().filter(|tokens| !takes_any(tokens) && !has_default(tokens)).count();
+        let has_room = arguments <= self.parameters.len() || self.parameters.iter().any(|tokens| takes_any(&tokens));
+        // In C an array comes with further parameters for its lengths.
+        has_room && (required <= arguments || dialect == Dialect::C)
+    }
+}
+
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.starts_with('_') == b.starts_with('_') && a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""))
+}
+
+impl Facts {
+    /// Java's `main` methods, that of the file's own class first.
+    pub fn main_classes(&self) -> Vec<&Function> {
+        let mut mains: Vec<_> = self.functions.iter().filter(|function| function.is_java_main()).collect();
+        mains.sort_by_key(|main| main.owners.first().is_some_and(|class| Some(class) != self.types.first()));
+        mains
+    }
+
+    /// The function that a driver would call for `signature`.
+    pub fn function_for(&self, signature: &Signature, dialect: Dialect) -> Option<Function> {
+        let named = || self.functions.iter().filter(|function| function.is_called(&signature.name));
+        let fitting = named().filter(|function| {
+            function.owners.last() != Some(&function.name) && function.takes(signature.parameters.len(), dialect)
+        });
+        let best = fitting.min_by_key(|function| {
+            (function.owners != ["Solution"], function.name != signature.name, function.owners.len())
+        });
+        // Where the parser lost the function, the compiler gets the chance to find it in its usual place.
+        let assumed = || {
+            let name = self.names.iter().find(|name| is_same_name(name, &signature.name))?;
+            let is_method = self.names.contains("Solution");
+            let owners = is_method.then(|| "Solution".to_owned()).into_iter().collect();
+            let has_self = is_method && dialect == Dialect::Python;
+            Some(Function { name: name.to_string(), owners, is_method, has_self, ..Function::default() })
+        };
+        best.cloned().or_else(|| (self.has_errors && named().next().is_none()).then(assumed).flatten())
+    }
+}

@@ -1,0 +1,195 @@
+//! What one handed-in file is.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Catalog, Dialect, Facts, LanguageInfo, decode, syntax};
+use crate::model::units::{KIB, MIB};
+use crate::model::{Builder, Content, HandedFile, Program, Upload};
+use crate::names;
+
+pub const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+/// Larger source is refused by the build, so it is not read here.
+const LARGEST_SOURCE: u64 = 8 * MIB;
+const LARGEST_MISNAMED_SOURCE: u64 = 64 * KIB;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Kind {
+    /// With the id of its language.
+    Source(String),
+    /// With the ids of the languages that it can belong to.
+    Header(Vec<String>),
+    /// A `#!` script in a language that the table does not have.
+    Script,
+    MachineCode,
+    /// Anything else, including what was not read.
+    Other,
+}
+
+#[derive(Debug, Clone)]
+pub struct File {
+    pub name: String,
+    pub content: Content,
+    pub upload: Option<Upload>,
+    pub size: u64,
+    pub kind: Kind,
+    pub dialect: Dialect,
+    /// See [`LanguageInfo::has_entry`].
+    pub has_entry: bool,
+    /// The extension that it should have had, where it is source only by its text.
+    pub missing_extension: Option<String>,
+    /// Empty for Unicode. Otherwise those that it could be in, the likeliest first.
+    pub encodings: Vec<&'static str>,
+    pub facts: Arc<Facts>,
+}
+
+/// The tool that a file of this name is for, also where a course site has numbered it.
+pub fn builder_of(name: &str) -> Option<Builder> {
+    match &*names::original(names::base(name)).0 {
+        "build" | "run" => Some(Builder::Scripts),
+        "Cargo.toml" => Some(Builder::Cargo),
+        name => MAKEFILES.contains(&name).then_some(Builder::Make),
+    }
+}
+
+pub fn head_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    fs::File::open(path)?.take(256).read_to_end(&mut head).map(|_| head)
+}
+
+/// ELF, Mach-O or a Windows executable.
+pub fn is_machine_code(head: &[u8]) -> bool {
+    let is_windows = head.starts_with(b"MZ") && head.contains(&0);
+    is_windows || matches!(head.first_chunk(), Some(b"\x7FELF" | b"\xCF\xFA\xED\xFE" | b"\xCA\xFE\xBA\xBE"))
+}
+
+/// Whether a file that starts with these bytes is a `#!` script or a program for this system. Uploads lose the
+/// executable bit.
+pub fn is_runnable(head: &[u8]) -> bool {
+    match head {
+        [b'#', b'!', ..] | [0xEF, 0xBB, 0xBF, b'#', b'!', ..] => true,
+        [0x7F, b'E', b'L', b'F', ..] => cfg!(all(unix, not(target_os = "macos"))),
+        [0xCF, 0xFA, 0xED, 0xFE, ..] | [0xCA, 0xFE, 0xBA, 0xBE, ..] => cfg!(target_os = "macos"),
+        [b'M', b'Z', ..] => cfg!(windows),
+        _ => false,
+    }
+}
+
+impl File {
+    /// `language` is stated for a lone file or for the one that `entry` names, and is told from the file for any other.
+    pub fn read_all(
+        files: Vec<HandedFile>,
+        catalog: &Catalog,
+        language: Option<&str>,
+        entry: Option<&str>,
+    ) -> Result<Vec<Self>, String> {
+        let (language, is_lone) = (language.and_then(|name| catalog.called(name)), files.len() == 1);
+        let read = |file: HandedFile| {
+            let name = file.name.clone();
+            let is_stated = is_lone || entry.is_some_and(|entry| names::base(entry) == names::base(&name));
+            Self::read(file, catalog, language.filter(|_| is_stated))
+                .map_err(|cause| format!("`{name}` cannot be read: {cause}"))
+        };
+        files.into_iter().map(read).collect()
+    }
+
+    pub fn of_program(program: &Program, catalog: &Catalog) -> Result<Vec<Self>, String> {
+        let files = program.files.iter().map(HandedFile::from).collect();
+        Self::read_all(files, catalog, program.language.as_deref(), program.entry.as_deref())
+    }
+
+    fn read(handed: HandedFile, catalog: &Catalog, stated: Option<&LanguageInfo>) -> io::Result<Self> {
+        let HandedFile { name, content, upload } = handed;
+        let (kind, dialect, encodings, facts) = (Kind::Other, Dialect::Plain, Vec::new(), Arc::default());
+        let mut file = Self {
+            name,
+            content,
+            upload,
+            size: 0,
+            kind,
+            dialect,
+            has_entry: true,
+            missing_extension: None,
+            encodings,
+            facts,
+        };
+        let Content::File(path) = file.content.clone() else { return Ok(file) };
+        file.size = fs::metadata(&path)?.len();
+        let (head, extension) = (head_of(&path)?, names::extension(&file.name));
+        if is_machine_code(&head) {
+            let is_library = names::among(&extension, "o obj so dll dylib class");
+            file.kind = if is_runnable(&head) && !is_library { Kind::MachineCode } else { Kind::Other };
+            return Ok(file);
+        }
+        let (is_build_file, is_script) = (builder_of(&file.name).is_some(), is_runnable(&head));
+        let mut language = stated.or_else(|| catalog.of_file(&file.name));
+        language = language.or_else(|| interpreter(&head, catalog).filter(|_| is_script));
+        let headers: Vec<_> = catalog.of_header(&file.name).map(|language| language.id.clone()).collect();
+        (file.kind, file.has_entry) = match (language, catalog.without_recipe(&file.name)) {
+            (Some(language), _) => (Kind::Source(language.id.clone()), language.has_entry),
+            _ if is_script => (Kind::Script, true),
+            (None, Some(id)) => (Kind::Source(id.to_owned()), false),
+            _ if !headers.is_empty() => (Kind::Header(headers), true),
+            _ => (Kind::Other, true),
+        };
+        file.dialect = language.map(|it| it.dialect).or(catalog.dialect_of(&file.name)).unwrap_or(Dialect::Plain);
+        let is_text = file.kind != Kind::Other || is_build_file;
+        let may_be_source = names::among(&extension, "txt text ") && !names::is_paperwork(&file.name);
+        if file.size > if is_text { LARGEST_SOURCE } else { LARGEST_MISNAMED_SOURCE } || !(is_text || may_be_source) {
+            return Ok(file);
+        }
+        // What cannot be decoded has no facts, and its build says why.
+        let Ok(decoded) = decode(fs::read(&path)?, None) else { return Ok(file) };
+        if !is_text {
+            let Some(language) = language_of_text(&decoded.text, catalog) else { return Ok(file) };
+            (file.kind, file.dialect) = (Kind::Source(language.id.clone()), language.dialect);
+            file.missing_extension = language.extensions.first().cloned();
+        }
+        file.encodings = decoded.encodings.iter().map(|encoding| encoding.name()).collect();
+        file.facts = syntax::facts(file.dialect, &decoded.text);
+        Ok(file)
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        match &self.content {
+            Content::File(path) | Content::Document(_, Some(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn is_misnamed(&self) -> bool {
+        self.missing_extension.is_some()
+    }
+
+    pub fn language(&self) -> Option<&str> {
+        if let Kind::Source(id) = &self.kind { Some(id) } else { None }
+    }
+}
+
+/// The language whose tool a `#!` line names, with or without a minor version.
+fn interpreter<'a>(head: &[u8], catalog: &'a Catalog) -> Option<&'a LanguageInfo> {
+    let line = String::from_utf8_lossy(head);
+    let mut words = line.split_once("#!")?.1.lines().next()?.split_whitespace().map(names::base);
+    let tool = words.find(|word| *word != "env" && !word.starts_with('-') && !word.contains('='))?;
+    catalog.called(tool.split('.').next()?).filter(|language| !language.dialect.is_native())
+}
+
+/// The language in which a text parses without an error and does something. Prose and data parse in none.
+fn language_of_text<'a>(text: &str, catalog: &'a Catalog) -> Option<&'a LanguageInfo> {
+    let ids = ["python", "c", "cpp", "java", "rust", "javascript"].into_iter().filter(|_| text.contains('('));
+    let parsed = ids.filter_map(|id| catalog.called(id)).filter_map(|language| {
+        let facts = syntax::facts_if_valid(language.dialect, text)?;
+        let is_cpp = facts.imports.iter().any(|it| !it.path.ends_with(".h") || it.path.starts_with("bits/"));
+        let prints = ["print", "console"].into_iter().any(|name| facts.names.contains(name));
+        let does_something = facts.reads_input || prints || !facts.functions.is_empty();
+        let fits = match language.dialect {
+            Dialect::C => !is_cpp,
+            Dialect::Python => !facts.names.contains("console"),
+            _ => true,
+        };
+        (does_something && fits).then_some((language, facts.reads_input))
+    });
+    parsed.min_by_key(|&(_, reads_input)| !reads_input).map(|(language, _)| language)
+}

@@ -1,0 +1,13 @@
+//! Facts about one file, found once from its syntax tree. Nothing here looks at a second file.
+
+mod catalog;
+mod encoding;
+mod facts;
+mod file;
+mod syntax;
+
+pub use catalog::{Catalog, LanguageInfo, well_known};
+pub use encoding::decode;
+pub use facts::{Dialect, Facts, Function, Import};
+pub use file::{File, Kind, MAKEFILES, builder_of, head_of, is_machine_code, is_runnable};
+pub use syntax::facts;

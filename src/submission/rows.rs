@@ -1,0 +1,152 @@
+//! Gives everyone one row for each problem, under a name that nobody else has.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::archive::join;
+use crate::intake::HandIn;
+use crate::model::{Site, Student, Submission, Work};
+use crate::names;
+
+struct Row {
+    name: String,
+    /// The argument that it came from, unless that is its name.
+    class: String,
+    student: Option<Student>,
+    is_sample: bool,
+    by_problem: Vec<Option<Submission>>,
+    /// For each problem, where its submission came from.
+    origins: Vec<Origin>,
+}
+
+#[derive(Clone)]
+struct Origin {
+    class: String,
+    /// The course site's number for the newest upload, or zero.
+    upload: u64,
+    /// The place of its hand-in among all.
+    hand_in: usize,
+}
+
+impl Row {
+    /// Takes further work of the same student. The newest program wins, and without numbers the later argument's.
+    fn merge(&mut self, origin: &Origin, by_problem: Vec<Option<Submission>>) {
+        let rank = |(submission, origin): &(Submission, Origin)| {
+            (!matches!(submission.work, Work::Missing(_) | Work::Unusable(_)), origin.upload)
+        };
+        for ((slot, known), new) in self.by_problem.iter_mut().zip(&mut self.origins).zip(by_problem) {
+            let Some(new) = new else { continue };
+            let mut kept = (new, origin.clone());
+            if let Some(mut other) = slot.take().map(|old| (old, known.clone())) {
+                if rank(&other) > rank(&kept) {
+                    std::mem::swap(&mut other, &mut kept);
+                }
+                let why = match (rank(&kept), rank(&other)) {
+                    ((true, _), (false, _)) => "which has no program for this problem",
+                    (a, b) if a == b => "which comes earlier on the command line",
+                    _ => "which is older",
+                };
+                kept.0.notes.push(format!(
+                    "the upload in `{}` was taken, not that in `{}`, {why}",
+                    kept.1.class, other.1.class
+                ));
+            }
+            (*slot, *known) = (Some(kept.0), kept.1);
+        }
+    }
+
+    fn shares_a_problem(&self, others: &[Option<Submission>]) -> bool {
+        self.by_problem.iter().zip(others).any(|(own, other)| own.is_some() && other.is_some())
+    }
+}
+
+pub struct Rows<'a> {
+    problems: &'a [&'a str],
+    rows: Vec<Row>,
+    /// The rows that each identity has so far.
+    known: HashMap<String, Vec<usize>>,
+    /// The row of each id from a course site.
+    by_id: HashMap<String, usize>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(problems: &'a [&'a str]) -> Self {
+        Self { problems, rows: Vec::new(), known: HashMap::new(), by_id: HashMap::new() }
+    }
+
+    /// Adds the submissions of the hand-in at `index`, to the row of the same person's work on other problems if there is one.
+    pub fn add(&mut self, index: usize, hand_in: &HandIn, by_problem: Vec<Option<Submission>>) {
+        let origin = Origin { class: hand_in.argument.clone(), upload: hand_in.serial, hand_in: index };
+        let id = hand_in.student.as_ref().map(|student| match student.site {
+            Site::Canvas => student.id.clone(),
+            // Moodle numbers its participants afresh for each assignment.
+            Site::Moodle => format!("{}/{}", student.name, student.id),
+        });
+        if let Some(&row) = id.as_ref().and_then(|id| self.by_id.get(id)) {
+            return self.rows[row].merge(&origin, by_problem);
+        }
+        let identity = if hand_in.is_sample { format!("/{}", hand_in.name) } else { hand_in.identity.clone() };
+        let known = self.known.entry(identity).or_default();
+        let free = known.iter().filter(|&&row| !self.rows[row].shares_a_problem(&by_problem));
+        if let Some(&row) = free.min_by_key(|&&row| self.rows[row].name != hand_in.name) {
+            self.by_id.extend(id.map(|id| (id, row)));
+            let row = &mut self.rows[row];
+            if row.name != hand_in.name && row.student.is_none() {
+                row.name = names::stem(&row.name).to_owned();
+            }
+            return row.merge(&origin, by_problem);
+        }
+        known.push(self.rows.len());
+        self.by_id.extend(id.map(|id| (id, self.rows.len())));
+        let class = if hand_in.is_direct { String::new() } else { hand_in.argument.clone() };
+        self.rows.push(Row {
+            name: hand_in.name.clone(),
+            class,
+            student: hand_in.student.clone(),
+            is_sample: hand_in.is_sample,
+            origins: vec![origin; by_problem.len()],
+            by_problem,
+        });
+    }
+
+    /// For each problem its submissions, each with the place of its hand-in unless there is none.
+    pub fn finish(mut self) -> Vec<Vec<(Submission, Option<usize>)>> {
+        self.tell_apart(|row| row.student.as_ref().map(|student| format!("{} ({})", row.name, student.id)));
+        self.tell_apart(|row| Some(join(&row.class, &row.name)));
+        let mut taken = HashSet::new();
+        let mut found = vec![Vec::new(); self.problems.len()];
+        for row in self.rows {
+            let mut name = row.name.clone();
+            for number in 2.. {
+                if taken.insert(name.clone()) {
+                    break;
+                }
+                name = format!("{} ({number})", row.name);
+            }
+            for (((submission, origin), problem), found) in
+                row.by_problem.into_iter().zip(&row.origins).zip(self.problems).zip(&mut found)
+            {
+                let missing = || Submission {
+                    student: row.student.clone().map(|student| Student { late: false, ..student }),
+                    ..Submission::new(&name, Work::Missing(format!("nothing was handed in for {problem}")))
+                };
+                let hand_in = submission.is_some().then_some(origin.hand_in);
+                let submission = submission.or_else(|| (!row.is_sample).then(missing));
+                found.extend(submission.map(|submission| (Submission { name: name.clone(), ..submission }, hand_in)));
+            }
+        }
+        found
+    }
+
+    /// Gives rows that share a name their `longer` names, where those differ.
+    fn tell_apart(&mut self, longer: impl Fn(&Row) -> Option<String>) {
+        let mut choices: HashMap<String, HashSet<Option<String>>> = HashMap::new();
+        for row in &self.rows {
+            choices.entry(row.name.clone()).or_default().insert(longer(row));
+        }
+        for row in &mut self.rows {
+            if let Some(name) = longer(row).filter(|_| choices[&row.name].len() > 1) {
+                row.name = name;
+            }
+        }
+    }
+}
