@@ -46,7 +46,7 @@ fn expand(tree: &str) -> Vec<String> {
 
 /// The paths that a file names, from the crate's root, each with whether it is only passed on by `pub use`.
 fn paths(module: &ModulePath, code: &str, all: &BTreeMap<ModulePath, String>) -> Vec<(ModulePath, bool)> {
-    let pattern = Regex::new(r"(?m)^\s*(pub(?:\(\w+\))? )?use ([^;]+);|\b((?:crate|super)(?:::\w+)+)").unwrap();
+    let pattern = Regex::new(r"(?m)^\s*(pub(?:\(\w+\))? )?use ([\w:{},*\s]+);|\b((?:crate|super)(?:::\w+)+)").unwrap();
     let mut found = Vec::new();
     for parts in pattern.captures_iter(code) {
         for written in expand(parts.get(2).or(parts.get(3)).unwrap().as_str()) {

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::exit::Exit;
-use super::machine::{DEFAULT_PROBLEM, Machine};
+use super::machine::Machine;
 use super::outputs::Outputs;
 use super::progress;
+use super::targets::Targets;
 use crate::error::{Error, Result};
 use crate::grade::{Plan, Request, Shard};
 use crate::model::{Policy, units};
@@ -16,18 +16,8 @@ use crate::problem::Answers;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A problem file or folder, or a folder of problems
-    #[arg(default_value = DEFAULT_PROBLEM)]
-    problem: PathBuf,
-    /// Source files, executables, or classes (folders or zips) [default: the problem's examples, else its reference]
-    #[arg(value_name = "SUBMISSION")]
-    submissions: Vec<PathBuf>,
-    /// A folder that is one program, not a class
-    #[arg(long = "program", value_name = "DIR")]
-    programs: Vec<PathBuf>,
-    /// Your decisions about single students, such as which file is the program
-    #[arg(long, value_name = "FILE")]
-    overrides: Option<PathBuf>,
+    #[command(flatten)]
+    targets: Targets,
     /// Grade the reference solution too
     #[arg(long)]
     reference: bool,
@@ -74,19 +64,16 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
-    let (problems, folder) = args.machine.load(&args.problem, Answers::Required)?;
-    args.outputs.spare(&args.problem, "--feedback")?;
-    args.outputs.spare_graded(
-        &problems,
-        &args.submissions.iter().chain(&args.programs).chain(&args.overrides).collect::<Vec<_>>(),
-    )?;
+    let (problems, folder) = args.machine.load(&args.targets.problem, Answers::Required)?;
+    args.outputs.spare(&args.targets.problem, "--feedback")?;
+    args.outputs.spare_graded(&problems, &args.targets.inputs())?;
     if args.shard.is_some() && args.time_limit.is_none() {
         crate::grade::refuse_unstated_limits(&problems)?;
     }
     let request = Request {
-        submissions: args.submissions,
-        programs: args.programs,
-        overrides: args.overrides,
+        submissions: args.targets.submissions,
+        programs: args.targets.programs,
+        overrides: args.targets.overrides,
         reference: args.reference,
         cases: args.cases,
         time_limit: args.time_limit,

@@ -19,6 +19,7 @@ mod schema;
 mod shrink;
 mod solve;
 mod stress;
+mod targets;
 mod verify;
 
 use std::process::ExitCode;

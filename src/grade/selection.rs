@@ -35,7 +35,7 @@ impl<'a> Selection<'a> {
         let is_wanted = match self.submission.work.candidates().get(self.results.len()) {
             _ if self.results.is_empty() => true,
             Some(candidate) if candidate.likelihood == Likelihood::LastResort => {
-                marks().all(|marks| marks == Marks::None)
+                marks().all(|marks| marks <= Marks::None)
             }
             Some(_) => marks().all(|marks| marks != Marks::Full),
             None => false,
@@ -52,8 +52,13 @@ impl<'a> Selection<'a> {
             score::settle(&mut result, outline, policy);
             let passed_cases = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
             let is_full = result.verdict == Verdict::Accepted && result.score >= Some(result.max_score);
-            let marks = if passed_cases == 0 { Marks::None } else { Marks::Partial };
-            Standing { score: result.score, passed_cases, marks: if is_full { Marks::Full } else { marks } }
+            let marks = match passed_cases {
+                _ if is_full => Marks::Full,
+                0 if result.ran() => Marks::None,
+                0 => Marks::NotBuilt,
+                _ => Marks::Partial,
+            };
+            Standing { score: result.score, passed_cases, marks }
         };
         self.results.push((result, standing));
     }
@@ -93,7 +98,7 @@ fn choose(resolution: &Resolution, standings: &[Standing]) -> usize {
         standings[place].score.is_none() && resolution.candidates[place].likelihood == Likelihood::Plausible
     };
     match ((0..standings.len()).find(is_ungraded), standings[best].marks) {
-        (Some(ungraded), Marks::None) | (Some(ungraded @ 0), Marks::Partial) => ungraded,
+        (Some(ungraded), Marks::NotBuilt | Marks::None) | (Some(ungraded @ 0), Marks::Partial) => ungraded,
         _ => best,
     }
 }

@@ -95,7 +95,12 @@ pub fn collect(builder: Builder, into: &Path, layout: &Layout) -> Result<(), Bui
     let is_new = |path: &PathBuf| builder == Builder::Cargo || find(given, &name_below(&folder, path)).is_none();
     let program = made.filter(is_new).filter(|path| is_program(path)).min_by_key(|path| {
         let name = name_below(&folder, path);
-        (names::title(&name) != names::title(entry), names::is_aside(&name), name.matches('/').count())
+        (
+            names::title(&name) != names::title(entry),
+            names::folder(&name) != names::folder(entry),
+            names::is_aside(&name),
+            name.matches('/').count(),
+        )
     });
     let program = program.ok_or_else(|| BuildError::rejected(format!("`{maker}` made no executable")))?;
     let place = into.join(OUT).join("program");

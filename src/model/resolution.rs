@@ -82,7 +82,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Builder {
     /// `build` and `run` scripts, as in a Kattis package.
     Scripts,
@@ -112,7 +112,7 @@ pub enum Decision {
     /// A source is not Unicode. The encoding is certain if it is stated, or matters only to comments.
     Encoding { file: String, encoding: String, is_certain: bool },
     /// The student's own build file is used.
-    BuildFile { file: String },
+    BuildFile { file: String, builder: Builder },
     /// Something that may hold a program, and why it was not read.
     NotRead { file: String, cause: String },
     /// There are several problems, and the program is named after none.
@@ -129,6 +129,9 @@ pub struct ProgramSummary {
     pub files: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
+    /// The build file that makes it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub build: Option<String>,
     /// Such as `read as GBK`, where it was not the likeliest way to run that entry.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variant: Option<String>,
@@ -139,6 +142,7 @@ impl Candidate {
     pub fn as_program(&self) -> Program {
         let entry = match &self.entry {
             Entry::Main { file, class: Some(class) } => format!("{file}:{class}"),
+            Entry::Project { builder: Builder::Make | Builder::Cargo, source, .. } => source.clone(),
             entry => entry.file().to_owned(),
         };
         let language = Some(self.language.clone()).filter(|language| language != EXECUTABLE);
@@ -149,8 +153,13 @@ impl Candidate {
         let in_hand_in = |name: &str| format!("{}{name}", self.folder);
         let mut files: Vec<_> = self.used.iter().map(|name| in_hand_in(name)).collect();
         files.sort();
+        let (entry, build) = match &self.entry {
+            Entry::Project { file, builder: Builder::Make | Builder::Cargo, source } => (&**source, Some(file)),
+            entry => (entry.file(), None),
+        };
         ProgramSummary {
-            entry: in_hand_in(self.entry.file()),
+            entry: in_hand_in(entry),
+            build: build.map(|file| in_hand_in(file)),
             files,
             function: if let Entry::Function { name, .. } = &self.entry { Some(name.clone()) } else { None },
             variant: self.variant.as_ref().map(|variant| match variant {
@@ -167,6 +176,7 @@ impl fmt::Display for ProgramSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.function.iter().try_for_each(|name| write!(f, "the function `{name}` in "))?;
         write!(f, "`{}`", self.entry)?;
+        self.build.iter().try_for_each(|file| write!(f, " built by `{file}`"))?;
         self.variant.iter().try_for_each(|variant| write!(f, " {variant}"))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Candidate, Decision, Likelihood, Resolution};
+use super::{Builder, Candidate, Decision, Likelihood, Resolution};
 
 /// A reason to look at a grade before it is handed out. It is never made from what a program printed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,13 +41,14 @@ impl Review {
 }
 
 /// How well a candidate did, as far as that decides whether a guess could have cost it points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Marks {
-    Full,
-    /// It passed some cases, or has not been graded yet.
-    Partial,
+    NotBuilt,
     /// It passed no case.
     None,
+    /// It passed some cases, or has not been graded yet.
+    Partial,
+    Full,
 }
 
 impl Decision {
@@ -59,8 +60,8 @@ impl Decision {
             Self::Alias { file, name, .. } => format!("`{file}` was read as `{name}`, which the program asks for"),
             Self::ReadAsSource { file, name } => format!("`{file}` was read as `{name}`"),
             Self::Encoding { file, encoding, .. } => format!("`{file}` is not Unicode, and was read as {encoding}"),
-            Self::BuildFile { file } => {
-                format!("its own `{file}` was used, and no case passed; name a source as its `entry` to try without")
+            Self::BuildFile { file, .. } => {
+                format!("no case passed with its own `{file}`; to try without that, state a source file as its `entry`")
             }
             Self::NotRead { file, cause } => format!("left out `{file}` ({cause})"),
             Self::NotNamedAfterProblem => {
@@ -82,7 +83,11 @@ impl Decision {
             }
             Self::Alias { .. } => Some(ReviewKind::FileName),
             Self::Encoding { .. } => Some(ReviewKind::Encoding),
-            Self::BuildFile { .. } => (marks == Marks::None).then_some(ReviewKind::BuildFile),
+            // A `run` script may only have been a convenience that feeds the program an example.
+            Self::BuildFile { builder: Builder::Scripts, .. } => {
+                (marks <= Marks::None).then_some(ReviewKind::BuildFile)
+            }
+            Self::BuildFile { .. } => (marks == Marks::NotBuilt).then_some(ReviewKind::BuildFile),
             Self::NotRead { .. } => Some(ReviewKind::NotRead),
             Self::NotNamedAfterProblem => Some(ReviewKind::Problem),
             Self::ReadAsSource { .. } | Self::TooManyCandidates { .. } => Some(ReviewKind::EntryPoint),

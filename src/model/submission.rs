@@ -49,7 +49,7 @@ impl Work {
     /// Whether nothing about it depends on how it does: it has one candidate at most, and no guess behind that.
     pub fn is_certain(&self) -> bool {
         let Self::Program(resolution) = self else { return true };
-        resolution.candidates.len() == 1 && resolution.explain(0, Marks::None).1.is_empty()
+        resolution.candidates.len() == 1 && resolution.explain(0, Marks::NotBuilt).1.is_empty()
     }
 
     pub fn candidates(&self) -> &[Candidate] {

@@ -52,7 +52,7 @@ impl Shown {
             result.message.iter_mut().chain(&mut result.notes).for_each(escape_text);
             result.review.iter_mut().flat_map(|it| [&mut it.kind, &mut it.message]).for_each(escape_name);
             if let Some(program) = &mut result.program {
-                let details = program.function.iter_mut().chain(&mut program.variant);
+                let details = program.function.iter_mut().chain(&mut program.build).chain(&mut program.variant);
                 details.chain(&mut program.files).chain([&mut program.entry]).for_each(escape_name);
             }
             result.cases.iter_mut().for_each(escape_case);

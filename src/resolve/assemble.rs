@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::links::{Links, Parts};
 use super::problems::Claim;
 use super::request::{Request, is_code};
-use super::starts::{Start, Way};
-use crate::model::{Builder, Candidate, Content, Decision, Entry, Likelihood, ProgramFile, Variant};
+use super::start::{Start, Way};
+use crate::model::{Candidate, Content, Decision, Entry, Likelihood, ProgramFile, Variant};
 use crate::names;
 use crate::source::{self, Dialect, File, Kind};
 
@@ -21,7 +21,7 @@ impl Assembler<'_> {
         let (all, entry) = (self.links.files, self.links.files[start.file]);
         let mut files = self.files_of(start, parts);
         let root = match start.way {
-            Way::Project(build) => names::folder(&all[build].name),
+            Way::Project(build, _) => names::folder(&all[build].name),
             _ => {
                 let placed = files.iter().filter(|file| is_code(file) || !names::is_paperwork(&file.name));
                 let searched = parts.search_folders.iter().map(String::as_str);
@@ -32,7 +32,7 @@ impl Assembler<'_> {
         let inside = |name: &str| name.strip_prefix(root).map(str::to_owned);
         let own = |file: &File| inside(&file.name).unwrap_or_default();
         let mut aliases: Vec<_> = parts.aliases.iter().map(|(path, file)| (path.clone(), all[*file])).collect();
-        if let Way::Project(build) = start.way {
+        if let Way::Project(build, _) = start.way {
             let original = names::original(&all[build].name).0;
             aliases.extend((original != all[build].name).then_some((original, all[build])));
         }
@@ -45,15 +45,14 @@ impl Assembler<'_> {
         placed.sort_by(|a, b| a.name.cmp(&b.name));
         let used =
             parts.used.iter().map(|&index| all[index]).filter(|it| files.iter().any(|file| file.name == it.name));
+        // They are copied for every case, so a program that opens no file is spared them.
+        let opens_files = used.clone().any(|file| !is_code(file) || file.is_misnamed() || file.may_open_files());
         Candidate {
             language: start.language.clone(),
             entry: match &start.way {
                 Way::Main(class) => Entry::Main { file: own(entry), class: class.clone() },
                 Way::Function(name) => Entry::Function { file: own(entry), name: name.clone() },
-                Way::Project(build) => {
-                    let builder = source::builder_of(&all[*build].name).unwrap_or(Builder::Make);
-                    Entry::Project { file: own(all[*build]), builder, source: own(entry) }
-                }
+                &Way::Project(build, builder) => Entry::Project { file: own(all[build]), builder, source: own(entry) },
                 Way::Executable => Entry::Executable { file: own(entry) },
             },
             folder: shown(root),
@@ -61,7 +60,7 @@ impl Assembler<'_> {
             used: used.map(own).collect(),
             aliases: aliases.iter().filter_map(|(path, file)| Some((inside(path)?, inside(&file.name)?))).collect(),
             search_folders: parts.search_folders.iter().filter_map(|folder| inside(folder)).collect(),
-            data_files: data_files(&files, &aliases, entry, parts, root),
+            data_files: if opens_files { data_files(&files, &aliases, entry, parts, root) } else { Vec::new() },
             encoding: self.request.stated.encoding.clone(),
             variant: None,
             likelihood: start.likelihood,
@@ -75,7 +74,7 @@ impl Assembler<'_> {
         let lies_with_it = |index: usize, file: &File| match start.way {
             _ if !matches!(file.content, Content::File(_)) => false,
             // A build file may name any file.
-            Way::Project(_) => true,
+            Way::Project(..) => true,
             _ => {
                 let is_ours = self.claims[index].is_none_or(|claim| claim.problem == self.request.problem);
                 is_ours && file.name.starts_with(own_folder)
@@ -105,8 +104,8 @@ impl Assembler<'_> {
             decisions.push(Decision::Encoding { file: shown(&file.name), encoding, is_certain });
         }
         if stated.entry.is_none() {
-            if let Way::Project(build) = start.way {
-                decisions.push(Decision::BuildFile { file: shown(&all[build].name) });
+            if let Way::Project(build, builder) = start.way {
+                decisions.push(Decision::BuildFile { file: shown(&all[build].name), builder });
             }
             if let Some(extension) = &entry.missing_extension {
                 let name = format!("{}.{extension}", names::stem(&entry.name));
@@ -126,7 +125,7 @@ impl Assembler<'_> {
             |variant| Candidate { variant: Some(variant), likelihood: Likelihood::Unlikely, ..first.clone() };
         let mut variants = Vec::new();
         let mut seen = start.parts.used.clone();
-        for choice in (1..=3).filter(|_| entry.has_entry && !matches!(start.way, Way::Project(_))) {
+        for choice in (1..=3).filter(|_| entry.has_entry && !matches!(start.way, Way::Project(..))) {
             let parts = self.links.follow(&[start.file], choice);
             let is_new = |part: &&usize| seen.iter().all(|&known| all[known].facts.digest != all[**part].facts.digest);
             let Some(&version) = parts.used.iter().find(is_new) else { break };

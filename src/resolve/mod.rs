@@ -4,17 +4,20 @@
 //! else is a guess that leaves its rivals among the candidates. `docs/programs.md` gives the rules to users.
 
 mod assemble;
+mod likelihood;
 mod links;
 mod problems;
+mod projects;
+mod ranking;
 mod request;
-mod starts;
+mod start;
 mod uploads;
 
 use std::collections::{BTreeMap, HashSet};
 
 use self::links::Links;
 pub use self::request::{Request, Stated, find_entry, split_entry};
-use self::starts::Start;
+use self::start::Start;
 use crate::model::units::show_size;
 use crate::model::{Admission, Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, Work};
 use crate::names;
@@ -81,7 +84,7 @@ pub fn program(
 fn candidates(files: &[&File], stated: Option<&File>, provided: &[File], request: &Request) -> Vec<Candidate> {
     let links = Links::new(files);
     let claims = problems::claims(files, request.problems);
-    let starts = starts::ranked(&links, &claims, stated, provided, request);
+    let starts = ranking::ranked(&links, &claims, stated, provided, request);
     let mut seen = HashSet::new();
     let starts: Vec<&Start> = starts.iter().filter(|start| seen.insert(start.identity(files))).take(12).collect();
     let assembler = assemble::Assembler { links: &links, claims: &claims, request };

@@ -61,7 +61,7 @@ fn an_ordinary_hand_in_has_one_candidate_and_no_flag_even_when_it_fails() {
         desk.write(&format!("class/{student}/{name}"), text);
     }
     let run = grade(&desk);
-    assert_eq!(["a", "b", "c"].map(|student| outcome(&run, student)), ["10 main.py", "10 main.c", "10 Makefile"]);
+    assert_eq!(["a", "b", "c"].map(|student| outcome(&run, student)), ["10 main.py", "10 main.c", "10 main.c"]);
     let plan = desk.run(&["plan", "p.yaml", "class", "--json=-"]);
     for student in ["a", "b", "c"] {
         assert_eq!(plan.result(student)["alternatives"], serde_json::json!([]), "{student}");
@@ -118,6 +118,30 @@ fn a_project_that_canvas_has_numbered_builds_under_its_own_names() {
         desk.write(&format!("class/{student}_{}_twice-2.c", serial + 1), "int twice(int n) { return 2 * n; }");
     }
     assert_rows(&grade(&desk), "p", &["a AC", "b AC"]);
+}
+
+#[test]
+fn of_the_executables_that_a_makefile_makes_each_is_a_candidate_and_one_that_makes_none_is_flagged() {
+    need!("gcc", "make");
+    let times = |factor| {
+        format!("#include <stdio.h>\nint main(void) {{ int n; scanf(\"%d\", &n); printf(\"%d\", {factor} * n); }}")
+    };
+    let (right, wrong) = (times(2), times(3));
+    let desk = ten_cases(&[
+        ("a/Makefile", "all: v1/go v2/go\n"),
+        ("a/v1/go.c", &wrong),
+        ("a/v2/go.c", &right),
+        ("b/Makefile", "report:\n\ttrue\n"),
+        ("b/go.c", &right),
+        ("c/Makefile", "all: go\n"),
+        ("c/go.c", &wrong),
+    ]);
+    let run = grade(&desk);
+    assert_eq!(
+        ["a", "b", "c"].map(|student| outcome(&run, student)),
+        ["100 v2/go.c entry-point", "0 go.c build-file", "0 go.c"]
+    );
+    assert_eq!(run.result("a")["program"]["build"], "Makefile");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn a_clone_is_its_own_files_only() {
     let own =
         ["a/repo/Cargo.toml", "a/repo/src/main.rs=fn main() {}", "a/README.md", "a/report.pdf", "b/x.py", "b/x.pyc"];
     let others = ["a/repo/.git/hooks/x.py", "a/repo/target/x.rs", "b/env/pyvenv.cfg", "b/env/bin/activate.py=f()"];
-    assert_eq!(rows(&["mean"], &[&own[..], &others].concat()), ["a: Cargo.toml* src/main.rs; b: x.py*"]);
+    assert_eq!(rows(&["mean"], &[&own[..], &others].concat()), ["a: Cargo.toml src/main.rs*; b: x.py*"]);
 }
 
 #[test]

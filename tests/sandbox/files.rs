@@ -154,5 +154,5 @@ fn a_compiler_that_reads_without_end_is_stopped() {
     // The shell's own limit keeps the compiler harmless should the sandbox fail.
     let mut shell = stage.grader_after("ulimit -d 1500000", "class/zero.c");
     let finished = Finished::of(shell.env("ADJUDGE_LANGUAGES", "small.yaml"));
-    assert_eq!(finished.says("64 MiB of memory").json()["results"][0]["verdict"], "CE");
+    assert_eq!(finished.says("memory limit of 64 MiB").json()["results"][0]["verdict"], "CE");
 }

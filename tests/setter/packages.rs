@@ -144,12 +144,12 @@ fn included_files_are_laid_over_any_submission_by_its_language() {
     need!("python3", "gcc");
     let desk = timed_package(NEWER, &["secret/1"]);
     desk.write("p/include/python3/main.py", "from answer import reply\nprint(reply(input()))\n");
-    desk.write("p/include/default/size.h", "#define SIZE 99\n").write("p/include/default/table.txt", "");
+    desk.write("p/include/default/size.h", "#define SIZE 99\n").write("p/include/default/table.txt", "from the table");
     desk.write("class/a/answer.py", "def reply(line):\n    return line\n").write("class/a/main.py", "print('own')\n");
     let source = "#include <stdio.h>\n#include \"size.h\"\nint main() { char s[SIZE]; puts(fgets(s, SIZE, stdin)); }\n";
     desk.write("class/b.c", source).grade(&["p", "class"]).exits(0);
     desk.write("c.c", source.replace("stdin", "fopen(\"table.txt\", \"r\")"));
-    desk.grade(&["p", "c.c"]).exits(3).says("included data files are not supported");
+    desk.grade(&["p", "c.c"]).exits(1).says("from the table");
 }
 
 #[test]

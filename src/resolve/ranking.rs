@@ -2,54 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::links::{Links, Parts, age};
+use super::likelihood::likelihood;
+use super::links::{Links, age};
 use super::problems::Claim;
+use super::projects::in_project;
 use super::request::{Request, is_code, split_entry};
-use crate::model::{Builder, EXECUTABLE, Likelihood};
+use super::start::{Evidence, Start, Way};
+use crate::model::{EXECUTABLE, Likelihood};
 use crate::names;
 use crate::source::{self, Dialect, File, Function, Kind};
 
 /// Following links from every file of a large repository would take long, so only the best named are looked at.
 const MOST_STARTS: usize = 64;
-
-pub struct Start {
-    pub file: usize,
-    pub language: String,
-    pub way: Way,
-    pub parts: Parts,
-    pub likelihood: Likelihood,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Way {
-    /// With the Java class, where it is stated.
-    Main(Option<String>),
-    Function(String),
-    /// With the build file.
-    Project(usize),
-    Executable,
-}
-
-/// What speaks for a start, from the least to the most.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Evidence {
-    /// It runs, but reads nothing.
-    Runs,
-    HasFunction,
-    ReadsInput,
-}
-
-impl Start {
-    /// Equal for two starts that are the same program, as a folder and its own zip are.
-    pub fn identity(&self, files: &[&File]) -> impl std::hash::Hash + Eq + use<> {
-        let content = |&index: &usize| match files[index].facts.digest {
-            digest if digest == [0; 32] => Err(index),
-            digest => Ok(digest),
-        };
-        let contents = self.parts.used.iter().map(content).filter(|_| !matches!(self.way, Way::Project(_)));
-        (self.way.clone(), self.language.clone(), contents.collect::<Vec<_>>())
-    }
-}
 
 /// `stated` is the teacher's choice of file, and `provided` are the teacher's own files among the student's.
 pub fn ranked(
@@ -165,74 +129,4 @@ fn start(links: &Links, index: usize, way: Way, eligible: &[usize], request: &Re
         from = eligible.iter().copied().filter(|&other| links.files[other].kind == file.kind).collect();
     }
     Start { file: from[0], language, way, parts: links.follow(&from, 0), likelihood: Likelihood::Plausible }
-}
-
-/// How likely one start is, given that there is the other.
-fn likelihood(
-    one: &(Start, Evidence),
-    other: &(Start, Evidence),
-    files: &[&File],
-    claims: &[Option<Claim>],
-) -> Likelihood {
-    let ((start, evidence), (rival, rival_evidence)) = (one, other);
-    let (file, rival_file) = (files[start.file], files[rival.file]);
-    let uses = |user: &Start, part: &Start| user.parts.used.contains(&part.file);
-    // A test, or a script that builds the program, says nothing against any other start.
-    let is_tool = |it: &Start| {
-        let builds =
-            files[it.file].kind == Kind::Script && it.parts.used.iter().any(|&part| files[part].language().is_some());
-        builds || names::is_test(&files[it.file].name)
-    };
-    let stands_alone = file.facts.reads_input || *evidence == Evidence::HasFunction;
-    let in_other_folder = || {
-        let own = claims[rival.file].and_then(|claim| claim.folder).filter(|_| claims[start.file].is_none());
-        own.is_some_and(|own| names::folder(&file.name).len() > names::folder(own.trim_end_matches('/')).len())
-    };
-    match () {
-        _ if start.file == rival.file && evidence >= rival_evidence => Likelihood::Plausible,
-        _ if start.file == rival.file && *evidence == Evidence::HasFunction => Likelihood::Unlikely,
-        _ if start.file == rival.file => Likelihood::LastResort,
-        _ if is_tool(rival) || rival_file.is_misnamed() => Likelihood::Plausible,
-        _ if *evidence == Evidence::Runs && (*rival_evidence > Evidence::Runs || is_tool(start)) => {
-            Likelihood::LastResort
-        }
-        _ if !stands_alone && uses(rival, start) || is_tool(start) && uses(start, rival) => Likelihood::LastResort,
-        _ if is_tool(start) && (!stands_alone || file.kind == Kind::Script) => Likelihood::Unlikely,
-        _ if file.is_misnamed() || in_other_folder() => Likelihood::Unlikely,
-        _ => Likelihood::Plausible,
-    }
-}
-
-/// The start as its build file makes it: the outermost one around it, within the problem's own folder.
-fn in_project(start: &Start, links: &Links, claim: Option<Claim>) -> Option<Start> {
-    let (files, file) = (links.files, links.files[start.file]);
-    let own_folder = claim.and_then(|claim| claim.folder).filter(|folder| !names::has_word(folder, "src"));
-    let is_whole_program = matches!(start.way, Way::Main(_));
-    let builds_it = |build: &File, builder: Builder| match builder {
-        Builder::Scripts => {
-            let folder = names::folder(&build.name);
-            let runs = if names::title(&build.name).starts_with("run") {
-                build.kind != Kind::Other && files.len() > 1
-            } else {
-                build.facts.names.contains("run")
-            };
-            let is_inside = |other: &&&File| other.name.starts_with(folder);
-            // A folder of scripts beside the sources is no project.
-            runs && (files.iter().filter(is_inside).any(|it| it.language().is_some())
-                || files.iter().all(|it| it.language().is_none()))
-        }
-        Builder::Cargo => is_whole_program && file.dialect == Dialect::Rust,
-        Builder::Make => is_whole_program && file.dialect.is_native(),
-    };
-    let builds = files.iter().enumerate().filter_map(|(index, build)| {
-        let (folder, builder) = (names::folder(&build.name), source::builder_of(&build.name)?);
-        let is_around = file.name.starts_with(folder) && folder.starts_with(own_folder.unwrap_or_default());
-        (build.path().is_some() && is_around && builds_it(build, builder)).then_some((index, folder.len(), builder))
-    });
-    let (build, _, builder) = builds.min_by_key(|&(index, depth, builder)| (depth, builder, age(files[index])))?;
-    let language = if builder == Builder::Scripts { EXECUTABLE.to_owned() } else { start.language.clone() };
-    let from: Vec<_> = [build].into_iter().chain((build != start.file).then_some(start.file)).collect();
-    let mut parts = links.follow(&from, 0);
-    parts.used.extend(start.parts.used.iter().filter(|part| !parts.used.contains(part)).collect::<Vec<_>>());
-    Some(Start { file: start.file, language, way: Way::Project(build), parts, likelihood: start.likelihood })
 }

@@ -1,0 +1,28 @@
+//! The arguments that say who is graded on what, which `grade` and `plan` share.
+
+use std::path::PathBuf;
+
+use super::machine::DEFAULT_PROBLEM;
+
+#[derive(Debug, clap::Args)]
+pub struct Targets {
+    /// A problem file or folder, or a folder of problems
+    #[arg(default_value = DEFAULT_PROBLEM)]
+    pub problem: PathBuf,
+    /// Source files, executables, or classes (folders or zips) [default: the problem's examples, else its reference]
+    #[arg(value_name = "SUBMISSION")]
+    pub submissions: Vec<PathBuf>,
+    /// A folder that is one program, not a class
+    #[arg(long = "program", value_name = "DIR")]
+    pub programs: Vec<PathBuf>,
+    /// Your decisions about single students, such as which file is the program
+    #[arg(long, value_name = "FILE")]
+    pub overrides: Option<PathBuf>,
+}
+
+impl Targets {
+    /// The paths that are read besides the problem, and that no report may replace.
+    pub fn inputs(&self) -> Vec<&PathBuf> {
+        self.submissions.iter().chain(&self.programs).chain(&self.overrides).collect()
+    }
+}

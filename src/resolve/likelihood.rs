@@ -1,0 +1,46 @@
+//! What one start says against another.
+
+use super::problems::Claim;
+use super::start::{Evidence, Start};
+use crate::model::Likelihood;
+use crate::names;
+use crate::source::{File, Kind};
+
+/// How likely one start is, given that there is the other.
+pub fn likelihood(
+    one: &(Start, Evidence),
+    other: &(Start, Evidence),
+    files: &[&File],
+    claims: &[Option<Claim>],
+) -> Likelihood {
+    let ((start, evidence), (rival, rival_evidence)) = (one, other);
+    let (file, rival_file) = (files[start.file], files[rival.file]);
+    let uses = |user: &Start, part: &Start| user.parts.used.contains(&part.file);
+    // A test, or a script that builds the program, says nothing against any other start.
+    let is_tool = |it: &Start| {
+        let builds =
+            files[it.file].kind == Kind::Script && it.parts.used.iter().any(|&part| files[part].language().is_some());
+        builds || names::is_test(&files[it.file].name)
+    };
+    let stands_alone = file.facts.reads_input || *evidence == Evidence::HasFunction;
+    let in_other_folder = || {
+        let own = claims[rival.file].and_then(|claim| claim.folder).filter(|_| claims[start.file].is_none());
+        own.is_some_and(|own| names::folder(&file.name).len() > names::folder(own.trim_end_matches('/')).len())
+    };
+    match () {
+        // Within one file, reading input comes before the function, and the function before a `main` that tries it.
+        _ if start.file == rival.file && evidence >= rival_evidence => Likelihood::Plausible,
+        _ if start.file == rival.file && *evidence == Evidence::HasFunction => Likelihood::Unlikely,
+        _ if start.file == rival.file => Likelihood::LastResort,
+        _ if is_tool(rival) || rival_file.is_misnamed() => Likelihood::Plausible,
+        // It reads nothing, so it is likely a demonstration or a chart.
+        _ if *evidence == Evidence::Runs && (*rival_evidence > Evidence::Runs || is_tool(start)) => {
+            Likelihood::LastResort
+        }
+        // It is a part of the other, or tests or builds it.
+        _ if !stands_alone && uses(rival, start) || is_tool(start) && uses(start, rival) => Likelihood::LastResort,
+        _ if is_tool(start) && (!stands_alone || file.kind == Kind::Script) => Likelihood::Unlikely,
+        _ if file.is_misnamed() || in_other_folder() => Likelihood::Unlikely,
+        _ => Likelihood::Plausible,
+    }
+}
