@@ -96,6 +96,11 @@ pub fn is_test(path: &str) -> bool {
     has_word(path, "test tests tester testing spec conftest")
 }
 
+/// Whether a name is that of an input that a student tried the program on, such as `input.txt` or `1.in`.
+pub fn is_input(path: &str) -> bool {
+    has_word(base(path), "in inp input sample example test")
+}
+
 /// Whether a path marks a file as a test, a tool or a draft.
 pub fn is_aside(path: &str) -> bool {
     is_test(path) || has_word(path, "gen generate generator old backup copy draft scratch setup bench benches examples")

@@ -54,7 +54,7 @@ impl<'c> CaseRunner<'c> {
                     runner.execute(runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
                 })
             };
-            let (dialogue, rerun) = self.undisturbed(converse, |dialogue| &dialogue.execution)?;
+            let (dialogue, rerun) = self.rerun_if_loaded(converse, |dialogue| &dialogue.execution)?;
             blame(self.result(&test.name, &dialogue.execution, runnable, rerun)?, dialogue)?
         } else {
             let (mut result, output) = self.run(&test.name, &test.input, &test.expected)?;
@@ -91,7 +91,7 @@ impl<'c> CaseRunner<'c> {
             let execution = runner.execute(runnable, Stdin::Bytes(input), Stdout::Streamed(Box::new(&mut output)))?;
             Ok((execution, output))
         };
-        let ((execution, output), rerun) = self.undisturbed(run, |(execution, _)| execution)?;
+        let ((execution, output), rerun) = self.rerun_if_loaded(run, |(execution, _)| execution)?;
         Ok((self.result(name, &execution, runnable, rerun)?, output.into_output()))
     }
 
@@ -104,7 +104,7 @@ impl<'c> CaseRunner<'c> {
     }
 
     /// Runs once, and again alone if load may be what made it time out. Says whether it ran again.
-    fn undisturbed<T>(
+    fn rerun_if_loaded<T>(
         &mut self,
         run: impl Fn(&mut Self) -> Result<T>,
         execution: impl Fn(&T) -> &Execution,

@@ -178,7 +178,11 @@ impl<'w> Inputs<'w> {
             match protocol::validity(validator.protocol, &execution) {
                 Some(true) => {}
                 Some(false) => {
-                    return Ok(Some(tool.account("rejects it", &execution, &text::excerpt(&execution.stdout, 4, 200))));
+                    return Ok(Some(tool.describe_ending(
+                        "rejects it",
+                        &execution,
+                        &text::excerpt(&execution.stdout, 4, 200),
+                    )));
                 }
                 None => return Err(tool.failure(&execution, "")),
             }

@@ -14,12 +14,12 @@ use crate::sandbox::{Stdin, Stdout};
 
 /// How long an interactor has, after a submission fails, to reject what it had already read. Without this, a submission
 /// that crashes on the reply to its own wrong move would race the interactor's exit.
-const LAST_WORD: Duration = Duration::from_millis(500);
+const REJECTION_WAIT: Duration = Duration::from_millis(500);
 /// How long an interactor that is slow to start, or behind, has to read what a failed submission left for it.
-const CATCHING_UP: Duration = Duration::from_secs(5);
+const READING_WAIT: Duration = Duration::from_secs(5);
 
 /// An interactor that goes on this long after the submission has gone was not just waiting for it.
-const LINGERING: Duration = Duration::from_millis(750);
+const LONGEST_WIND_DOWN: Duration = Duration::from_millis(750);
 
 pub(super) struct Dialogue {
     pub execution: Execution,
@@ -69,7 +69,7 @@ pub(super) fn converse(
             let had_ended = has_ended.try_recv().is_ok();
             // Replies that nobody reads must neither block the interactor nor kill it.
             scope.spawn(move || io::copy(&mut spare_replies_out, &mut io::sink()));
-            let interactor_first = had_ended || has_failed && has_last_word(&has_ended, &spare_moves_in);
+            let interactor_first = had_ended || has_failed && ends_by_itself(&has_ended, &spare_moves_in);
             drop(spare_moves_in);
             let hung_up_at = Instant::now();
             let joined: Result<_> = interactor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
@@ -91,18 +91,18 @@ pub(super) fn converse(
 /// Whether a submission idled up to its wall limit while the interactor was busy, rather than waiting as well.
 fn was_kept_waiting(submission: &Execution, interactor: &Execution, lingered: Duration) -> bool {
     let has_idled = submission.ending == Ending::Stopped(Breach::Wall) && submission.cpu < submission.wall / 10;
-    has_idled && (interactor.cpu > submission.wall / 2 || lingered > LINGERING)
+    has_idled && (interactor.cpu > submission.wall / 2 || lingered > LONGEST_WIND_DOWN)
 }
 
 /// Whether the interactor ends on what a failed submission had sent, without learning that it has gone.
-fn has_last_word(has_ended: &mpsc::Receiver<()>, moves: &PipeWriter) -> bool {
+fn ends_by_itself(has_ended: &mpsc::Receiver<()>, moves: &PipeWriter) -> bool {
     let started = Instant::now();
-    while has_unread_bytes(moves) && started.elapsed() < CATCHING_UP {
+    while has_unread_bytes(moves) && started.elapsed() < READING_WAIT {
         if has_ended.recv_timeout(Duration::from_millis(5)).is_ok() {
             return true;
         }
     }
-    has_ended.recv_timeout(LAST_WORD).is_ok()
+    has_ended.recv_timeout(REJECTION_WAIT).is_ok()
 }
 
 #[cfg(unix)]

@@ -32,7 +32,7 @@ impl<'w> Judge<'w> {
         test.checker.as_deref().unwrap_or(&self.problem.rules.checker)
     }
 
-    /// Whether `output` is a right answer to the trial.
+    /// Whether `output` is a right answer to the case.
     pub fn accepts(&self, test: &TestData, output: &[u8]) -> Result<bool> {
         let mut result = CaseResult::new(&test.name, Verdict::Accepted, None);
         self.check(test, output, &mut result).map(|()| result.verdict == Verdict::Accepted)

@@ -1,8 +1,8 @@
 //! From the verdicts of cases to a submission's verdict and score. It reads only what a saved run holds, so shards
 //! are scored by the same code once they are merged.
 
-mod demands;
-mod tiers;
+mod expected_results;
+mod test_groups;
 
 use super::cutoff::Cutoff;
 use super::verdict;
@@ -38,7 +38,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
         cases: cases.collect(),
         known_mistakes: Vec::new(),
     };
-    tiers::appraise(&mut outline);
+    test_groups::assign_points(&mut outline);
     outline
 }
 
@@ -46,7 +46,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
 pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: Policy) {
     let is_whole = result.cases.len() == outline.cases.len();
     let is_finished = stop_early(result, policy) && is_whole;
-    let tally = tiers::tally(outline, &result.cases).filter(|_| is_whole);
+    let tally = test_groups::tally(outline, &result.cases).filter(|_| is_whole);
     for (index, cause) in tally.iter().flat_map(|tally| &tally.faults) {
         let case = &mut result.cases[*index];
         (case.verdict, case.message) = (Verdict::JudgeError, Some(cause.clone()));
@@ -60,7 +60,7 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
         totals[case.group].add(case.points, result.cases.get(index));
     }
     let earned: Vec<f64> = match &tally {
-        Some(tally) => tiers::by_group(outline, &tally.shares),
+        Some(tally) => test_groups::by_group(outline, &tally.shares),
         None => totals.iter().zip(&outline.groups).map(|(total, group)| total.score(group.scoring)).collect(),
     };
     let groups = outline.groups.iter().zip(&totals).zip(&earned).map(|((group, total), &earned)| GroupScore {
@@ -80,7 +80,7 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     result.review.retain(|other| *other != review);
     result.review.extend((lacks_library && result.expectation.is_none()).then_some(review));
 
-    let is_met = is_graded && demands::settle(result, tally.as_ref());
+    let is_met = is_graded && expected_results::settle(result, tally.as_ref());
     let reaches = |percent: f64| {
         percent == 0.0
             || result.max_score > 0.0

@@ -80,7 +80,7 @@ impl<'w> Tool<'w> {
         self.artifact()?.runnable(self.context).map_err(|build_error| self.unbuilt(build_error))
     }
 
-    /// Lends a station, which is kept for the next call unless this one fails.
+    /// Lends a sandbox, which is kept for the next call unless this one fails.
     pub fn with_sandbox<T>(&self, work: impl FnOnce(&mut ToolSandbox) -> Result<T>) -> Result<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let found = idle().pop();
@@ -126,13 +126,13 @@ impl<'w> Tool<'w> {
 
     /// The error for a run that ended as it should not. `remark` may be empty.
     pub fn failure(&self, execution: &Execution, remark: &str) -> Error {
-        Error::judge(self.account("failed", execution, remark))
+        Error::judge(self.describe_ending("failed", execution, remark))
     }
 
     /// What the program did, how it ended, and the end of its stderr.
-    pub fn account(&self, deed: &str, execution: &Execution, remark: &str) -> String {
+    pub fn describe_ending(&self, what_it_did: &str, execution: &Execution, remark: &str) -> String {
         let mut cause =
-            format!("{} {deed}: it {}", self.title, verdict::ending_in_words(&execution.ending, &self.limits));
+            format!("{} {what_it_did}: it {}", self.title, verdict::ending_in_words(&execution.ending, &self.limits));
         if !remark.is_empty() {
             cause += &format!("; {remark}");
         }

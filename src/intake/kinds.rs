@@ -97,7 +97,8 @@ pub fn is_bookkeeping(name: &str) -> bool {
 
 /// Whether a name is that of an archive that can be opened.
 pub fn has_archive_name(name: &str) -> bool {
-    archive::stem(name).is_some()
+    // Canvas stores a second `hw.tar.gz` as `hw.tar-1.gz`.
+    archive::stem(name).is_some() || name.ends_with(".gz") && archive::stem(&names::original(name).0).is_some()
 }
 
 /// Whether a regular file is an archive. Only one without an extension is judged by content: many formats are zips.

@@ -12,7 +12,7 @@ use crate::source::Dialect;
 use crate::text;
 
 /// Frames of the machinery between a driver and the student's function.
-const MACHINERY: [&str; 5] = [
+const DRIVER_FRAMES: [&str; 5] = [
     "at java.base/jdk.internal.reflect.",
     "at java.base/java.lang.reflect.",
     "(node:internal/",
@@ -51,7 +51,7 @@ impl Tidier {
             let is_completed = line.contains(&format!("/*{DRIVER}*/"));
             let (length, line) = (line.len(), self.replaced(line));
             removed = if is_completed { length.saturating_sub(line.len()) } else { 0 };
-            let is_ours = line.contains(DRIVER) || MACHINERY.iter().any(|frame| line.contains(frame));
+            let is_ours = line.contains(DRIVER) || DRIVER_FRAMES.iter().any(|frame| line.contains(frame));
             // Python follows a frame with its source, further indented. Compilers follow source with a pointer.
             let is_pointer = line.trim_start().starts_with('|');
             is_in_frame = if is_ours { line.starts_with("  File ") } else { is_in_frame && line.starts_with("    ") };

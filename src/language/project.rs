@@ -74,7 +74,7 @@ pub fn adopt(
             recipe.spec.children = true;
         }
     }
-    lend_tools(recipe, languages, catalog)
+    add_toolchains(recipe, languages, catalog)
 }
 
 /// Puts what the build made where the recipe runs it from.
@@ -129,7 +129,7 @@ fn is_program(path: &Path) -> bool {
 }
 
 /// Gives the build the real tools of each language that the project has source in or names.
-fn lend_tools(recipe: &mut Recipe, languages: &[Arc<Language>], catalog: &Catalog) -> Result<(), BuildError> {
+fn add_toolchains(recipe: &mut Recipe, languages: &[Arc<Language>], catalog: &Catalog) -> Result<(), BuildError> {
     let files = &recipe.layout.files;
     let scripts = ["build", "run"].iter().chain(&MAKEFILES).filter_map(|name| find(files, name)?.text());
     let words: Vec<_> = scripts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '+')).collect();
@@ -140,10 +140,10 @@ fn lend_tools(recipe: &mut Recipe, languages: &[Arc<Language>], catalog: &Catalo
     };
     for language in languages.iter().filter(|language| is_named(language) || has_source(language)) {
         match language.toolchain() {
-            Ok(lent) => {
-                recipe.path.extend(lent.tool.parent().map(Path::to_owned));
-                recipe.toolchain.readable.extend_from_slice(&lent.readable);
-                recipe.toolchain.identity.push_str(&lent.identity);
+            Ok(toolchain) => {
+                recipe.path.extend(toolchain.tool.parent().map(Path::to_owned));
+                recipe.toolchain.readable.extend_from_slice(&toolchain.readable);
+                recipe.toolchain.identity.push_str(&toolchain.identity);
                 recipe.spec.out_of_memory.extend_from_slice(&language.spec.out_of_memory);
             }
             Err(missing) if is_named(language) && has_source(language) => return Err(BuildError::missing(missing)),

@@ -32,7 +32,7 @@ impl<'a> Shebang<'a> {
         names::base(self.interpreter)
     }
 
-    /// The line is a stranger's, so the interpreter is never run here, and only one on `PATH` is made readable.
+    /// The line is a student's, so the interpreter is never run here, and only one on `PATH` is made readable.
     fn toolchain(&self) -> Result<Toolchain, BuildError> {
         let written = Path::new(self.interpreter);
         if written.is_absolute() && written.is_file() && which::which(self.name()).ok().as_deref() != Some(written) {

@@ -58,8 +58,8 @@ fn hook_variables(hook: &Path, program: &Path, imports: &[String]) -> Vec<(Strin
 fn takes_hook(tool: &Path) -> Option<()> {
     let folder = crate::work_folder::WorkFolder::create().ok()?;
     fs::write(folder.path().join(HOOK_NAME), HOOK).ok()?;
-    let mut trial = Command::new(tool);
-    trial.args(["-B", "-s", "-c", "raise SystemExit(1)"]).current_dir(folder.path());
-    trial.env_clear().envs(hook_variables(folder.path(), folder.path(), &[]));
-    toolchain::answer(trial).ok().map(drop)
+    let mut probe = Command::new(tool);
+    probe.args(["-B", "-s", "-c", "raise SystemExit(1)"]).current_dir(folder.path());
+    probe.env_clear().envs(hook_variables(folder.path(), folder.path(), &[]));
+    toolchain::answer(probe).ok().map(drop)
 }

@@ -9,8 +9,8 @@ use super::Verdict;
 pub struct Expectation {
     pub verdict: Verdict,
     /// A package's rules. With any, they decide in place of `verdict`, which is then only the likeliest outcome.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub demands: Vec<ExpectedResult>,
+    #[serde(rename = "demands", default, skip_serializing_if = "Vec::is_empty")]
+    pub expected_results: Vec<ExpectedResult>,
 }
 
 /// One rule of a package for an example solution. It knows only AC, WA, TLE and RE.
@@ -53,6 +53,6 @@ impl Expectation {
             "compile_error" | "compilation_error" | "compiler_error" | "compile_time_error" => Verdict::CompileError,
             _ => return None,
         };
-        Some(Self { verdict, demands: Vec::new() })
+        Some(Self { verdict, expected_results: Vec::new() })
     }
 }

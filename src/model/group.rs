@@ -21,8 +21,8 @@ pub struct Group {
     pub points: Option<f64>,
     pub scoring: Scoring,
     /// In a package, whose groups nest: the rules of each one from the outermost down to this.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tiers: Vec<TestGroup>,
+    #[serde(rename = "tiers", default, skip_serializing_if = "Vec::is_empty")]
+    pub test_groups: Vec<TestGroup>,
 }
 
 /// How one folder of a package is judged from the cases and folders in it.
@@ -41,7 +41,7 @@ pub struct TestGroup {
     pub reject_score: f64,
     pub checker_score: CheckerScore,
     pub max_score: Option<f64>,
-    /// It scores only if every case of these tiers is accepted.
+    /// It scores only if every case of these test groups is accepted.
     pub requires: Vec<String>,
 }
 
@@ -57,7 +57,7 @@ pub enum Aggregation {
     PassFail,
 }
 
-/// How many of its parts must be accepted for a tier to be.
+/// How many of its parts must be accepted for a test group to be.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Acceptance {
@@ -73,7 +73,7 @@ pub enum Acceptance {
 pub enum CheckerScore {
     #[default]
     Forbidden,
-    /// Up to the tier's `accept_score`.
+    /// Up to the test group's `accept_score`.
     Optional,
     Required,
 }

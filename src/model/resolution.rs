@@ -142,7 +142,6 @@ impl Candidate {
     pub fn as_program(&self) -> Program {
         let entry = match &self.entry {
             Entry::Main { file, class: Some(class) } => format!("{file}:{class}"),
-            Entry::Project { builder: Builder::Make | Builder::Cargo, source, .. } => source.clone(),
             entry => entry.file().to_owned(),
         };
         let language = Some(self.language.clone()).filter(|language| language != EXECUTABLE);

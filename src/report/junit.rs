@@ -16,16 +16,16 @@ const MESSAGE_CHARS: usize = 200;
 
 pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
     let mut report = Report::new("adjudge");
-    let mut room = DETAIL_BYTES;
+    let mut bytes_left = DETAIL_BYTES;
     for section in Section::all(run) {
-        report.add_test_suites(section.results.iter().map(|result| suite(run, &section, result, &mut room)));
+        report.add_test_suites(section.results.iter().map(|result| suite(run, &section, result, &mut bytes_left)));
     }
     let mut xml = Vec::new();
     report.serialize(&mut xml).map_err(io::Error::other)?;
     out.write_all(&xml)
 }
 
-fn suite(run: &Shown, section: &Section, result: &SubmissionResult, room: &mut usize) -> TestSuite {
+fn suite(run: &Shown, section: &Section, result: &SubmissionResult, bytes_left: &mut usize) -> TestSuite {
     let name = format!("{}/{}", result.problem, result.submission);
     let mut suite = TestSuite::new(&name);
     suite.set_time(duration(result.cases.iter().map(|case| case.wall_ms).sum()));
@@ -41,10 +41,10 @@ fn suite(run: &Shown, section: &Section, result: &SubmissionResult, room: &mut u
         let message = text::clip(cause.lines().next().unwrap_or_default(), MESSAGE_CHARS);
         let detail = match &result.message {
             Some(whole) if number == 0 => whole.clone(),
-            None if case.verdict.is_failure() && *room > 0 => failure.plain(),
+            None if case.verdict.is_failure() && *bytes_left > 0 => failure.plain(),
             _ => message.clone(),
         };
-        *room = room.saturating_sub(detail.len());
+        *bytes_left = bytes_left.saturating_sub(detail.len());
         // The XML writer would drop tabs.
         let mut test = test_case(result, case, &message, &detail.replace('\t', "    "));
         test.set_classname(&name).set_time(duration(case.wall_ms));

@@ -24,8 +24,9 @@ impl Assembler<'_> {
             Way::Project(build, _) => names::folder(&all[build].name),
             _ => {
                 let placed = files.iter().filter(|file| is_code(file) || !names::is_paperwork(&file.name));
+                let used = parts.used.iter().map(|&index| &*all[index].name);
                 let searched = parts.search_folders.iter().map(String::as_str);
-                names::common_folder(placed.map(|file| &*file.name).chain(searched).chain([&*entry.name]))
+                names::common_folder(placed.map(|file| &*file.name).chain(searched).chain(used))
             }
         };
         files.retain(|file| file.name.starts_with(root));
@@ -145,8 +146,7 @@ impl Assembler<'_> {
         }
         let used = || start.parts.used.iter().map(|&index| all[index]);
         // Many programs read `input.txt` if there is one, and stdin otherwise.
-        if used().any(|file| file.facts.reads_input)
-            && first.data_files.iter().any(|(_, file)| first.used.contains(file))
+        if used().any(|file| file.facts.reads_input) && used().any(|file| !is_code(file) && names::is_input(&file.name))
         {
             variants.push(Candidate { data_files: Vec::new(), ..like_first(Variant::WithoutDataFiles) });
         }
@@ -165,7 +165,7 @@ impl Assembler<'_> {
     }
 }
 
-/// A student may have run the program in its own folder or at the top, so data files open by their paths from both.
+/// A student may have run the program in its own folder or at the top, so its other files open by their paths from both.
 fn data_files(
     files: &[&File],
     aliases: &[(String, &File)],
@@ -175,8 +175,7 @@ fn data_files(
 ) -> Vec<(String, String)> {
     let is_data = |file: &File| {
         let is_for_build = source::builder_of(&file.name).is_some() || names::extension(&file.name) == "jar";
-        let may_be_sourced = entry.kind == Kind::Script && file.kind != Kind::MachineCode;
-        file.name != entry.name && !is_for_build && (file.kind == Kind::Other || file.is_misnamed() || may_be_sourced)
+        file.name != entry.name && !is_for_build && file.kind != Kind::MachineCode
     };
     let named =
         files.iter().map(|&file| (&*file.name, file)).chain(aliases.iter().map(|(path, file)| (&**path, *file)));

@@ -23,6 +23,7 @@ pub fn likelihood(
         builds || names::is_test(&files[it.file].name)
     };
     let stands_alone = file.facts.reads_input || *evidence == Evidence::HasFunction;
+    let is_library = file.facts.may_be_library && *evidence != Evidence::HasFunction;
     let in_other_folder = || {
         let own = claims[rival.file].and_then(|claim| claim.folder).filter(|_| claims[start.file].is_none());
         own.is_some_and(|own| names::folder(&file.name).len() > names::folder(own.trim_end_matches('/')).len())
@@ -33,13 +34,15 @@ pub fn likelihood(
         _ if start.file == rival.file && *evidence == Evidence::HasFunction => Likelihood::Unlikely,
         _ if start.file == rival.file => Likelihood::LastResort,
         _ if is_tool(rival) || rival_file.is_misnamed() => Likelihood::Plausible,
-        // It reads nothing, so it is likely a demonstration or a chart.
-        _ if *evidence == Evidence::Runs && (*rival_evidence > Evidence::Runs || is_tool(start)) => {
-            Likelihood::LastResort
+        // It only tests or builds the other.
+        _ if is_tool(start) && (*evidence == Evidence::Runs || uses(start, rival)) => Likelihood::LastResort,
+        // It is a part of the other, and at most has a demonstration of its own.
+        _ if uses(rival, start) && (!stands_alone || is_library) => Likelihood::LastResort,
+        _ if uses(rival, start) || is_tool(start) && (!stands_alone || file.kind == Kind::Script) => {
+            Likelihood::Unlikely
         }
-        // It is a part of the other, or tests or builds it.
-        _ if !stands_alone && uses(rival, start) || is_tool(start) && uses(start, rival) => Likelihood::LastResort,
-        _ if is_tool(start) && (!stands_alone || file.kind == Kind::Script) => Likelihood::Unlikely,
+        // It may draw a chart, or it may read its input in a way that no fact shows.
+        _ if *evidence == Evidence::Runs && *rival_evidence > Evidence::Runs => Likelihood::Unlikely,
         _ if file.is_misnamed() || in_other_folder() => Likelihood::Unlikely,
         _ => Likelihood::Plausible,
     }

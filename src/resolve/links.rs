@@ -77,7 +77,7 @@ impl<'a> Links<'a> {
                 let exact_first =
                     |found: &Match| (found.path != self.files[found.file].name, age(self.files[found.file]));
                 let Some(Match { file: target, base, path }) =
-                    pick(matches, file, if is_import { choice } else { 0 }, exact_first)
+                    self.pick(matches, file, if is_import { choice } else { 0 }, exact_first)
                 else {
                     continue;
                 };
@@ -88,14 +88,14 @@ impl<'a> Links<'a> {
                 parts.used.extend(seen.insert(target).then_some(target));
             }
             for name in &file.facts.names {
-                for exporters in self.exporters(name, from[0]) {
+                for exporters in self.exporters(name, file, from[0]) {
                     if exporters.iter().any(|exporter| seen.contains(exporter)) {
                         continue;
                     }
                     let found =
                         |&file: &usize| Match { file, base: self.files[file].name.clone(), path: String::new() };
                     let drafts_last = |it: &Match| (names::is_aside(&it.base), age(self.files[it.file]));
-                    let target = pick(exporters.iter().map(found).collect(), file, choice, drafts_last);
+                    let target = self.pick(exporters.iter().map(found).collect(), file, choice, drafts_last);
                     parts.used.extend(target.map(|it| it.file).filter(|&target| seen.insert(target)));
                 }
             }
@@ -104,13 +104,18 @@ impl<'a> Links<'a> {
         parts
     }
 
-    /// For each scope that has this name, the files that could give it to the program that starts at `entry`.
-    fn exporters(&self, name: &str, entry: usize) -> impl Iterator<Item = Vec<usize>> {
+    /// For each scope that has this name, the files that could give it to `user`, in the program that starts at `entry`.
+    fn exporters(&self, name: &str, user: &File, entry: usize) -> impl Iterator<Item = Vec<usize>> {
         let mut by_scope: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for &(index, scope) in self.by_export.get(name).into_iter().flatten() {
             let (dialects, file) = ((self.files[entry].dialect, self.files[index].dialect), self.files[index]);
-            let is_second_main = index != entry && file.dialect.is_native() && file.facts.has_main;
-            if !is_second_main && (dialects.0 == dialects.1 || dialects == (Dialect::Cpp, Dialect::C)) {
+            let is_second_main =
+                index != entry && file.dialect.is_native() && file.facts.has_main && !file.facts.may_be_library;
+            // Java sees another package's class only by naming that package.
+            let package = scope.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
+            let is_in_sight =
+                file.dialect != Dialect::Java || scope == user.facts.package || user.facts.names.contains(package);
+            if is_in_sight && !is_second_main && (dialects.0 == dialects.1 || dialects == (Dialect::Cpp, Dialect::C)) {
                 by_scope.entry(scope).or_default().push(index);
             }
         }
@@ -144,20 +149,21 @@ impl<'a> Links<'a> {
         found
     }
 
-    /// For a file with no grammar, the sources whose names are among its words.
+    /// For a build file or a source with no grammar, the sources whose names are among its words.
     fn mentioned(&self, user: &'a File) -> impl Iterator<Item = Vec<Match>> {
         let words =
             user.facts.names.iter().filter(move |_| user.dialect == Dialect::Plain && user.kind != Kind::Script);
         words.filter_map(move |word| {
             let named = self.by_title.get(&word.to_lowercase())?.iter().map(|&index| self.files[index]);
+            let is_for_user =
+                |file: &File| file.language().is_some() && (user.kind == Kind::Other || user.kind == file.kind);
             let is_spelt_out = |file: &&File| {
                 user.facts
                     .paths
                     .iter()
                     .any(|it| names::title(it) == names::title(&file.name) && **word != *names::title(it))
             };
-            let file =
-                named.filter(|file| file.language().is_some() && !is_spelt_out(file)).min_by_key(|it| age(it))?;
+            let file = named.filter(|file| is_for_user(file) && !is_spelt_out(file)).min_by_key(|it| age(it))?;
             Some(self.at(&format!("{word}.{}", names::extension(&names::original(&file.name).0)), true))
         })
     }
@@ -180,12 +186,23 @@ impl<'a> Links<'a> {
         };
         self.by_title.get(&key(written)).into_iter().flatten().filter_map(found).collect()
     }
-}
 
-/// One of the matches that lie nearest to `user`.
-fn pick<K: Ord>(mut matches: Vec<Match>, user: &File, choice: usize, order: impl Fn(&Match) -> K) -> Option<Match> {
-    let nearest = matches.iter().map(|found| distance(&user.name, &found.base)).min()?;
-    matches.retain(|found| distance(&user.name, &found.base) == nearest);
-    matches.sort_by_key(order);
-    matches.into_iter().take(choice + 1).next_back()
+    /// One of the matches that lie nearest to `user`, or of those that were uploaded after them.
+    fn pick<K: Ord>(
+        &self,
+        mut matches: Vec<Match>,
+        user: &File,
+        choice: usize,
+        order: impl Fn(&Match) -> K,
+    ) -> Option<Match> {
+        matches.sort_by_key(|found| (distance(&user.name, &found.base), order(found)));
+        let nearest = matches.first()?;
+        let (steps, upload) = (distance(&user.name, &nearest.base), &self.files[nearest.file].upload);
+        let is_as_near = |found: &Match| distance(&user.name, &found.base) == steps;
+        let versions = matches.iter().filter(|found| is_as_near(found) || self.files[found.file].upload > *upload);
+        let chosen = versions.take(choice + 1).last()?;
+        // A corrected file that was uploaded after a zip takes the place of the one inside.
+        let Match { base, path, .. } = if is_as_near(chosen) { chosen } else { nearest };
+        Some(Match { file: chosen.file, base: base.clone(), path: path.clone() })
+    }
 }

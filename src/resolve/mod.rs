@@ -4,28 +4,28 @@
 //! else is a guess that leaves its rivals among the candidates. `docs/programs.md` gives the rules to users.
 
 mod assemble;
+mod candidates;
 mod likelihood;
 mod links;
 mod problems;
 mod projects;
+mod provided;
 mod ranking;
 mod request;
 mod start;
 mod uploads;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use self::links::Links;
+use self::candidates::candidates;
+use self::provided::with_provided_files;
 pub use self::request::{Request, Stated, find_entry, split_entry};
-use self::start::Start;
 use crate::model::units::show_size;
-use crate::model::{Admission, Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, Work};
+use crate::model::{Admission, Content, Decision, Likelihood, Resolution, Signature, Work};
 use crate::names;
 use crate::source::{File, Kind};
 
 const MOST_CANDIDATES: usize = 4;
-/// The files of a package's `include` that take the place of the student's entry point.
-const DRIVERS: &str = "main.py __main__.py main.js Main.java main.rs";
 
 /// `None` where every program among `files` is named after another problem.
 pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
@@ -78,53 +78,6 @@ pub fn program(
 ) -> Work {
     let request = Request { problems: &[], problem: 0, expects_names: false, signature, stated, admission, provided };
     resolve(files, &request).unwrap_or_else(|| Work::Unusable("it has no program".into()))
-}
-
-/// Every start, and the other ways to run the likeliest, in the order of their likelihood. No two are the same program.
-fn candidates(files: &[&File], stated: Option<&File>, provided: &[File], request: &Request) -> Vec<Candidate> {
-    let links = Links::new(files);
-    let claims = problems::claims(files, request.problems);
-    let starts = ranking::ranked(&links, &claims, stated, provided, request);
-    let mut seen = HashSet::new();
-    let starts: Vec<&Start> = starts.iter().filter(|start| seen.insert(start.identity(files))).take(12).collect();
-    let assembler = assemble::Assembler { links: &links, claims: &claims, request };
-    let mut candidates: Vec<_> = starts.iter().map(|start| assembler.candidate(start, &start.parts)).collect();
-    if let Some(likeliest) = starts.first() {
-        candidates.extend(assembler.variants(likeliest, &candidates[0]));
-    }
-    // Of equally likely ones, another way to run the likeliest comes before another file.
-    candidates.sort_by_key(|it| (it.likelihood, it.likelihood == Likelihood::Unlikely && it.variant.is_none()));
-    candidates
-}
-
-/// Lays the teacher's files for each language over the student's, and decides again with them there.
-fn with_provided_files(
-    files: &[&File],
-    stated: Option<&File>,
-    found: Vec<Candidate>,
-    request: &Request,
-) -> Vec<Candidate> {
-    let mut all = Vec::new();
-    let mut languages = HashSet::new();
-    for first in found.iter().filter(|candidate| languages.insert(&candidate.language)) {
-        let is_same = |candidate: &Candidate| candidate.language == first.language;
-        let Some(provided) = request.provided.get(&first.language).or_else(|| request.provided.get("default")) else {
-            all.extend(found.iter().filter(|candidate| is_same(candidate)).cloned());
-            continue;
-        };
-        let entry = first.files.iter().find(|file| file.name == first.entry.file()).map(|file| &file.path);
-        let entry = files.iter().find(|file| file.path() == entry).map_or("", |file| &file.name);
-        let place = |file: &File| File { name: format!("{}{}", names::folder(entry), file.name), ..file.clone() };
-        let driver = provided.iter().position(|file| names::among(&file.name, DRIVERS));
-        let provided: Vec<_> = provided.iter().map(place).collect();
-        let own = files.iter().copied().filter(|own| provided.iter().all(|file| file.name != own.name));
-        let together: Vec<_> = own.chain(&provided).collect();
-        let again = candidates(&together, driver.map(|driver| &provided[driver]).or(stated), &provided, request);
-        let again = again.into_iter().filter(|it| is_same(it) || matches!(it.entry, Entry::Project { .. }));
-        all.extend(again.map(|it| Candidate { likelihood: it.likelihood.max(first.likelihood), ..it }));
-    }
-    all.sort_by_key(|candidate| candidate.likelihood);
-    if all.is_empty() { found } else { all }
 }
 
 fn no_program(files: &[&File]) -> Work {

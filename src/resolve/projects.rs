@@ -40,3 +40,16 @@ pub fn in_project(start: &Start, links: &Links, claim: Option<Claim>) -> Option<
     parts.used.extend(start.parts.used.iter().filter(|part| !parts.used.contains(part)).collect::<Vec<_>>());
     Some(Start { file: start.file, language, way: Way::Project(build, builder), parts, likelihood: start.likelihood })
 }
+
+/// Whether a build file names another program and not this one, or a `run` script names a file that it may feed it.
+pub fn may_be_for_something_else(project: &Start, links: &Links) -> bool {
+    let Way::Project(build, builder) = project.way else { return false };
+    let named = links.follow(&[build], 0).used;
+    let mut files = named[1..].iter().map(|&index| links.files[index]);
+    match builder {
+        Builder::Scripts => {
+            links.files[project.file].language().is_some() && files.any(|file| names::is_input(&file.name))
+        }
+        _ => !named.contains(&project.file) && files.any(|file| file.facts.has_main && file.language().is_some()),
+    }
+}

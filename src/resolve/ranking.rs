@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::likelihood::likelihood;
 use super::links::{Links, age};
 use super::problems::Claim;
-use super::projects::in_project;
+use super::projects::{in_project, may_be_for_something_else};
 use super::request::{Request, is_code, split_entry};
 use super::start::{Evidence, Start, Way};
 use crate::model::{EXECUTABLE, Likelihood};
@@ -68,15 +68,22 @@ pub fn ranked(
     for ((start, _), likelihood) in starts.iter_mut().zip(likelihoods) {
         start.likelihood = if Some(likelihood) == best { Likelihood::Plausible } else { likelihood };
     }
-    starts.sort_by_key(|(it, evidence)| (it.likelihood, names::is_aside(&files[it.file].name), Reverse(*evidence)));
+    // That a file with no grammar reads its input is only assumed.
+    starts.sort_by_key(|(it, evidence)| {
+        (it.likelihood, names::is_aside(&files[it.file].name), Reverse(*evidence), !files[it.file].has_entry)
+    });
     let mut ranked = Vec::new();
     for (start, _) in starts {
         match in_project(&start, links, claims[start.file]) {
-            // Naming a source is how the teacher overrules a build file that does not work.
-            Some(project) if stated_source.is_some() => {
-                ranked.extend([project, Start { likelihood: Likelihood::LastResort, ..start }]);
+            None => ranked.push(start),
+            // Naming a source is how the teacher overrules a build file.
+            Some(project) if stated_source.is_some() && files[start.file].language().is_some() => {
+                ranked.extend([start, Start { likelihood: Likelihood::LastResort, ..project }]);
             }
-            project => ranked.push(project.unwrap_or(start)),
+            Some(project) if may_be_for_something_else(&project, links) => {
+                ranked.extend([project, Start { likelihood: start.likelihood.max(Likelihood::Unlikely), ..start }]);
+            }
+            Some(project) => ranked.push(project),
         }
     }
     ranked

@@ -43,6 +43,8 @@ pub struct Facts {
     pub has_errors: bool,
     /// It has a `main`, or in a script language, code that runs by itself.
     pub has_main: bool,
+    /// That `main` may be none: it lies under `#if`, it is only calls in assignments, or the parser lost track.
+    pub may_be_library: bool,
     pub reads_input: bool,
     pub imports: Vec<Import>,
     /// Those that a driver could reach: none that lies inside another function.

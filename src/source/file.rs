@@ -162,7 +162,7 @@ impl File {
     /// Whether it has any of the usual ways to open a file. Of a program with no grammar that cannot be told.
     pub fn may_open_files(&self) -> bool {
         const WAYS: &str = "open fopen fopen_s freopen ifstream fstream filesystem opendir File FileReader FileInputStream \
-                            Files Path Paths pathlib glob listdir fs readFileSync numpy pandas sqlite3";
+                            Files Path Paths path pathlib glob listdir fs readFileSync numpy pandas sqlite3";
         let is_unknown = self.dialect == Dialect::Plain && self.kind != Kind::Other;
         is_unknown || WAYS.split(' ').any(|way| self.facts.names.contains(way))
     }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::program::Resolver;
 use crate::error::{Error, Result};
 use crate::intake::HandIn;
-use crate::model::Submission;
+use crate::model::{EXECUTABLE, Submission};
 use crate::resolve::{self, Stated};
 use crate::yaml::{Document, Node, Reader};
 use crate::{names, text};
@@ -101,8 +101,12 @@ fn by_name<'n>(reader: &mut Reader, parent: &'n Node, key: &str) -> Vec<Named<'n
 fn stated(reader: &mut Reader, node: &Node, resolver: &Resolver) -> Stated {
     let keys: StudentKeys = reader.fields(node, "a student's overrides");
     let language = keys.language.and_then(|name| {
-        let unknown = || format!("`{name}` is not a language{}", advice(&name, resolver.catalog.ids()));
-        reader.accept(node.at("language"), resolver.catalog.id_of(name.trim()).map(str::to_owned).ok_or_else(unknown))
+        let unknown =
+            || format!("`{name}` is not a language{}", advice(&name, resolver.catalog.0.iter().map(|it| &*it.id)));
+        reader.accept(
+            node.at("language"),
+            resolver.catalog.id_of(name.trim()).filter(|&id| id != EXECUTABLE).map(str::to_owned).ok_or_else(unknown),
+        )
     });
     let encoding = keys.encoding.and_then(|label| {
         let found = encoding_rs::Encoding::for_label(label.as_bytes()).map(|encoding| encoding.name().to_owned());

@@ -57,7 +57,8 @@ pub fn check(plan: &Plan, findings: &mut Findings, listener: Listener<'_>) -> Re
 
 fn surprise(result: &SubmissionResult) -> String {
     let SubmissionResult { submission, expected_verdict, verdict, .. } = result;
-    let has_case_expectations = result.expectation.as_ref().is_some_and(|expectation| !expectation.demands.is_empty());
+    let has_case_expectations =
+        result.expectation.as_ref().is_some_and(|expectation| !expectation.expected_results.is_empty());
     let failure = result.cases.iter().find(|case| case.verdict.is_failure());
     match (result.notes.last().filter(|_| has_case_expectations), &result.message, failure) {
         (Some(breach), ..) => format!("{submission}: {breach}"),

@@ -50,7 +50,6 @@ fn an_ordinary_hand_in_has_one_candidate_and_no_flag_even_when_it_fails() {
         ("a/main.py", "from util import twice\nprint(twice(int(input())))"),
         ("a/util.py", "TABLE = sorted([2])\ndef twice(n): return n + 2\nif __name__ == '__main__': print(twice(1))"),
         ("a/test_main.py", "import sys, io\nsys.stdin = io.StringIO('1')\nimport main\nprint('ok')"),
-        ("a/plot.py", "# read the results\nprint('a chart')"),
         ("a/README.md", "Run it."),
         ("b/test_twice.c", "int twice(int);\nint main(void) { return twice(1) != 2; }"),
         ("b/compile.sh", "#!/bin/sh\ngcc main.c twice.c"),
@@ -74,6 +73,61 @@ fn an_unlikely_start_is_tried_when_nothing_else_passes_a_case() {
     let disguised = "import builtins\nprint(2 * int(getattr(builtins, 'in' + 'put')()))";
     let run = grade(&ten_cases(&[("a/work.py", disguised), ("a/chat.py", "print('Hi', input())"), ("b.py", DOUBLES)]));
     assert_eq!(outcome(&run, "a"), "100 work.py entry-point");
+}
+
+#[test]
+fn a_program_is_not_lost_for_the_way_that_it_starts_or_reads() {
+    need!("python3", "node", "gcc");
+    let (draft, c_main) = (
+        right_in("1, 6"),
+        "#include <stdio.h>\nint twice(int);\nint main/* here */(void) { int n; scanf(\"%d\", &n); printf(\"%d\", twice(n)); }",
+    );
+    let desk = ten_cases(&[
+        ("a/hw.py", "import calc\nanswer = calc.run()"),
+        ("a/calc.py", "def run(): print(2 * int(input()))\nif __name__ == '__main__': print(1)"),
+        (
+            "b/index.js",
+            "const lines = require('readline').createInterface(process.stdin).on('line', n => console.log(2 * n));",
+        ),
+        ("b/index.test.js", "console.log('ok');"),
+        ("c/main.py", "print(2 * int(open(file=0).read()))"),
+        ("c/old.py", &draft),
+        ("d/main.c", c_main),
+        ("d/util.c", "int twice(int n) { return 2 * n; }\n#ifdef TEST\nint main(void) { return twice(0); }\n#endif"),
+    ]);
+    let run = grade(&desk);
+    let outcomes = ["100 hw.py", "100 index.js", "100 main.py entry-point", "100 main.c"];
+    assert_eq!(["a", "b", "c", "d"].map(|student| outcome(&run, student)), outcomes);
+}
+
+#[test]
+fn a_build_file_for_something_else_hides_no_program() {
+    need!("python3", "gcc", "make");
+    let times = |expression| {
+        format!("#include <stdio.h>\nint main(void) {{ int n; scanf(\"%d\", &n); printf(\"%d\", {expression}); }}")
+    };
+    let desk = ten_cases(&[
+        ("a/Makefile", "go: draft.c\n\tcc -o go draft.c\n"),
+        ("a/draft.c", &times("n + 2")),
+        ("a/final.c", &times("2 * n")),
+        ("b/run", "#!/bin/sh\npython3 main.py < input.txt"),
+        ("b/input.txt", "1"),
+        ("b/main.py", DOUBLES),
+    ]);
+    let run = grade(&desk);
+    assert_eq!([outcome(&run, "a"), outcome(&run, "b")], ["100 final.c entry-point", "100 main.py entry-point"]);
+}
+
+#[test]
+fn a_later_upload_corrects_an_archive() {
+    need!("python3");
+    let desk = ten_cases(&[("a_1_200_util.py", "def twice(n): return 2 * n")]);
+    let main = "from util import twice\nprint(twice(int(input())))";
+    desk.write("class/a_1_100_hw.zip", zip(&[("main.py", main), ("util.py", "def twice(n): return 2")]));
+    desk.write("class/b_2_101_hw.tar.gz", tar_gz(&[("main.py", DOUBLES.as_bytes())]));
+    desk.write("class/b_2_201_hw.tar-1.gz", tar_gz(&[("main.py", right_in("1, 3").as_bytes())]));
+    let run = grade(&desk);
+    assert_eq!([outcome(&run, "a"), outcome(&run, "b")], ["100 hw/main.py entry-point", "20 main.py"]);
 }
 
 #[test]
@@ -173,7 +227,7 @@ fn each_version_of_a_helper_is_tried() {
 fn a_candidate_that_the_judge_cannot_grade_never_leaves_a_zero() {
     need!("python3");
     let (some, none) = (right_in("1, 4"), right_in("0"));
-    let desk = ten_cases(&[("a/main.py", &none), ("b/main.py", &some), ("c/main.py", DOUBLES), ("d/x.py", &some)]);
+    let desk = ten_cases(&[("a/main.py", &none), ("b/main.py", &some), ("c/main.py", DOUBLES), ("d/x.py", "print(6)")]);
     for name in ["a/work.go", "b/work.go", "c/work.go", "d/main.go"] {
         desk.write(&format!("class/{name}"), "package main");
     }

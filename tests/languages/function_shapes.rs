@@ -60,6 +60,7 @@ fn javascript() {
         ("class.js", "class Solution { k = 3; solve(b) { return b[0][1] - this.k; } }"),
         ("module.js", "export default class Solution { static async solve(b) { return BigInt(b[0][1] - 3); } }"),
         ("exported.js", "module.exports = { solve(b) { return b[0][1] - 3; } };"),
+        ("only.js", "module.exports = function solve(b) { return b[0][1] - 3; };"),
         ("prototype.js", "function S() {}\nS.prototype.solve = function (b) { return b[0][1] - 3; };"),
         ("whole.js", "function solve(b) { return 7; }\nconsole.log(1 - require('fs').readFileSync(0, 'utf8')[0]);"),
     ]);
@@ -79,6 +80,7 @@ fn java() {
             "package hw; class Driver { } public class Game { private static long solve(List<List<Integer>> b) { return b.get(0).get(1) - 3; }
             public static void main(String[] args) { Scanner in = new Scanner(System.in); System.out.println(7); in.close(); } }",
         ),
+        ("d.java", "interface Game { int solve(int[][] b); }\nclass Mine implements Game { public int solve(int[][] b) { return -1; } }"),
         ("c.java", "import java.util.List;\npublic int solve(long[][] b) { return (int) b[0][1] - 3; }"),
     ]);
 }

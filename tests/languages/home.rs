@@ -18,8 +18,12 @@ fn data_files_open_by_name_and_each_case_gets_them_fresh() {
         .write("class/c/main.py", times("open('level%d.dat' % 1).read()"))
         .write("class/c/level1.dat", "2")
         .write("class/d/main.py", times("len(open('dot.png').read())"))
-        .write("class/d/dot.png", "..");
-    assert_all(&desk.grade(&["problem.yaml", "class", "-j1"]), 4, "AC");
+        .write("class/d/dot.png", "..")
+        .write("class/e/src/main.py", times("open('grades.csv').read()"))
+        .write("class/e/grades.csv", "2")
+        .write("class/f/main.py", "import sys\nsys.path.append('lib')\nimport two\n".to_owned() + &times("two.TWO"))
+        .write("class/f/lib/two.py", "TWO = 2");
+    assert_all(&desk.grade(&["problem.yaml", "class", "-j1"]), 6, "AC");
 }
 
 #[test]

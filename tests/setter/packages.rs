@@ -146,6 +146,8 @@ fn included_files_are_laid_over_any_submission_by_its_language() {
     desk.write("p/include/python3/main.py", "from answer import reply\nprint(reply(input()))\n");
     desk.write("p/include/default/size.h", "#define SIZE 99\n").write("p/include/default/table.txt", "from the table");
     desk.write("class/a/answer.py", "def reply(line):\n    return line\n").write("class/a/main.py", "print('own')\n");
+    desk.write("class/d/v1/answer.py", "def reply(line):\n    return 0\nprint(reply(1))\n");
+    desk.write("class/d/v2/answer.py", "def reply(line):\n    return line\n");
     let source = "#include <stdio.h>\n#include \"size.h\"\nint main() { char s[SIZE]; puts(fgets(s, SIZE, stdin)); }\n";
     desk.write("class/b.c", source).grade(&["p", "class"]).exits(0);
     desk.write("c.c", source.replace("stdin", "fopen(\"table.txt\", \"r\")"));

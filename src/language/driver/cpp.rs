@@ -35,11 +35,18 @@ pub fn arrange(start: &Start, layout: &mut Layout, drivers: fn(&Function, &Signa
         let has_alias = start.candidate.aliases.iter().any(|(_, file)| *file == source.name);
         has_alias || included.contains(&names::base(&source.name))
     };
-    let linkable: Vec<_> = start.others().filter(|source| !source.facts.has_main && !is_included(source)).collect();
+    let linkable: Vec<_> = start
+        .others()
+        .filter(|source| {
+            (!source.facts.has_main || source.facts.may_be_library && source.is_used) && !is_included(source)
+        })
+        .collect();
+    let is_draft = |source: &Source| names::is_aside(&source.name) || !names::original(&source.name).1.is_empty();
+    let without_drafts = linkable.iter().copied().filter(|source| source.is_used || !is_draft(source)).collect();
     let used = linkable.iter().copied().filter(|source| source.is_used).collect();
     // A file that nothing is seen to use may still hold an operator or a global. It may also be a draft that cannot
     // be linked in, and even a name in common may be chance.
-    let mut sets: Vec<Vec<&Source>> = vec![linkable, used, Vec::new()];
+    let mut sets: Vec<Vec<&Source>> = vec![linkable, without_drafts, used, Vec::new()];
     sets.dedup_by_key(|set| set.len());
     let with =
         |unit: &String, set: &[&Source]| [unit].into_iter().chain(set.iter().map(|it| &it.name)).cloned().collect();

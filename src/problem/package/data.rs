@@ -137,7 +137,7 @@ impl Walk<'_, '_> {
         let group_name = self.enclosing.last().map_or("", |group| &group.name);
         let groups = &mut self.problem.groups;
         let group = groups.iter().rposition(|group| group.name == group_name).unwrap_or_else(|| {
-            groups.push(Group { name: group_name.to_owned(), tiers: self.enclosing.clone(), ..Group::default() });
+            groups.push(Group { name: group_name.to_owned(), test_groups: self.enclosing.clone(), ..Group::default() });
             groups.len() - 1
         });
         let answers =
@@ -158,22 +158,22 @@ impl Walk<'_, '_> {
         if !self.package_settings.is_scoring {
             // The format gives no score here. Cases share the points, as in any problem that states none.
             let whole = TestGroup { accept_score: USUAL_MAX_SCORE / cases.len() as f64, ..TestGroup::default() };
-            return groups.iter_mut().for_each(|group| group.tiers = vec![whole.clone()]);
+            return groups.iter_mut().for_each(|group| group.test_groups = vec![whole.clone()]);
         }
         let mut sizes = vec![0.0; groups.len()];
         cases.iter().for_each(|case| sizes[case.group] += 1.0);
         let names: Vec<String> = groups.iter().map(|group| group.name.clone()).collect();
-        for (index, Group { name, tiers, .. }) in groups.iter_mut().enumerate() {
+        for (index, Group { name, test_groups, .. }) in groups.iter_mut().enumerate() {
             let place = root.join(&name);
-            for required in tiers.iter().flat_map(|group| &group.requires) {
+            for required in test_groups.iter().flat_map(|group| &group.requires) {
                 if required != "sample" && !names[..index].contains(required) {
                     findings
                         .fault(&place, format_args!("`require_pass` names `{required}`, which is no earlier group"));
                 }
             }
-            let is_bounded = tiers.iter().any(|group| group.max_score.is_some());
-            let is_counted = !is_within(name, "sample") || tiers.first().is_some_and(|root| !root.ignores_sample);
-            let Some(own) = tiers.last_mut().filter(|_| is_counted) else { continue };
+            let is_bounded = test_groups.iter().any(|group| group.max_score.is_some());
+            let is_counted = !is_within(name, "sample") || test_groups.first().is_some_and(|root| !root.ignores_sample);
+            let Some(own) = test_groups.last_mut().filter(|_| is_counted) else { continue };
             if self.is_nested {
                 if own.checker_score == CheckerScore::Required && !is_bounded {
                     findings.fault(&place, "has no `range` with an upper end, and unbounded scores are not supported");
@@ -193,7 +193,7 @@ impl Walk<'_, '_> {
             }
         }
         // The newer format has no verdict for a whole: whatever earns a part of the score is partly accepted.
-        let sums = groups.iter_mut().flat_map(|group| &mut group.tiers).filter(|group| group.name == "secret");
+        let sums = groups.iter_mut().flat_map(|group| &mut group.test_groups).filter(|group| group.name == "secret");
         for group in sums.filter(|group| !self.is_nested && group.aggregation != Aggregation::PassFail) {
             group.acceptance = Acceptance::Any;
         }

@@ -59,8 +59,9 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
 }
 
 fn is_right(submission: &Submission) -> bool {
-    let mut demands = submission.expectation.iter().flat_map(|expectation| &expectation.demands);
-    demands.any(|demand| demand.scope.is_empty() && demand.permitted == [Verdict::Accepted])
+    let mut expected_results = submission.expectation.iter().flat_map(|expectation| &expectation.expected_results);
+    expected_results
+        .any(|expected_result| expected_result.scope.is_empty() && expected_result.permitted == [Verdict::Accepted])
 }
 
 /// The error says why it is not run.
@@ -73,12 +74,17 @@ fn example(
 ) -> Result<Example, String> {
     let folder = name.split('/').next().unwrap_or_default();
     let rules = rules_for(folder, sections, loader.settings.is_legacy);
-    let demands: Vec<ExpectedResult> = rules.iter().map(|rule| rule.demand.clone()).filter(asks_something).collect();
-    let expectation = match &demands[..] {
+    let expected_results: Vec<ExpectedResult> =
+        rules.iter().map(|rule| rule.expected_result.clone()).filter(asks_something).collect();
+    let expectation = match &expected_results[..] {
         [] => Expectation::of_folder(folder).ok_or_else(|| format!("nothing says what `{folder}` expects"))?,
-        _ => Expectation { verdict: likeliest(&demands), demands },
+        _ => Expectation { verdict: likeliest(&expected_results), expected_results },
     };
-    if !loader.settings.is_scoring && expectation.demands.iter().any(|demand| demand.partial || demand.score.is_some())
+    if !loader.settings.is_scoring
+        && expectation
+            .expected_results
+            .iter()
+            .any(|expected_result| expected_result.partial || expected_result.score.is_some())
     {
         return Err("a score is expected of it, and the problem is pass-fail".into());
     }
@@ -102,12 +108,14 @@ fn example(
     };
     // A solution that an interactor rejects may idle on, and that time says nothing about the problem.
     let is_timed = |rule: &&Rule| {
-        let permitted = &rule.demand.permitted;
+        let permitted = &rule.expected_result.permitted;
         rule.is_timed.unwrap_or(!permitted.is_empty() && !permitted.contains(&Verdict::TimeLimitExceeded))
             && (!loader.settings.is_interactive || *permitted == [Verdict::Accepted])
     };
     let timed_cases = (0..problem.cases.len())
-        .filter(|&index| rules.iter().filter(is_timed).any(|rule| rule.demand.covers(&problem.cases[index].name)))
+        .filter(|&index| {
+            rules.iter().filter(is_timed).any(|rule| rule.expected_result.covers(&problem.cases[index].name))
+        })
         .collect();
     let submission = Submission { expectation: Some(expectation), ..Submission::new(name, work) };
     Ok(Example { submission, timed_cases })
@@ -120,29 +128,36 @@ fn rules_for(folder: &str, sections: &[&Section], is_legacy: bool) -> Vec<Rule> 
     for section in sections {
         let mut stated = section.rules.iter().cloned();
         if section.pattern == folder
-            && let Some(Rule { demand, is_timed }) = stated.next()
+            && let Some(Rule { expected_result, is_timed }) = stated.next()
         {
             let or_usual = |stated: Vec<Verdict>, usual| if stated.is_empty() { usual } else { stated };
-            usual.demand.permitted = or_usual(demand.permitted, usual.demand.permitted);
-            usual.demand.required = or_usual(demand.required, usual.demand.required);
-            (usual.demand.score, usual.is_timed) = (demand.score, is_timed.or(usual.is_timed));
+            usual.expected_result.permitted = or_usual(expected_result.permitted, usual.expected_result.permitted);
+            usual.expected_result.required = or_usual(expected_result.required, usual.expected_result.required);
+            (usual.expected_result.score, usual.is_timed) = (expected_result.score, is_timed.or(usual.is_timed));
         }
         added.extend(stated);
     }
     // Opting out for a whole solution, with no verdicts beside it, can only be meant for the folder's rule.
-    if added.iter().any(|rule| rule.is_timed == Some(false) && rule.demand == ExpectedResult::default()) {
+    if added.iter().any(|rule| rule.is_timed == Some(false) && rule.expected_result == ExpectedResult::default()) {
         usual.is_timed = Some(false);
     }
     [usual].into_iter().chain(added).collect()
 }
 
-fn asks_something(demand: &ExpectedResult) -> bool {
-    !demand.permitted.is_empty() || !demand.required.is_empty() || demand.score.is_some() || demand.partial
+fn asks_something(expected_result: &ExpectedResult) -> bool {
+    !expected_result.permitted.is_empty()
+        || !expected_result.required.is_empty()
+        || expected_result.score.is_some()
+        || expected_result.partial
 }
 
-fn likeliest(demands: &[ExpectedResult]) -> Verdict {
-    let required = demands.iter().flat_map(|demand| &demand.required).copied().find(|verdict| verdict.is_failure());
-    let is_partial = demands.iter().any(|demand| demand.partial);
+fn likeliest(expected_results: &[ExpectedResult]) -> Verdict {
+    let required = expected_results
+        .iter()
+        .flat_map(|expected_result| &expected_result.required)
+        .copied()
+        .find(|verdict| verdict.is_failure());
+    let is_partial = expected_results.iter().any(|expected_result| expected_result.partial);
     required.unwrap_or(if is_partial { Verdict::WrongAnswer } else { Verdict::Accepted })
 }
 

@@ -17,7 +17,7 @@ const OTHER_KEYS: [&str; 5] = ["language", "entrypoint", "authors", "model_solut
 /// An expected result, and whether the time limit must leave room for the cases that it covers.
 #[derive(Debug, Clone, Default)]
 pub struct Rule {
-    pub demand: ExpectedResult,
+    pub expected_result: ExpectedResult,
     /// As stated. Otherwise it does where no timeout is permitted.
     pub is_timed: Option<bool>,
 }
@@ -57,7 +57,7 @@ pub fn of_folder(name: &str, is_legacy: bool) -> Option<Rule> {
     let partial = name == "partially_accepted";
     let expected =
         ExpectedResult { permitted: permitted.into(), required: required.into(), partial, ..ExpectedResult::default() };
-    Some(Rule { demand: expected, is_timed: is_legacy.then_some(name == "accepted") })
+    Some(Rule { expected_result: expected, is_timed: is_legacy.then_some(name == "accepted") })
 }
 
 /// `a`, `a/b` and `a/b/c` for the last.
@@ -140,7 +140,10 @@ fn read_rule(reader: &mut Reader<'_>, map: &Node, scope: Vec<String>) -> Rule {
         "upper" => Ok(Some(false)),
         _ => parse_flag(text).map(|is_used| (!is_used).then_some(false)),
     });
-    Rule { demand: ExpectedResult { scope, permitted, required, score, partial: false }, is_timed: is_timed.flatten() }
+    Rule {
+        expected_result: ExpectedResult { scope, permitted, required, score, partial: false },
+        is_timed: is_timed.flatten(),
+    }
 }
 
 fn verdicts(reader: &mut Reader<'_>, map: &Node, key: &str) -> Vec<Verdict> {

@@ -120,7 +120,7 @@ impl Inbox {
     }
 }
 
-/// Compares the ledger with the server when results have stopped coming. It acts only on what it has seen twice.
+/// Compares the job table with the server when results have stopped coming. It acts only on what it has seen twice.
 #[derive(Default)]
 struct Audit {
     stuck_at: Option<u64>,

@@ -1,4 +1,4 @@
-//! One run on one worker: its workshop and its unpacked problems. All of it goes when the run ends.
+//! One run on one worker: its context and its unpacked problems. All of it goes when the run ends.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -129,7 +129,7 @@ impl Session {
             return Err(Error::interrupted());
         }
         let Host { cache, link, .. } = &*self.host;
-        let key = blake3::hash(format!("parcel {}", label.digest).as_bytes());
+        let key = blake3::hash(format!("blob {}", label.digest).as_bytes());
         if let Some(blob) = self.reuse.then(|| Blob::verified(cache.get(&key)?, label)).flatten() {
             return Ok(blob);
         }

@@ -193,6 +193,9 @@ mod tests {
     fn an_interrupted_run_has_no_result() {
         let cancel = Cancel::default();
         cancel.request();
-        assert_eq!(run("sleep 20", Limits::default(), cancel).unwrap_err().kind(), crate::ErrorKind::Interrupted);
+        assert_eq!(
+            run("sleep 20", Limits::default(), cancel).unwrap_err().kind(),
+            crate::error::ErrorKind::Interrupted
+        );
     }
 }

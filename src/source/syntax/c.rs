@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::walk::{Grammar, Walk};
 
 pub const GRAMMAR: Grammar = Grammar {
-    reads: "cin wcin scanf scanf_s getchar getchar_unlocked gets stdin STDIN_FILENO read(0 fstat(0",
+    reads: "cin wcin scanf scanf_s getchar getchar_unlocked gets stdin STDIN_FILENO read(0 fstat(0 fdopen(0",
     idle_reads: "getchar(); cin.get(); cin.tie cin.ignore cin.sync cin.sync_with_stdio cin.exceptions std::cin.get(); \
                  std::cin.tie std::cin.ignore",
     bodies: "compound_statement",
@@ -20,8 +20,9 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
         }
         _ if walk.in_body => {}
         // By its tokens, since the grammar does not know a `main` that has no return type.
-        "identifier" | "type_identifier" => walk.facts.has_main |= walk.is_outermost() && walk.has_at(node, "main("),
-        "preproc_arg" => walk.facts.has_main |= walk.text(node).contains(" main("),
+        "identifier" | "type_identifier" if walk.is_outermost() && walk.has_at(node, "main(") => {
+            walk.found_main(!walk.lies_in("preproc_"));
+        }
         "class_specifier" | "struct_specifier" if node.child_by_field_name("body").is_some() => {
             walk.enter(node, walk.field(node, "name"), true);
         }

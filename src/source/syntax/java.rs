@@ -35,7 +35,7 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
             }
             walk.enter(node, name, true);
         }
-        "method_declaration" => {
+        "method_declaration" if node.child_by_field_name("body").is_some() => {
             let Some(name) = node.child_by_field_name("name") else { return };
             let function = walk.function(name, node.child_by_field_name("parameters"));
             walk.facts.has_main |= function.is_java_main();

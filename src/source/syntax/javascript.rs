@@ -27,7 +27,7 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
         }
         _ if walk.in_body => {}
         // A module sets up its constants with calls too.
-        "call_expression" => walk.facts.has_main |= walk.is_outermost() && !walk.lies_in("variable_declarator"),
+        "call_expression" if walk.is_outermost() => walk.found_main(!walk.lies_in("variable_declarator")),
         "await_expression" | "for_in_statement" if walk.has_at(node, "await") || walk.has_at(node, "forawait") => {
             walk.facts.is_module |= !walk.facts.names.contains("require");
         }
@@ -62,7 +62,9 @@ fn assigned_to<'t>(walk: &Walk<'t>) -> Option<Node<'t>> {
 }
 
 fn define<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
-    let Some(target) = assigned_to(walk).or_else(|| node.child_by_field_name("name")) else { return };
+    // `module.exports = function solve() {}` goes by its own name.
+    let target = assigned_to(walk).filter(|&target| walk.text(target) != "module.exports");
+    let Some(target) = target.or_else(|| node.child_by_field_name("name")) else { return };
     let parameters = node.child_by_field_name("parameters").or_else(|| node.child_by_field_name("parameter"));
     let mut function = walk.function(target.child_by_field_name("property").unwrap_or(target), parameters);
     // As in `Solution.prototype.solve = ...` and `exports.solve = ...`.

@@ -62,7 +62,9 @@ fn parsed(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<Facts> {
     };
     let mut facts = walk::facts(grammar, &parse(&language.into(), text, stops_at_error)?, text);
     // The parser may have lost a `main` that the compiler will find.
-    facts.has_main |= facts.has_errors && (dialect.is_script() || facts.names.contains("main"));
+    if !facts.has_main && facts.has_errors && (dialect.is_script() || facts.names.contains("main")) {
+        (facts.has_main, facts.may_be_library) = (true, true);
+    }
     Some(facts)
 }
 
@@ -93,7 +95,7 @@ fn of_words(dialect: Dialect, text: &str) -> Facts {
     };
     let mut facts = Facts { names: pieces("_"), paths: pieces("_-./"), ..Facts::default() };
     facts.has_errors = dialect != Dialect::Plain;
-    facts.has_main = true;
+    (facts.has_main, facts.may_be_library) = (true, facts.has_errors);
     // Shell scripts beside a program mostly build or test it.
     let is_shell = text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("sh"));
     facts.reads_input = !is_shell || READS.into_iter().any(|name| facts.names.contains(name));

@@ -13,6 +13,9 @@ pub const GRAMMAR: Grammar = Grammar {
     visit,
 };
 
+/// Calls that lead to no answer.
+const SET_UP: &str = "sys.setrecursionlimit setrecursionlimit float int set dict list tuple range";
+
 fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
     let kind = node.kind();
     let is_import = matches!(kind, "import_statement" | "import_from_statement" | "future_import_statement");
@@ -25,11 +28,12 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
         "class_definition" => walk.enter(node, walk.field(node, "name"), true),
         "function_definition" => define(walk, node, node.child_by_field_name("name")),
         "lambda" => define(walk, node, walk.ancestors.last().and_then(|parent| parent.child_by_field_name("left"))),
-        "call" if walk.field(node, "function").ends_with("setrecursionlimit") => {}
+        "call" if among(walk.field(node, "function"), SET_UP) => {}
         // A module sets up its constants with calls too.
-        "call" if walk.lies_in("assignment") && !among(walk.field(node, "function"), "input print") => {}
-        "call" | "print_statement" | "while_statement" | "raise_statement" | "assert_statement" => {
-            walk.facts.has_main |= walk.is_outermost();
+        "call" | "print_statement" | "while_statement" | "raise_statement" | "assert_statement"
+            if walk.is_outermost() =>
+        {
+            walk.found_main(!walk.lies_in("assignment"));
         }
         _ => {}
     }

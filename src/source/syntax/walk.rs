@@ -95,6 +95,18 @@ pub fn facts<'t>(grammar: &Grammar, tree: &'t Tree, text: &'t str) -> Facts {
     }
 }
 
+fn skip_blanks(mut code: &[u8]) -> &[u8] {
+    loop {
+        code = code.trim_ascii_start();
+        let end: &[u8] = match code {
+            [b'/', b'*', ..] => b"*/",
+            [b'/', b'/', ..] | [b'#', ..] => b"\n",
+            _ => return code,
+        };
+        code = memchr::memmem::find(&code[1..], end).map_or(&[], |at| &code[1 + at + end.len()..]);
+    }
+}
+
 impl<'t> Walk<'t> {
     pub fn text(&self, node: Node) -> &'t str {
         self.text.get(node.byte_range()).unwrap_or_default()
@@ -105,12 +117,12 @@ impl<'t> Walk<'t> {
         node.child_by_field_name(name).map_or("", |child| self.text(child))
     }
 
-    /// Whether the code from `node` on starts with `pattern`, spaces aside, and no word goes on past its end.
+    /// Whether the code from `node` on starts with `pattern`, spaces and comments aside, and no word goes on past its end.
     pub fn has_at(&self, node: Node, pattern: &str) -> bool {
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
         let mut rest = self.text.as_bytes().get(node.start_byte()..).unwrap_or_default();
         for byte in pattern.as_bytes() {
-            let Some(after) = rest.trim_ascii_start().strip_prefix(&[*byte]) else { return false };
+            let Some(after) = skip_blanks(rest).strip_prefix(&[*byte]) else { return false };
             rest = after;
         }
         pattern.as_bytes().last().is_some_and(|last| !is_word(last) || !rest.first().is_some_and(is_word))
@@ -121,9 +133,15 @@ impl<'t> Walk<'t> {
         !self.in_body && self.owners.is_empty()
     }
 
-    /// Whether one of the nearest nodes around the one being visited is of this kind.
+    /// Whether one of the nearest nodes around the one being visited is of a kind that starts so.
     pub fn lies_in(&self, kind: &str) -> bool {
-        self.ancestors.iter().rev().take(DEEPEST_OWNER).any(|ancestor| ancestor.kind() == kind)
+        self.ancestors.iter().rev().take(DEEPEST_OWNER).any(|ancestor| ancestor.kind().starts_with(kind))
+    }
+
+    /// Records a `main`, or code that runs by itself.
+    pub fn found_main(&mut self, is_certain: bool) {
+        self.facts.may_be_library = !is_certain && (self.facts.may_be_library || !self.facts.has_main);
+        self.facts.has_main = true;
     }
 
     pub fn in_class(&self) -> bool {
