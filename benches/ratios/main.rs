@@ -5,6 +5,7 @@ mod boards;
 mod class;
 mod loading;
 mod peers;
+mod plan;
 #[cfg(feature = "nats")]
 mod queue;
 mod scale;
@@ -17,6 +18,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("searches", searches::run),
     ("spawn", spawn::run),
     ("class", class::run),
+    ("plan", plan::run),
     ("loading", loading::run),
     ("scale", scale::run),
     #[cfg(feature = "nats")]

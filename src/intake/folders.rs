@@ -8,6 +8,7 @@ use super::{detection, kinds, reports, sites};
 use crate::model::Expectation;
 use crate::names;
 use crate::source;
+use crate::text::Decoded;
 
 pub fn is_verdict_folder(node: &Node) -> bool {
     node.is_folder() && Expectation::of_folder(&node.name).is_some()
@@ -41,8 +42,10 @@ impl Search<'_> {
     }
 
     fn is_report(&self, node: &Node) -> bool {
+        // Only the start is decoded, since a file with no extension may be a large executable.
+        let start = || Decoded::new(self.bytes_of(node).into_iter().take(4096).collect());
         names::among(&names::extension(&node.name), "md markdown html htm txt ")
-            && reports::is_report(&self.text_of(node))
+            && start().is_ok_and(|start| reports::is_report(&start.text))
     }
 
     fn is_feedback_folder(&self, folder: &Node) -> bool {

@@ -27,8 +27,8 @@ impl Search<'_> {
         names::problem_called(node.title(), self.problems)
     }
 
-    /// A small regular file's text, or nothing. One that cannot be read is reported when it is gathered.
-    pub(super) fn text_of(&self, node: &Node) -> String {
+    /// A small regular file's bytes, or none. One that cannot be read is reported when it is gathered.
+    pub(super) fn bytes_of(&self, node: &Node) -> Vec<u8> {
         let most = limits::LARGEST_INSPECTED;
         let bytes = match &node.place {
             _ if !matches!(node.shape, Shape::File(size) if size <= most) => None,
@@ -39,7 +39,11 @@ impl Search<'_> {
                 files::read(&path, most).ok()
             }),
         };
-        source::decode(bytes.unwrap_or_default(), None).map(|decoded| decoded.text).unwrap_or_default()
+        bytes.unwrap_or_default()
+    }
+
+    pub(super) fn text_of(&self, node: &Node) -> String {
+        source::decode(self.bytes_of(node), None).map(|decoded| decoded.text).unwrap_or_default()
     }
 
     pub(super) fn facts_of(&self, node: &Node) -> Arc<Facts> {

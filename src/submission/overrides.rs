@@ -100,6 +100,9 @@ fn by_name<'n>(reader: &mut Reader, parent: &'n Node, key: &str) -> Vec<Named<'n
 
 fn stated(reader: &mut Reader, node: &Node, resolver: &Resolver) -> Stated {
     let keys: StudentKeys = reader.fields(node, "a student's overrides");
+    for empty in node.entries().iter().filter(|entry| entry.value.is_null()) {
+        reader.fault_at(empty.key_span.start, format!("`{}` has no value", empty.key));
+    }
     let language = keys.language.and_then(|name| {
         let unknown =
             || format!("`{name}` is not a language{}", advice(&name, resolver.catalog.0.iter().map(|it| &*it.id)));

@@ -74,6 +74,7 @@ fn a_mistake_in_the_file_stops_the_run_and_is_named_with_its_place() {
         ("students: {student07: {entry: main.sh}, 17: {}}", "`student07` is named twice"),
         ("students: {student07: {language: pyton}}", "the nearest is `python`"),
         ("students: {student07: {encoding: chinese-ish}}", "is not an encoding"),
+        ("students: {student07: {entry: }}", "`entry` has no value"),
         ("students: [student07]", "should be a map by name"),
         ("student07: {entry: main.sh}", "unknown key `student07`"),
     ] {
