@@ -104,3 +104,23 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     builder.recursive(true).create(path)
 }
+
+/// Gives the owner back any permission that a program took away, so that the grader can copy and remove its work.
+#[cfg(unix)]
+pub fn restore_permissions(folder: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    let mut pending = vec![folder.to_owned()];
+    while let Some(path) = pending.pop() {
+        let Ok(entry) = fs::symlink_metadata(&path) else { continue };
+        let (mode, needed) = (entry.permissions().mode(), if entry.is_dir() { 0o700 } else { 0o400 });
+        if mode & needed != needed && !entry.is_symlink() {
+            let _ = fs::set_permissions(&path, fs::Permissions::from_mode(mode | needed));
+        }
+        if entry.is_dir() {
+            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|child| child.path()));
+        }
+    }
+}
+
+#[cfg(not(unix))]
+pub fn restore_permissions(_folder: &Path) {}

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::ops::Range;
+use std::path::{Component, Path};
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -18,6 +19,11 @@ pub fn decode(name: &OsStr) -> String {
 /// The last part of a path.
 pub fn base(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
+}
+
+/// Whether a name is a relative path that cannot leave the folder it is joined to.
+pub fn stays_inside(name: &str) -> bool {
+    !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// The folder of a path, with its final `/`. Empty at the top.

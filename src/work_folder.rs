@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::error::{Error, Result};
+use crate::files;
 
 const PREFIX: &str = "adjudge-work-";
 const LOCK: &str = "in-use";
@@ -66,27 +67,13 @@ impl Drop for WorkFolder {
 fn remove(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.file_name() != LOCK) {
         if fs::remove_dir_all(entry.path()).is_err() {
-            restore_access(&entry.path());
+            // A program or a build that was cut short may have left folders that their owner cannot enter or change.
+            files::restore_permissions(&entry.path());
             let _ = fs::remove_dir_all(entry.path());
         }
     }
     let _ = fs::remove_dir_all(folder);
 }
-
-/// A program or a build that was cut short may have left folders that their owner cannot enter or change.
-#[cfg(unix)]
-fn restore_access(folder: &Path) {
-    let mut pending = vec![folder.to_owned()];
-    while let Some(path) = pending.pop() {
-        if fs::symlink_metadata(&path).is_ok_and(|facts| facts.is_dir()) {
-            let _ = fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
-            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
-        }
-    }
-}
-
-#[cfg(not(unix))]
-fn restore_access(_folder: &Path) {}
 
 fn sweep(temporary: &Path) {
     for entry in fs::read_dir(temporary).into_iter().flatten().flatten() {

@@ -16,6 +16,10 @@ impl PreparedProgram<'_> {
     pub fn runner(&self) -> CaseRunner<'_> {
         CaseRunner { prepared: self, cell: None }
     }
+
+    fn may_start_children(&self, runnable: &Runnable) -> bool {
+        self.judge.problem.rules.children || runnable.children
+    }
 }
 
 /// Runs a program on one case after another. Each thread has its own.
@@ -125,7 +129,7 @@ impl<'c> CaseRunner<'c> {
                 readable: [&runnable.readable[..], &rules.readable].concat(),
                 writable: Vec::new(),
                 working_files: runnable.data_files.clone(),
-                children: rules.children || runnable.children,
+                children: self.prepared.may_start_children(runnable),
                 limits: verdict::thresholds(limits, runnable),
             })
         };
@@ -152,7 +156,7 @@ impl<'c> CaseRunner<'c> {
         let is_repeatable =
             matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();
         let stderr = is_repeatable.then(|| verdict::last_lines(&runnable.tidy(&execution.stderr))).flatten();
-        let children = self.prepared.judge.problem.rules.children || runnable.children;
+        let children = self.prepared.may_start_children(runnable);
         let hint = stderr
             .as_deref()
             .and_then(|stderr| verdict::hint(stderr, result.lacks_library, children))

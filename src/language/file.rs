@@ -2,16 +2,15 @@
 
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::BuildError;
 use crate::error::Error;
-use crate::model::units::{GIB, MIB, show_size};
+use crate::model::units::{GIB, show_size};
 use crate::model::{Candidate, ProgramFile};
-use crate::source::{self, Catalog};
+use crate::source::{self, Catalog, LARGEST_SOURCE};
 use crate::{names, text};
 
-const LARGEST_SOURCE: u64 = 8 * MIB;
 const MOST_SOURCES: usize = 1000;
 const LARGEST_PROGRAM: u64 = GIB;
 
@@ -93,7 +92,7 @@ pub fn read(catalog: &Catalog, candidate: &Candidate) -> Result<Vec<File>, Build
     // A candidate may have come over the queue, so no name in it is trusted to stay inside the build.
     let pairs = candidate.aliases.iter().chain(&candidate.data_files).flat_map(|(a, b)| [a, b]);
     for name in candidate.files.iter().map(|file| &file.name).chain(pairs) {
-        if name.is_empty() || !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        if !names::stays_inside(name) {
             return Err(Error::judge(format!("`{name}` is not a name inside a program's folder")).into());
         }
     }

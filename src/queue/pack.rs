@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -12,7 +12,7 @@ use super::blob::{Blob, Label};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB};
 use crate::model::{Candidate, Case, Checker, Data, Group, Home, Problem, Program, ProgramFile, Rules};
-use crate::{files, text};
+use crate::{files, names, text};
 
 /// Smaller cases stay in memory, since a file would cost more than it holds.
 const SMALLEST_FILE: usize = 16 * KIB as usize;
@@ -88,10 +88,9 @@ fn place(files: &mut [ProgramFile], contents: &[&[u8]], folder: &Path) -> Result
     if files.len() != contents.len() || contents.len() > MOST_FILES {
         return Err(Error::input(format!("a program lists {} files and has {}", files.len(), contents.len())));
     }
-    let mut names = HashSet::new();
+    let mut taken = HashSet::new();
     for (number, (file, contents)) in files.iter_mut().zip(contents).enumerate() {
-        let is_inside = Path::new(&file.name).components().all(|part| matches!(part, Component::Normal(_)));
-        if file.name.is_empty() || !is_inside || !names.insert(file.name.clone()) {
+        if !names::stays_inside(&file.name) || !taken.insert(file.name.clone()) {
             return Err(Error::input(format!("`{}` is not a name of its own inside a program's folder", file.name)));
         }
         file.path = save(folder.join(format!("file-{number}")), contents)?;

@@ -107,8 +107,7 @@ fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request)
     let mut starts = Vec::new();
     if runs && (how.is_none() || function.is_none()) {
         let class = how.or(entry.and_then(|(name, _)| name.rsplit('.').next()));
-        let has_class = |main: &Function| main.is_java_main() && main.owners.last().map(String::as_str) == class;
-        let class = class.filter(|_| file.dialect == Dialect::Java && file.facts.functions.iter().any(has_class));
+        let class = class.filter(|class| file.dialect == Dialect::Java && file.facts.has_main_in(class));
         let start = start(links, index, Way::Main(class.map(str::to_owned)), eligible, request);
         let reads = start.parts.used.iter().any(|&part| links.files[part].facts.reads_input);
         starts.push((start, if reads { Evidence::ReadsInput } else { Evidence::Runs }));

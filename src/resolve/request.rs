@@ -50,11 +50,9 @@ pub fn find_entry<'a>(files: &'a [File], entry: &str) -> Option<&'a File> {
     let class =
         path.rsplit('.').next().filter(|_| files.iter().all(|it| names::extension(&it.name) != names::extension(path)));
     let ends_with = |name: &str| name.strip_suffix(path).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'));
-    let has_class = |file: &File| {
-        file.facts.functions.iter().any(|it| it.is_java_main() && it.owners.last().map(String::as_str) == class)
-    };
+    let has_class = |file: &File| class.is_some_and(|class| file.facts.has_main_in(class));
     let closeness = |file: &File| {
-        let ways = [ends_with(&file.name), ends_with(names::stem(&file.name)), class.is_some() && has_class(file)];
+        let ways = [ends_with(&file.name), ends_with(names::stem(&file.name)), has_class(file)];
         ways.into_iter().position(|is_meant| is_meant)
     };
     let meant = files.iter().filter(|file| file.path().is_some()).filter_map(|file| Some((closeness(file)?, file)));

@@ -9,7 +9,7 @@ use std::fs::hard_link as link;
 use std::io;
 #[cfg(unix)]
 use std::os::unix::fs::symlink as link;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
@@ -17,6 +17,7 @@ use tempfile::TempDir;
 
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
+use crate::names;
 
 /// The smallest files are copied for each run, up to this many and this many bytes in all. The rest are linked.
 pub const MOST_COPIES: usize = 256;
@@ -43,7 +44,7 @@ impl WorkingFiles {
     pub fn plan(named: &[(String, PathBuf)]) -> Result<Self> {
         let (mut folders, mut files) = (BTreeSet::new(), Vec::new());
         for (name, path) in named {
-            if name.is_empty() || !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+            if !names::stays_inside(name) {
                 return Err(Error::judge(format_args!("the data file `{name}` would lie outside the working folder")));
             }
             let unreadable = |cause| Error::judge(Error::unreadable(path, cause));

@@ -129,6 +129,11 @@ impl Facts {
         mains
     }
 
+    /// Whether Java can start from the class of this name.
+    pub fn has_main_in(&self, class: &str) -> bool {
+        self.functions.iter().any(|it| it.is_java_main() && it.owners.last().is_some_and(|owner| owner == class))
+    }
+
     /// The function that a driver would call for `signature`.
     pub fn function_for(&self, signature: &Signature, dialect: Dialect) -> Option<Function> {
         let named = || self.functions.iter().filter(|function| function.is_called(&signature.name));

@@ -11,8 +11,8 @@ use crate::model::{Builder, Content, HandedFile, Program, Upload};
 use crate::names;
 
 pub const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
-/// Larger source is refused by the build, so it is not read here.
-const LARGEST_SOURCE: u64 = 8 * MIB;
+/// The most source that a program may have. A larger file is refused by the build, so nothing else reads it.
+pub const LARGEST_SOURCE: u64 = 8 * MIB;
 const LARGEST_MISNAMED_SOURCE: u64 = 64 * KIB;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

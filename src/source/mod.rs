@@ -9,5 +9,5 @@ mod syntax;
 pub use catalog::{Catalog, LanguageInfo, well_known};
 pub use encoding::decode;
 pub use facts::{Dialect, Facts, Function, Import};
-pub use file::{File, Kind, MAKEFILES, builder_of, head_of, is_machine_code, is_runnable};
+pub use file::{File, Kind, LARGEST_SOURCE, MAKEFILES, builder_of, head_of, is_machine_code, is_runnable};
 pub use syntax::facts;

@@ -167,9 +167,7 @@ fn decide_again(
         let is_function = |how: &&str| {
             signature.and_then(|it| file.facts.function_for(it, file.dialect)).is_some_and(|it| it.is_called(how))
         };
-        let is_class =
-            |how: &&str| file.facts.main_classes().iter().any(|main| main.owners.last().is_some_and(|it| it == how));
-        if let Some(how) = how.filter(|how| *how != "main" && !is_function(how) && !is_class(how)) {
+        if let Some(how) = how.filter(|how| *how != "main" && !is_function(how) && !file.facts.has_main_in(how)) {
             return Err(format!("`{how}` is not `main`, the problem's function, or a class with a `main` in `{name}`"));
         }
         submission.notes.push(format!("the overrides make `{entry}` the entry"));

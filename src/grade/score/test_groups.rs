@@ -68,7 +68,7 @@ impl<'a> Walk<'a> {
         Some(walk.tally)
     }
 
-    fn tier_of(&self, case: usize, depth: usize) -> Option<&'a TestGroup> {
+    fn test_group_of(&self, case: usize, depth: usize) -> Option<&'a TestGroup> {
         self.outline.groups[self.outline.cases[case].group].test_groups.get(depth)
     }
 
@@ -120,9 +120,9 @@ impl<'a> Walk<'a> {
     fn parts(&mut self, test_group: &TestGroup, depth: usize, cases: Range<usize>) -> Vec<Outcome> {
         let (mut parts, mut at) = (Vec::new(), cases.start);
         while at < cases.end {
-            let inner = self.tier_of(at, depth + 1);
+            let inner = self.test_group_of(at, depth + 1);
             let is_inside =
-                |&case: &usize| self.tier_of(case, depth + 1).zip(inner).is_some_and(|(a, b)| a.name == b.name);
+                |&case: &usize| self.test_group_of(case, depth + 1).zip(inner).is_some_and(|(a, b)| a.name == b.name);
             let end = at + 1 + (at + 1..cases.end).take_while(is_inside).count();
             let outcome = match inner {
                 Some(inner) if test_group.ignores_sample && inner.name == "sample" => None,

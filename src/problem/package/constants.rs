@@ -3,11 +3,9 @@
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::Program;
-use crate::model::units::MIB;
+use crate::source::LARGEST_SOURCE;
 use crate::work_folder::WorkFolder;
 use crate::yaml::{Node, Reader};
-
-const LARGEST_SOURCE: u64 = 8 * MIB;
 
 /// Each placeholder with its braces, and its value.
 #[derive(Debug, Default)]

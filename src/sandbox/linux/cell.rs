@@ -1,11 +1,11 @@
 //! The grader's side of a run.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
@@ -40,7 +40,7 @@ impl Cell {
 
     pub fn run(&mut self, command: Launch<'_>, sink: &mut dyn Write) -> Result<Execution> {
         let execution = self.attempt(command, sink);
-        self.setup.view.writable_folders().for_each(restore_permissions);
+        self.setup.view.writable_folders().for_each(crate::files::restore_permissions);
         execution.map_err(|cause| self.to_error(cause))
     }
 
@@ -143,19 +143,4 @@ fn request(command: &Launch<'_>, more_env: &[(String, OsString)], scratch: &Path
         put(&[name.as_bytes(), b"=", value.as_bytes()])?;
     }
     Ok(body)
-}
-
-/// Gives the owner back any permission that a program took away, so that the grader can copy and remove its work.
-fn restore_permissions(folder: &Path) {
-    let mut pending = vec![folder.to_owned()];
-    while let Some(path) = pending.pop() {
-        let Ok(entry) = fs::symlink_metadata(&path) else { continue };
-        let (mode, needed) = (entry.permissions().mode(), if entry.is_dir() { 0o700 } else { 0o400 });
-        if mode & needed != needed && !entry.is_symlink() {
-            let _ = fs::set_permissions(&path, fs::Permissions::from_mode(mode | needed));
-        }
-        if entry.is_dir() {
-            pending.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|child| child.path()));
-        }
-    }
 }

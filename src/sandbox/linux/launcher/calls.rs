@@ -90,3 +90,8 @@ calls! {
     KEYED = SYS_clone SYS_setpgid SYS_prctl SYS_seccomp SYS_fchmodat SYS_utimensat SYS_pidfd_open SYS_unlinkat
     SYS_connect
 }
+
+/// Whether a call that opens, links or unlinks a file takes a folder before each path.
+pub fn takes_folder(call: libc::c_long) -> bool {
+    [libc::SYS_openat, libc::SYS_linkat, libc::SYS_unlinkat].contains(&call)
+}

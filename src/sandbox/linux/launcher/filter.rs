@@ -176,7 +176,7 @@ fn refer_large_mappings(program: &mut Program, setup: &Setup) {
 fn refer_shared_memory(program: &mut Program) {
     let here = [libc::AT_FDCWD as u32];
     for call in [calls::OPENS, calls::LINKS, calls::UNLINKS].concat() {
-        let takes_folder = [libc::SYS_openat, libc::SYS_linkat, libc::SYS_unlinkat].contains(&call);
+        let takes_folder = calls::takes_folder(call);
         let mut tests = Vec::from_iter(takes_folder.then_some(OneOf(low(0), &here)));
         let flags = low(if takes_folder { 2 } else { 1 });
         if calls::OPENS.contains(&call) {

@@ -28,8 +28,7 @@ pub fn is_linked(setup: &Setup) -> bool {
 /// Answers a call that opens, links or unlinks a file.
 pub fn answer(scratch: &Path, listener: &Listener, call: &Call) -> io::Result<Reply> {
     let (caller, number) = (Caller::of(call), libc::c_long::from(call.data.nr));
-    // The calls whose names end in `at` take a folder before each path.
-    let skip = usize::from([libc::SYS_openat, libc::SYS_linkat, libc::SYS_unlinkat].contains(&number));
+    let skip = usize::from(calls::takes_folder(number));
     let arguments = &call.data.args[skip..];
     let Some(name) = private_name(&caller, arguments[0]) else { return Ok(Reply::Proceed) };
     let folder = open(scratch, OFlags::PATH | OFlags::DIRECTORY | OFlags::CLOEXEC, Mode::empty())?;
