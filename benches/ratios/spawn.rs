@@ -46,6 +46,7 @@ pub fn run() {
     show("time at level landlock over the bare loop's", typical(|round| round.landlocked.wall / round.bare.wall));
     at_most("time with the cache over time without", typical(|round| round.cached.wall / round.confined.wall), 1.1);
     at_least("speed of two jobs over one", typical(|round| round.confined.wall / round.two_jobs.wall), 1.8);
+    with_files(&bench);
     large_input(&bench);
 
     peers::write_cases(&bench, &(0..CASES).map(|case| (format!("{case}\n"), "1\n".into())).collect::<Vec<_>>());
@@ -57,6 +58,20 @@ pub fn run() {
 
 fn bare(bench: &Bench, count: usize, input: &str) -> Cost {
     bench.measure(&["sh", "-c", &format!("exec ./baseline {count} ./trivial < {input} > /dev/null")])
+}
+
+/// The baseline passes no argument and writes no file, so all that they cost counts against adjudge.
+fn with_files(bench: &Bench) {
+    let text = "a line of a small file\\n".repeat(8);
+    let case =
+        |case| format!("- {{argv: [{case}], files: {{a.txt: \"{text}\", b.txt: \"{case}{text}\"}}, expected: 1}}\n");
+    bench.write("files.yaml", format!("cases:\n{}", (0..CASES).map(case).collect::<String>()));
+    let ratio = |level: &str| {
+        let command = format!("grade files.yaml ./trivial -j1 --no-cache --sandbox {level}");
+        median((0..ROUNDS).map(|_| bench.adjudge(&command).wall / bare(bench, CASES, "tiny.txt").wall))
+    };
+    at_most("time with an argument and two small files over the bare loop's", ratio("require"), 2.0);
+    show("the same at level landlock", ratio("landlock"));
 }
 
 /// The time charged for reading a large input should be no more than reading it from a file takes.

@@ -1,15 +1,21 @@
 //! Compares an output with its answer, and says how they differ.
 
+mod classroom;
 mod diff;
 mod follower;
 mod lines;
+mod partial;
+mod pattern;
+mod pieces;
 pub mod protocol;
 mod tokens;
 mod value;
+mod vpl;
 
 pub use follower::Follower;
+pub use partial::ending_like;
 
-use crate::model::Checker;
+use crate::model::{Checker, ClassroomComparison, Part, Search};
 use crate::text;
 
 /// Why an output is wrong.
@@ -28,10 +34,11 @@ struct Difference {
 
 /// How `output` differs from `expected`, if it does. For a checker program this compares tokens, which is only a hint.
 pub fn compare(checker: &Checker, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
-    if std::ptr::eq(expected, output) || expected == output {
+    // Printing a pattern is no match for it.
+    if !checker.is_partial() && (std::ptr::eq(expected, output) || expected == output) {
         return None;
     }
-    let expected = &*text::as_unix_text(expected);
+    let (written, expected) = (expected, &*text::as_unix_text(expected));
     let (difference, blanks) = match checker {
         Checker::Tokens(rules) => {
             let blanks = if rules.exact_spaces { diff::Blanks::All } else { diff::Blanks::None };
@@ -39,13 +46,77 @@ pub fn compare(checker: &Checker, expected: &[u8], output: &[u8]) -> Option<Mism
         }
         Checker::Lines => (lines::compare(expected, output), diff::Blanks::Inner),
         Checker::Exact => (lines::compare_bytes(expected, output), diff::Blanks::All),
+        Checker::Partial(search, rules) => (partial::compare(search, rules, expected, output), diff::Blanks::None),
+        Checker::Vpl(others) => return compare_vpl(expected, others, output),
+        Checker::Classroom(comparison) => return compare_classroom(*comparison, written, output),
         Checker::Value(kind, tolerance) => (value::compare(kind, *tolerance, expected, output), diff::Blanks::None),
         Checker::Program(_) | Checker::Interactor(_) => {
             (tokens::compare(&Default::default(), expected, output), diff::Blanks::None)
         }
     };
-    let Difference { message, expected_at, output_at } = difference?;
-    Some(Mismatch { message, diff: diff::around((expected, expected_at), (output, output_at), blanks) })
+    Some(difference?.with_diff(expected, output, blanks))
+}
+
+impl Difference {
+    fn with_diff(self, expected: &[u8], output: &[u8], blanks: diff::Blanks) -> Mismatch {
+        let diff = diff::around((expected, self.expected_at), (output, self.output_at), blanks);
+        Mismatch { message: self.message, diff }
+    }
+}
+
+/// If no answer passes, the output is shown beside the first.
+fn compare_vpl(first: &[u8], others: &[String], output: &[u8]) -> Option<Mismatch> {
+    let output = &output.iter().copied().filter(|&byte| byte != b'\r').collect::<Vec<_>>();
+    if others.iter().any(|other| vpl::Form::of(other).compare(other.as_bytes(), output).is_none()) {
+        return None;
+    }
+    let answer = String::from_utf8_lossy(first);
+    let form = vpl::Form::of(&answer);
+    let difference = form.compare(first, output)?;
+    Some(match form {
+        vpl::Form::Exact(text, _) => difference.with_diff(text.as_bytes(), output, diff::Blanks::All),
+        _ => difference.with_diff(first, output, diff::Blanks::None),
+    })
+}
+
+fn compare_classroom(comparison: ClassroomComparison, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
+    let output = classroom::normalised(output);
+    let expected = match comparison {
+        ClassroomComparison::Regex => String::from_utf8_lossy(expected).into_owned(),
+        _ => classroom::normalised(expected),
+    };
+    let blanks = if comparison == ClassroomComparison::Regex { diff::Blanks::None } else { diff::Blanks::All };
+    Some(classroom::compare(comparison, &expected, &output)?.with_diff(expected.as_bytes(), output.as_bytes(), blanks))
+}
+
+/// What is wrong with the checker's own pattern, or with an answer that it takes for one.
+pub fn pattern_fault(checker: &Checker, answer: &str) -> Option<String> {
+    match checker {
+        Checker::Partial(Search::Regex, rules) => partial::regex(answer, rules).err(),
+        Checker::Partial(Search::Extract(pattern), rules) => partial::regex(pattern, rules).err(),
+        Checker::Classroom(ClassroomComparison::Regex) => pattern::compile(answer, "").err(),
+        Checker::Vpl(_) => match vpl::Form::of(answer) {
+            vpl::Form::Pattern(compiled) => compiled.err(),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The comparison for an output other than stdout, where `checker` is the case's.
+///
+/// A program talks on stderr too, but a file has no prompts. No checker program ever sees either.
+pub fn for_part(checker: &Checker, part: &Part, expected: &[u8]) -> Checker {
+    match (checker, part) {
+        (_, Part::Stdout) => checker.clone(),
+        _ if expected.contains(&0) && text::as_unix_text(expected).contains(&0) => Checker::Exact,
+        (Checker::Tokens(_) | Checker::Lines | Checker::Exact, _) => checker.clone(),
+        // An answer such as `""` means that nothing else is printed.
+        (Checker::Partial(..), Part::Stderr) if compare(checker, expected, b"").is_some() => checker.clone(),
+        (Checker::Partial(Search::Regex, _), Part::Stderr) if !expected.trim_ascii().is_empty() => checker.clone(),
+        (Checker::Partial(_, rules), _) => Checker::Tokens(*rules),
+        _ => Checker::default(),
+    }
 }
 
 /// A piece of an output or an answer, short and safe to show in a message.

@@ -10,7 +10,7 @@ use super::outputs::Console;
 use crate::error::{Error, Result};
 use crate::language::{BuildError, Finding, Languages, SelfTest};
 use crate::model::{Cancel, Ending, Limits, Program};
-use crate::sandbox::{Command, Confinement, Mode, Sandbox, Stdin, Stdout};
+use crate::sandbox::{Command, Confinement, Mode, Sandbox};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -105,14 +105,7 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
         limits,
         ..Confinement::default()
     };
-    let command = Command {
-        argv: &program.argv,
-        env: &program.env,
-        folder: None,
-        stdin: Stdin::Bytes(b""),
-        stdout: Stdout::Kept,
-    };
-    let execution = sandbox.cell(policy)?.run(command)?;
+    let execution = sandbox.cell(policy)?.run(Command::new(&program.argv, &program.env, b""))?;
     let cause = match &execution.ending {
         Ending::Exited(0) if execution.stdout.trim_ascii() == b"ok" => return Ok(()),
         Ending::Exited(0) => "did not print `ok`".to_owned(),

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::ValueEnum;
+
 use super::exit::Exit;
 use super::machine::DEFAULT_PROBLEM;
 use super::outputs::Console;
@@ -35,32 +37,82 @@ const KING_EXAMPLES: Files = embed!("submissions/capture-the-king":
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The problem's folder [default: problems/sum, or problems/capture-the-king]
+    /// The problem's folder [default: problems/sum, or problems/ and the example's name]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Write out Capture the King, with all its cases
     #[arg(long)]
     capture_the_king: bool,
+    /// Write out a small assignment of this kind
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["capture_the_king", "language"])]
+    example: Option<Example>,
     /// The language of the starter's programs [default: Python if it is installed, else Rust]
     #[arg(long, conflicts_with = "capture_the_king")]
     language: Option<Language>,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Example {
+    /// A program that asks its user questions
+    Prompts,
+    /// Arguments, files, stderr and exit codes
+    Files,
+    /// The teacher's header and `main`, in C
+    TeacherMain,
+    /// A case file of VPL
+    Vpl,
+    /// Numbered tests: N.run, N.out, N.err and N.rc
+    Numbered,
+    /// GitHub Classroom's autograding.json
+    Autograding,
+}
+
+impl Example {
+    fn files(self) -> Files {
+        match self {
+            Self::Prompts => embed!("examples/coursework/prompts":
+                "problem.yaml", "statement.md", "submissions/accepted/area.py",
+                "submissions/wrong_answer/perimeter.py"),
+            Self::Files => embed!("examples/coursework/files":
+                "problem.yaml", "statement.md", "submissions/accepted/number.py",
+                "submissions/wrong_answer/drops_last_line.py"),
+            Self::TeacherMain => embed!("examples/coursework/teacher-main":
+                "driver.c", "problem.yaml", "statement.md", "stats.h", "submissions/accepted/largest/stats.c",
+                "submissions/wrong_answer/starts-at-zero/stats.c"),
+            Self::Vpl => embed!("examples/coursework/vpl":
+                "statement.md", "submissions/accepted/convert.py", "submissions/wrong_answer/whole_degrees.py",
+                "vpl_evaluate.cases"),
+            Self::Numbered => embed!("examples/coursework/numbered":
+                "statement.md", "submissions/accepted/count.py", "submissions/wrong_answer/counts_spaces.py",
+                "tests/1.desc", "tests/1.err", "tests/1.in", "tests/1.out", "tests/1.rc", "tests/1.run",
+                "tests/2.desc", "tests/2.err", "tests/2.out", "tests/2.rc", "tests/2.run", "tests/3.desc",
+                "tests/3.err", "tests/3.out", "tests/3.rc", "tests/3.run"),
+            Self::Autograding => embed!("examples/coursework/autograding":
+                "autograding.json", "statement.md", "submissions/accepted/repository/greet.py",
+                "submissions/wrong_answer/no-default/greet.py"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
 enum Language {
     Python,
     Rust,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (id, mut files) = match args.capture_the_king {
-        true => ("capture-the-king", [placed("", KING), placed("submissions/", KING_EXAMPLES)].concat()),
-        false => ("sum", starter(args.language.map_or_else(usual_language, Ok)?)),
+    let name = args.example.and_then(|example| example.to_possible_value());
+    let (id, mut files) = match args.example.zip(name.as_ref()) {
+        Some((example, name)) => (name.get_name(), placed("", example.files())),
+        None if args.capture_the_king => {
+            ("capture-the-king", [placed("", KING), placed("submissions/", KING_EXAMPLES)].concat())
+        }
+        None => ("sum", starter(args.language.map_or_else(usual_language, Ok)?)),
     };
-    for (_, text) in files.iter_mut().filter(|(name, _)| name == "problem.yaml") {
+    if let Some((_, text)) = files.iter_mut().find(|(name, _)| name == "problem.yaml") {
         text.insert_str(0, &format!("# yaml-language-server: $schema={SCHEMA_FILE}\n"));
+        files.push((SCHEMA_FILE.into(), super::schema::text()));
     }
-    files.push((SCHEMA_FILE.into(), super::schema::text()));
     let folder = args.folder.unwrap_or_else(|| Path::new(DEFAULT_PROBLEM).join(id));
     write_new(&folder, &files)?;
 

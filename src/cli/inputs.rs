@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::model::{Data, Home, Problem};
+use crate::model::Problem;
 use crate::submission;
 
 /// Whether the existing file or folder `target` belongs to one of the problems or to the `given` submissions.
@@ -18,21 +18,8 @@ pub fn is_input(target: &Path, problems: &[Problem], given: &[&PathBuf]) -> bool
     let own = problems.iter().flat_map(|problem| [Some(problem.path.as_path()), problem.examples.as_deref()]).flatten();
     let is_inside =
         given.clone().chain(own.clone()).any(|path| fs::canonicalize(path).is_ok_and(|path| target.starts_with(path)));
-    given.chain(own).chain(problems.iter().flat_map(files_of)).any(is_same) || (is_inside && !may_be_report(&target))
-}
-
-fn files_of(problem: &Problem) -> impl Iterator<Item = &Path> {
-    let helpers = problem.validators.iter().chain(problem.rules.checker.helper()).map(|helper| &helper.program);
-    let programs = problem.reference.iter().chain(problem.generators.values()).chain(helpers);
-    let cases = problem.cases.iter().flat_map(|case| {
-        let home = match &case.home {
-            Home::Inline { file, .. } => file.as_path(),
-            Home::File(path) => path.as_path(),
-        };
-        let data = [&case.input].into_iter().chain(&case.expected);
-        data.filter_map(|data| if let Data::File(path) = data { Some(path.as_path()) } else { None }).chain([home])
-    });
-    programs.flat_map(|program| &program.files).map(|file| file.path.as_path()).chain(cases)
+    given.chain(own).chain(problems.iter().flat_map(Problem::paths)).any(is_same)
+        || (is_inside && !may_be_report(&target))
 }
 
 /// Teachers keep reports and sheets in the class's folder, and write them afresh with each run.

@@ -10,7 +10,7 @@ use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::grade::{Context, Judge};
-use crate::model::Home;
+use crate::model::Case;
 use crate::problem::{self, Answers};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
@@ -42,8 +42,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let all: Vec<&Change<'_>> = changes.iter().flatten().collect();
     Console::Stdout.print(&all.iter().map(|change| describe(change)).collect::<String>())?;
     let cases = problems.iter().map(|problem| problem.cases.len()).sum();
+    let parts = |case: &Case| case.expected.parts().count() + usize::from(case.exit_code_home.is_some());
+    let answers = problems.iter().flat_map(|problem| &problem.cases).map(parts).sum();
     let missing = all.iter().filter(|change| change.old.is_none()).count();
-    let tally = format!("{} stale and {missing} missing, of {}", all.len() - missing, count(cases, "answer"));
+    let tally = format!("{} stale and {missing} missing, of {}", all.len() - missing, count(answers, "answer"));
     if all.is_empty() {
         Console::Stdout.print(&format!("Every answer is current ({}).\n", count(cases, "case")))?;
     } else if args.check {
@@ -60,14 +62,11 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn describe(change: &Change<'_>) -> String {
-    let file = match &change.case.home {
-        Home::Inline { file, .. } => file.as_path(),
-        Home::File(path) => path,
-    };
+    let file = change.home.path().unwrap_or("".as_ref());
     let added = || text::excerpt(&change.new, 6, 100).split('\n').map(|line| format!("+{line}\n")).collect();
     let (state, diff) = change.diff().map_or_else(|| ("missing", added()), |diff| ("stale", diff));
     let bold = Style::new().bold();
-    let place = text::one_line(format!("{}: {}", file.display(), change.case.name).as_bytes());
+    let place = text::one_line(format!("{}: {}", file.display(), change.title()).as_bytes());
     let lines = diff.lines().map(|line| {
         let style = match line.as_bytes().first() {
             Some(b'-') => AnsiColor::Red.on_default(),

@@ -1,13 +1,13 @@
 //! Runs a plan on this machine, and makes a [`Run`] of results from anywhere.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::{Judge, Plan, Shard, mistakes, score};
+use super::{Judge, Plan, Shard, mistakes, provided_files, score};
 use crate::error::Result;
-use crate::model::{Data, Event, Listener, Policy, Run, SCHEMA, SubmissionResult};
+use crate::model::{Data, Event, Listener, Policy, Problem, Run, SCHEMA, SubmissionResult, Verdict};
 
 impl Plan {
     /// A judge for each assignment, with its inputs generated, so that a broken generator stops the run before it starts.
@@ -15,8 +15,12 @@ impl Plan {
         let judges: Vec<_> =
             self.assignments.iter().map(|assignment| Judge::new(&self.context, &assignment.problem)).collect();
         for judge in &judges {
-            let generated =
-                judge.problem.cases.par_iter().enumerate().filter(|(_, case)| matches!(case.input, Data::Generated(_)));
+            let generated = judge
+                .problem
+                .cases
+                .par_iter()
+                .enumerate()
+                .filter(|(_, case)| matches!(case.invocation.stdin, Data::Generated(_)));
             let failure =
                 self.context.pool.install(|| generated.find_map_first(|(index, _)| judge.inputs.test(index).err()));
             failure.map_or(Ok(()), Err)?;
@@ -81,19 +85,20 @@ impl Plan {
         policy: Policy,
         listener: Listener<'_>,
     ) -> Run {
-        let interrupted = self.context.cancel.is_requested();
         let mut problems = Vec::new();
         for (judge, assignment) in judges.iter().zip(&self.assignments) {
             let mut outline = judge.outline.clone();
             let own = results.partition_point(|result| result.problem < outline.id)
                 ..results.partition_point(|result| result.problem <= outline.id);
             let own = &mut results[own];
+            provided_files::excuse_shared_failures(judge, own);
+            add_hints(judge.problem, own);
             own.iter_mut().for_each(|result| score::settle(result, &outline, policy));
             let failed = failed_cases(own.iter());
             self.context.pool.install(|| {
                 outline.cases.par_iter_mut().enumerate().filter(|(_, case)| failed.contains(&*case.name)).for_each(
                     |(index, case)| {
-                        case.input = judge.inputs.test(index).ok().map(|test| judge.inputs.preview(&test.input));
+                        case.input = judge.inputs.test(index).ok().map(|test| judge.inputs.preview(&test));
                     },
                 );
             });
@@ -108,9 +113,20 @@ impl Plan {
             results,
             problems,
             notes: self.notes.iter().cloned().chain(self.context.warnings()).collect(),
-            interrupted,
+            interrupted: self.context.cancel.is_requested(),
             policy,
             shard: None,
+        }
+    }
+}
+
+/// Hints are no part of a cached result or of a worker's job, so changing one regrades nothing.
+fn add_hints(problem: &Problem, results: &mut [SubmissionResult]) {
+    let hints: HashMap<_, _> =
+        problem.cases.iter().filter_map(|case| Some((&case.name, case.hint.as_ref()?))).collect();
+    for case in results.iter_mut().filter(|result| result.ran() && !hints.is_empty()).flat_map(|it| &mut it.cases) {
+        if case.verdict.is_failure() && case.verdict != Verdict::JudgeError {
+            case.hint = hints.get(&case.name).map(|hint| crate::text::printable(hint.as_bytes()));
         }
     }
 }

@@ -1,16 +1,21 @@
 //! Runs a prepared program on one case, and gives the case its result.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::time::Instant;
 
+use super::causes::{self, Evidence};
 use super::interact::{self, Dialogue};
+use super::judge::Outputs;
+use super::launch::{self, CellSettings};
 use super::prepared::Implementation;
-use super::{PreparedProgram, TestData, judge, verdict};
+use super::{PreparedProgram, TestData, judge, preview, verdict};
 use crate::check::Follower;
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Runnable;
-use crate::model::{CaseResult, Checker, Execution, Verdict};
-use crate::sandbox::{Cell, Command, Confinement, Stdin, Stdout};
+use crate::model::{CaseResult, Checker, Ending, Execution, Limits, Verdict};
+use crate::sandbox::{Cell, Confinement, Stdin, Stdout};
+use crate::text;
 
 impl PreparedProgram<'_> {
     pub fn runner(&self) -> CaseRunner<'_> {
@@ -20,12 +25,16 @@ impl PreparedProgram<'_> {
     fn may_start_children(&self, runnable: &Runnable) -> bool {
         self.judge.problem.rules.children || runnable.children
     }
+
+    fn limits_for(&self, test: &TestData) -> Limits {
+        test.time.map_or(self.limits, |time| Limits { time, wall: Some(time), ..self.limits })
+    }
 }
 
 /// Runs a program on one case after another. Each thread has its own.
 pub struct CaseRunner<'c> {
     prepared: &'c PreparedProgram<'c>,
-    cell: Option<Cell>,
+    cell: Option<(Cell, CellSettings)>,
 }
 
 impl<'c> CaseRunner<'c> {
@@ -40,11 +49,11 @@ impl<'c> CaseRunner<'c> {
         })
     }
 
-    /// What it prints for an input, or else the result of its failure.
-    pub fn answer(&mut self, name: &str, input: &[u8]) -> Result<Result<Vec<u8>, Box<CaseResult>>> {
-        let (result, output) = self.run(name, input, b"")?;
+    /// What it prints and writes for a case, or else the result of its failure to end as the case allows.
+    pub fn outputs<'t>(&mut self, test: &'t TestData) -> Result<Result<Outputs<'t>, Box<CaseResult>>> {
+        let (result, outputs) = self.run(test)?;
         self.prepared.judge.context.check_cancelled()?;
-        Ok(if result.verdict == Verdict::Accepted { Ok(output.into_owned()) } else { Err(Box::new(result)) })
+        Ok(if result.verdict == Verdict::Accepted { Ok(outputs) } else { Err(Box::new(result)) })
     }
 
     fn try_judge(&mut self, test: &TestData) -> Result<CaseResult> {
@@ -55,48 +64,54 @@ impl<'c> CaseRunner<'c> {
             let runnable = self.runnable()?;
             let converse = |runner: &mut Self| {
                 interact::converse(checker_program, helper, test, |stdin, stdout| {
-                    runner.execute(runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
+                    runner.execute(test, runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
                 })
             };
-            let (dialogue, rerun) = self.rerun_if_loaded(converse, |dialogue| &dialogue.execution)?;
-            blame(self.result(&test.name, &dialogue.execution, runnable, rerun)?, dialogue)?
+            let (dialogue, rerun) = self.rerun_if_loaded(test, converse, |dialogue| &dialogue.execution)?;
+            let mut result = self.result(test, &dialogue.execution, runnable, rerun)?;
+            self.explain(test, &Outputs::default(), &mut result);
+            blame(result, dialogue)?
         } else {
-            let (mut result, output) = self.run(&test.name, &test.input, &test.expected)?;
+            let (mut result, outputs) = self.run(test)?;
             if result.verdict == Verdict::Accepted {
                 let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
-                judge.check(test, &output, &mut result)?;
+                judge.check(test, &outputs, &mut result)?;
                 if is_function && result.verdict == Verdict::Accepted {
-                    judge.check_type(&output, &mut result);
+                    judge.check_type(&outputs.stdout, &mut result);
                 }
+            }
+            if result.verdict != Verdict::Accepted {
+                self.explain(test, &outputs, &mut result);
+                show_output(test, &outputs, &mut result);
             }
             result
         };
-        if result.verdict == Verdict::Accepted {
+        result.lacks_library &= result.verdict != Verdict::Accepted;
+        if result.verdict == Verdict::Accepted || result.diffs.iter().any(|diff| diff.part == "stderr") {
             result.stderr = None;
         }
         Ok(result)
     }
 
-    fn run<'e>(&mut self, name: &str, input: &[u8], expected: &'e [u8]) -> Result<(CaseResult, Cow<'e, [u8]>)> {
+    fn run<'t>(&mut self, test: &'t TestData) -> Result<(CaseResult, Outputs<'t>)> {
         if let Implementation::Builtin(builtin) = self.prepared.implementation {
-            let started = Instant::now();
+            let (started, name) = (Instant::now(), &test.name);
             let output = builtin
-                .solve(input)
+                .solve(test.stdin())
                 .map_err(|cause| Error::input(format!("the input of {name} is invalid: {cause}")))?;
             let time = verdict::milliseconds(started.elapsed());
-            return Ok((
-                CaseResult { cpu_ms: time, wall_ms: time, ..CaseResult::new(name, Verdict::Accepted, None) },
-                output.into(),
-            ));
+            let result = CaseResult { cpu_ms: time, wall_ms: time, ..CaseResult::new(name, Verdict::Accepted, None) };
+            return Ok((result, Outputs { stdout: output.into(), ..Outputs::default() }));
         }
         let runnable = self.runnable()?;
-        let run = |runner: &mut Self| {
-            let mut output = Follower::of(expected);
-            let execution = runner.execute(runnable, Stdin::Bytes(input), Stdout::Streamed(Box::new(&mut output)))?;
-            Ok((execution, output))
-        };
-        let ((execution, output), rerun) = self.rerun_if_loaded(run, |(execution, _)| execution)?;
-        Ok((self.result(name, &execution, runnable, rerun)?, output.into_output()))
+        let run = |runner: &mut Self| runner.execute_on_input(test, runnable, runner.prepared.is_typed);
+        let ((execution, stdout), rerun) = self.rerun_if_loaded(test, run, |(execution, _)| execution)?;
+        let result = self.result(test, &execution, runnable, rerun)?;
+        let Execution { ending, stderr, files, typed_at, .. } = execution;
+        let steady = |output: Vec<u8>| runnable.without_build_folder(&output).unwrap_or(output);
+        let stdout = if let Cow::Owned(stdout) = stdout { steady(stdout).into() } else { stdout };
+        let exit_code = if let Ending::Exited(code) = ending { code } else { 0 };
+        Ok((result, Outputs { stdout, stderr: steady(stderr), files, exit_code, typed_at }))
     }
 
     fn runnable(&self) -> Result<&'c Runnable> {
@@ -110,44 +125,67 @@ impl<'c> CaseRunner<'c> {
     /// Runs once, and again alone if load may be what made it time out. Says whether it ran again.
     fn rerun_if_loaded<T>(
         &mut self,
+        test: &TestData,
         run: impl Fn(&mut Self) -> Result<T>,
         execution: impl Fn(&T) -> &Execution,
     ) -> Result<(T, bool)> {
         let context = self.prepared.judge.context;
         let first = context.among_others(|| run(self))?;
-        if !verdict::may_be_load(execution(&first), &self.prepared.limits) {
+        if !verdict::may_be_load(execution(&first), &self.prepared.limits_for(test)) {
             return Ok((first, false));
         }
         Ok((context.alone(|| run(self))?, true))
     }
 
-    fn execute(&mut self, runnable: &Runnable, stdin: Stdin<'_>, stdout: Stdout<'_>) -> Result<Execution> {
-        let PreparedProgram { judge, limits, .. } = self.prepared;
-        let open = || {
-            let rules = &judge.problem.rules;
-            judge.context.sandbox.cell(Confinement {
-                readable: [&runnable.readable[..], &rules.readable].concat(),
-                writable: Vec::new(),
-                working_files: runnable.data_files.clone(),
-                children: self.prepared.may_start_children(runnable),
-                limits: verdict::thresholds(limits, runnable),
-            })
-        };
+    /// Also gives stdout.
+    fn execute_on_input<'t>(
+        &mut self,
+        test: &'t TestData,
+        runnable: &Runnable,
+        is_typed: bool,
+    ) -> Result<(Execution, Cow<'t, [u8]>)> {
+        let (input, mut output) = (test.stdin(), Follower::of(test.answer()));
+        // At a terminal even the last line ends with the Enter key.
+        let completed =
+            (is_typed && input.last().is_some_and(|&last| last != b'\n')).then(|| [input, &b"\n"[..]].concat());
+        let stdin = if is_typed { Stdin::Typed(completed.as_deref().unwrap_or(input)) } else { Stdin::Bytes(input) };
+        let execution = self.execute(test, runnable, stdin, Stdout::Streamed(Box::new(&mut output)))?;
+        Ok((execution, output.into_output()))
+    }
+
+    fn execute(
+        &mut self,
+        test: &TestData,
+        runnable: &Runnable,
+        stdin: Stdin<'_>,
+        stdout: Stdout<'_>,
+    ) -> Result<Execution> {
+        let judge = self.prepared.judge;
+        let limits = verdict::thresholds(&self.prepared.limits_for(test), runnable);
+        let settings = CellSettings::new(test, runnable, limits, self.prepared.may_start_children(runnable));
         // A cell that has failed is not used again.
-        let mut cell = self.cell.take().map_or_else(open, Ok)?;
-        cell.start_warm(&runnable.warming);
-        let execution = cell.run(Command { argv: &runnable.argv, env: &runnable.env, folder: None, stdin, stdout })?;
-        self.cell = Some(cell);
+        let mut cell = match self.cell.take().filter(|(_, own)| *own == settings) {
+            Some((cell, _)) => cell,
+            None => judge.context.sandbox.cell(Confinement {
+                readable: [&runnable.readable[..], &judge.problem.rules.readable].concat(),
+                writable: Vec::new(),
+                working_files: settings.working_files.clone(),
+                children: settings.children,
+                limits: settings.limits,
+            })?,
+        };
+        let execution = launch::run(&mut cell, test, runnable, stdin, stdout)?;
+        self.cell = Some((cell, settings));
         Ok(execution)
     }
 
-    fn result(&self, name: &str, execution: &Execution, runnable: &Runnable, rerun: bool) -> Result<CaseResult> {
-        let result = verdict::of_run(name, execution, &self.prepared.limits, runnable);
+    fn result(&self, test: &TestData, execution: &Execution, runnable: &Runnable, rerun: bool) -> Result<CaseResult> {
+        let result = verdict::of_run(test, execution, &self.prepared.limits_for(test), runnable);
         let context = self.prepared.judge.context;
         match self.prepared.artifact().map(|artifact| &artifact.recipe) {
             Some(recipe) if execution.succeeded() => recipe.note_success(),
             // A runtime that is broken, or too old for the driver, fails every program in this way.
-            Some(recipe) if result.verdict == Verdict::RunTimeError => {
+            Some(recipe) if matches!(result.verdict, Verdict::RunTimeError | Verdict::Accepted) => {
                 context.among_others(|| recipe.check_runtime(&context.sandbox))?;
             }
             _ => {}
@@ -156,12 +194,53 @@ impl<'c> CaseRunner<'c> {
         let is_repeatable =
             matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();
         let stderr = is_repeatable.then(|| verdict::last_lines(&runnable.tidy(&execution.stderr))).flatten();
-        let children = self.prepared.may_start_children(runnable);
-        let hint = stderr
-            .as_deref()
-            .and_then(|stderr| verdict::hint(stderr, result.lacks_library, children))
-            .unwrap_or_default();
-        Ok(CaseResult { rerun, stderr, message: result.message.map(|message| message + hint), ..result })
+        Ok(CaseResult { rerun, stderr, ..result })
+    }
+
+    /// Adds to the message of a failure its well-known cause, if it has one.
+    fn explain(&mut self, test: &TestData, outputs: &Outputs, result: &mut CaseResult) {
+        let prepared = self.prepared;
+        let (Some(artifact), Ok(runnable)) = (prepared.artifact(), self.runnable()) else { return };
+        let (runner, checker) = (RefCell::new(self), prepared.judge.checker(test));
+        let works_if_typed = || {
+            let run = || runner.borrow_mut().execute_on_input(test, runnable, true);
+            prepared.judge.context.among_others(run).is_ok_and(|(execution, _)| execution.succeeded())
+        };
+        let could_be_typed = !prepared.is_typed
+            && !matches!(checker, Checker::Interactor(_))
+            && test.stdin().trim_ascii().contains(&b'\n');
+        let is_compared = checker.helper().is_none()
+            && !artifact.recipe.is_function()
+            && (result.diff.is_some() || result.verdict != Verdict::WrongAnswer);
+        let given =
+            test.invocation.files.iter().map(|(name, _)| name).chain(runnable.data_files.iter().map(|it| &it.0));
+        let evidence = Evidence {
+            messages: result.stderr.as_deref().unwrap_or_default(),
+            sources: artifact.recipe.sources().collect(),
+            stdout: &outputs.stdout,
+            answer: test
+                .expected
+                .stdout()
+                .filter(|_| is_compared && result.diffs.is_empty())
+                .map(|answer| (&**answer, checker)),
+            files: given.map(String::as_str).collect(),
+            lacks_library: result.lacks_library,
+            may_start_children: prepared.may_start_children(runnable) || test.invocation.script.is_some(),
+            works_if_typed: could_be_typed.then_some(&works_if_typed),
+        };
+        if let Some((sentence, message)) = causes::explain(result.verdict, &evidence).zip(result.message.as_mut()) {
+            *message += &format!("; {sentence}");
+        }
+    }
+}
+
+/// Gives a failure the dialogue, or else what the program had printed when it crashed.
+fn show_output(test: &TestData, outputs: &Outputs, result: &mut CaseResult) {
+    let was_stopped = !matches!(result.verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
+    result.dialogue = preview::dialogue(test.stdin(), &outputs.stdout, &outputs.typed_at, was_stopped);
+    if result.verdict == Verdict::RunTimeError && result.dialogue.is_none() {
+        let end = &outputs.stdout[outputs.stdout.len().saturating_sub(16 << 10)..];
+        result.stdout = verdict::last_lines(&text::printable(end));
     }
 }
 

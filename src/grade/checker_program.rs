@@ -86,8 +86,8 @@ pub(super) fn lay_out(
             if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path()) } else { fs::remove_file(entry.path()) }?;
         }
         fs::create_dir(checker_files.feedback())?;
-        fs::write(checker_files.input(), &test.input)?;
-        fs::write(checker_files.answer(), text::as_unix_text(&test.expected))?;
+        fs::write(checker_files.input(), test.stdin())?;
+        fs::write(checker_files.answer(), text::as_unix_text(test.answer()))?;
         fs::write(checker_files.output(), output)?;
         // The program may run as another user. The work folder above keeps everyone else out.
         #[cfg(unix)]

@@ -7,7 +7,7 @@ use std::sync::{PoisonError, RwLock};
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::language::Languages;
-use crate::model::{Cancel, Data, Problem, Submission};
+use crate::model::{Cancel, Case, Problem, Submission};
 use crate::sandbox::{Mode, Sandbox};
 use crate::submission;
 use crate::work_folder::WorkFolder;
@@ -92,8 +92,7 @@ impl Context {
 
 /// The paths that hold a problem's answers or solutions.
 fn secrets(problem: &Problem) -> impl Iterator<Item = PathBuf> {
-    let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
-    let case_files = data.filter_map(Data::path);
+    let case_files = problem.cases.iter().flat_map(Case::paths);
     let reference = problem.reference.iter().flat_map(|program| &program.files).map(|file| file.path.as_path());
     let elsewhere = case_files.chain(reference).filter(|path| !path.starts_with(&problem.path));
     [&problem.path]

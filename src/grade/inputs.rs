@@ -7,27 +7,17 @@ use std::time::Duration;
 
 use blake3::Hash;
 
-use super::Context;
 use super::tool::{Tool, USUAL_TIME};
+use super::{Context, TestData, preview};
 use crate::check::protocol;
 use crate::error::{Error, Result};
-use crate::model::units::{MIB, show_size};
-use crate::model::{Call, Case, Checker, Data, Preview, Problem};
+use crate::model::units::MIB;
+use crate::model::{Call, Case, Data, Preview, Problem};
 use crate::{files, function, text};
 
 /// Cases past this many bytes in all are read anew for each run.
 const HELD_BYTES: u64 = 256 * MIB;
 const GENERATOR_TIME: Duration = Duration::from_secs(60);
-
-/// A case, ready to be run.
-#[derive(Debug, Clone)]
-pub struct TestData {
-    pub name: String,
-    pub input: Arc<[u8]>,
-    pub expected: Arc<[u8]>,
-    /// Replaces the problem's checker.
-    pub checker: Option<Arc<Checker>>,
-}
 
 #[derive(Default)]
 struct Slot {
@@ -71,7 +61,7 @@ impl<'w> Inputs<'w> {
             return Ok(test.clone());
         }
         let test = Arc::new(self.read(&self.problem.cases[index])?);
-        let size = (test.input.len() + test.expected.len()) as u64;
+        let size = test.size() as u64;
         if self.held.fetch_add(size, Ordering::Relaxed) + size <= HELD_BYTES {
             *slot = Some(test.clone());
         }
@@ -84,27 +74,19 @@ impl<'w> Inputs<'w> {
             return Ok(*digest);
         }
         let test = self.test(index)?;
-        let mut digest = blake3::Hasher::new();
-        digest.update(&(test.input.len() as u64).to_le_bytes()).update(&test.input);
-        digest.update(&(test.expected.len() as u64).to_le_bytes()).update(&test.expected);
-        digest.update(test.checker.as_deref().map(Checker::settings).unwrap_or_default().as_bytes());
-        Ok(*self.slots[index].digest.get_or_init(|| digest.finalize()))
+        Ok(*self.slots[index].digest.get_or_init(|| test.digest()))
     }
 
-    /// A case for one use. With no answer, it expects nothing.
+    /// A case for one use. An answer that is missing is empty.
     pub fn read(&self, case: &Case) -> Result<TestData> {
-        let expected = match &case.expected {
+        let expected = case.expected.try_map(|_, answer| match &answer.data {
             // The comparison needs to know the answer as it was saved.
-            Some(Data::File(path)) => files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?.into(),
-            Some(data) => self.bytes(data)?,
-            None => Arc::default(),
-        };
-        Ok(TestData {
-            name: case.name.clone(),
-            input: self.bytes(&case.input)?,
-            expected,
-            checker: case.checker.clone(),
-        })
+            Some(Data::File(path)) => Ok(files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?.into()),
+            Some(data) => self.bytes(data),
+            None => Ok(Arc::default()),
+        })?;
+        let invocation = case.invocation.try_map(|data| self.bytes(data))?;
+        Ok(TestData { name: case.name.clone(), invocation, expected, checker: case.checker.clone(), time: case.time })
     }
 
     fn bytes(&self, data: &Data) -> Result<Arc<[u8]>> {
@@ -164,8 +146,8 @@ impl<'w> Inputs<'w> {
     pub fn flaw_of_case(&self, index: usize) -> Result<Option<String>> {
         let test = self.test(index)?;
         match self.problem.package.as_ref().and_then(|package| package.validator_arguments.get(&test.name)) {
-            Some(arguments) => self.flaw_with(&test.input, arguments),
-            None => self.flaw(&test.input),
+            Some(arguments) => self.flaw_with(test.stdin(), arguments),
+            None => self.flaw(test.stdin()),
         }
     }
 
@@ -190,28 +172,8 @@ impl<'w> Inputs<'w> {
         Ok(None)
     }
 
-    /// An input as reports show it.
-    pub fn preview(&self, input: &[u8]) -> Preview {
-        const LINES: usize = 12;
-        const WIDTH: usize = 100;
-        if let Some(preview) = self.problem.builtin.and_then(|builtin| builtin.preview(input)) {
-            return preview;
-        }
-        let signature = self.problem.rules.signature.as_ref();
-        if let Some((signature, arguments)) =
-            signature.and_then(|signature| Some((signature, function::decode(signature, input)?)))
-        {
-            let lines: Vec<_> = signature
-                .parameters
-                .iter()
-                .zip(arguments)
-                .map(|(parameter, value)| format!("{} = {value}", parameter.name))
-                .collect();
-            let text = text::excerpt(lines.join("\n").as_bytes(), LINES, WIDTH);
-            return Preview { summary: format!("a call of {}", signature.name), text, picture: None };
-        }
-        let lines = input.split_inclusive(|&byte| byte == b'\n').count();
-        let summary = format!("{}, {}", text::count(lines, "line"), show_size(input.len() as u64));
-        Preview { summary, text: text::excerpt(input, LINES, WIDTH), picture: None }
+    /// A case's input as reports show it.
+    pub fn preview(&self, test: &TestData) -> Preview {
+        preview::of_invocation(self.problem, &test.invocation)
     }
 }

@@ -1,12 +1,46 @@
 //! One problem, ready to judge any number of submissions.
 
+use std::borrow::Cow;
+
 use super::checker_program::{CheckerProgram, Decision};
 use super::inputs::Inputs;
-use super::{Context, TestData, score};
+use super::{Bytes, Context, TestData, score, verdict};
 use crate::check::protocol::Award;
 use crate::error::Result;
-use crate::model::{CaseResult, Checker, Outline, Problem, Verdict};
+use crate::model::{CaseResult, Checker, ExitCode, Expected, NoFile, Outline, Part, PartDiff, Problem, Verdict};
 use crate::{check, function, text};
+
+const MOST_PARTS_SHOWN: usize = 8;
+
+/// All that one run gave, to be compared with what a case expects.
+#[derive(Debug, Default)]
+pub struct Outputs<'a> {
+    pub stdout: Cow<'a, [u8]>,
+    pub stderr: Vec<u8>,
+    /// In the order of the case's expected files.
+    pub files: Vec<Result<Vec<u8>, NoFile>>,
+    pub exit_code: i32,
+    /// For each line of typed input, how much of stdout came before it.
+    pub typed_at: Vec<u64>,
+}
+
+impl Outputs<'_> {
+    /// Each expected part with its answer, and what the program gave for it.
+    pub fn beside<'s, D>(
+        &'s self,
+        expected: &'s Expected<D>,
+    ) -> impl Iterator<Item = (&'s Part, &'s D, Result<&'s [u8], NoFile>)> {
+        let mut files = self.files.iter().map(|file| file.as_deref().map_err(|cause| *cause));
+        expected.parts().map(move |(part, answer)| {
+            let output = match part {
+                Part::Stdout => Ok(&*self.stdout),
+                Part::Stderr => Ok(&*self.stderr),
+                Part::File(_) => files.next().unwrap_or(Err(NoFile::Missing)),
+            };
+            (part, answer, output)
+        })
+    }
+}
 
 pub struct Judge<'w> {
     pub context: &'w Context,
@@ -28,21 +62,24 @@ impl<'w> Judge<'w> {
         }
     }
 
-    pub(super) fn checker<'t>(&'t self, test: &'t TestData) -> &'t Checker {
+    pub fn checker<'t>(&'t self, test: &'t TestData) -> &'t Checker {
         test.checker.as_deref().unwrap_or(&self.problem.rules.checker)
     }
 
-    /// Whether `output` is a right answer to the case.
-    pub fn accepts(&self, test: &TestData, output: &[u8]) -> Result<bool> {
-        let mut result = CaseResult::new(&test.name, Verdict::Accepted, None);
-        self.check(test, output, &mut result).map(|()| result.verdict == Verdict::Accepted)
+    /// Whether `output` is a right answer for one part of the case, whose answer is `answer`.
+    pub fn accepts(&self, test: &TestData, part: &Part, answer: &Bytes, output: &[u8]) -> Result<bool> {
+        let test = TestData { expected: Expected::of_stdout(answer.clone()), ..test.clone() };
+        Ok(self.decide(&test, part, answer, output)?.0.is_ok())
     }
 
-    /// Makes `result` a wrong answer if `output` is one.
-    pub(super) fn check(&self, test: &TestData, output: &[u8], result: &mut CaseResult) -> Result<()> {
-        let checker = self.checker(test);
-        let compare = || check::compare(checker, &test.expected, output);
-        let (decision, mismatch) = match (checker, &self.checker_program) {
+    /// Also gives a diff, where there is one.
+    fn decide(&self, test: &TestData, part: &Part, answer: &[u8], output: &[u8]) -> Result<(Decision, Option<String>)> {
+        let checker = match part {
+            Part::Stdout => Cow::Borrowed(self.checker(test)),
+            _ => Cow::Owned(check::for_part(self.checker(test), part, answer)),
+        };
+        let compare = || check::compare(&checker, answer, output);
+        let (decision, mismatch) = match (&*checker, &self.checker_program) {
             (Checker::Program(helper), Some(checker_program)) => {
                 let decision = checker_program.check(helper, test, output)?;
                 let hint = decision.is_err().then(compare).flatten();
@@ -50,8 +87,54 @@ impl<'w> Judge<'w> {
             }
             _ => compare().map_or((Ok(None), None), |mismatch| (Err(mismatch.message.clone()), Some(mismatch))),
         };
-        result.diff = mismatch.map(|mismatch| mismatch.diff).filter(|diff| !diff.is_empty());
-        apply(decision, output, result);
+        Ok((decision, mismatch.map(|mismatch| mismatch.diff).filter(|diff| !diff.is_empty())))
+    }
+
+    /// Makes `result` a wrong answer if any part of `outputs` is one. A run that failed by its exit code is not here.
+    pub(super) fn check(&self, test: &TestData, outputs: &Outputs, result: &mut CaseResult) -> Result<()> {
+        let (mut faults, mut award, mut wrong) = (Vec::new(), None, Vec::new());
+        match test.expected.exit_code {
+            ExitCode::Sufficient(code) if code == outputs.exit_code => return Ok(()),
+            wanted @ ExitCode::Sufficient(_) if test.expected.stdout().is_none() => {
+                faults.push(verdict::other_exit_code(outputs.exit_code, wanted))
+            }
+            wanted if !wanted.allows(outputs.exit_code) => {
+                faults.push(verdict::other_exit_code(outputs.exit_code, wanted))
+            }
+            _ => {}
+        }
+        for (part, answer, output) in outputs.beside(&test.expected) {
+            let (decision, diff) = match output {
+                Ok(output) => self.decide(test, part, answer, output)?,
+                Err(cause) => (Err(cause.words().to_owned()), None),
+            };
+            match (decision, part) {
+                (Ok(given), _) => award = award.or(given),
+                (Err(cause), Part::Stdout) => {
+                    result.diff = diff;
+                    faults.push(cause);
+                    wrong.push(&*outputs.stdout);
+                }
+                (Err(cause), _) => {
+                    let name = text::one_line(part.to_string().as_bytes());
+                    faults.push(if *part == Part::Stderr {
+                        format!("on stderr: {cause}")
+                    } else {
+                        format!("the file `{name}`: {cause}")
+                    });
+                    result.diffs.extend(
+                        diff.filter(|_| result.diffs.len() < MOST_PARTS_SHOWN)
+                            .map(|diff| PartDiff { part: name, diff }),
+                    );
+                    wrong.extend(output);
+                }
+            }
+        }
+        if faults.len() > MOST_PARTS_SHOWN {
+            let more = faults.drain(MOST_PARTS_SHOWN..).len();
+            faults.push(format!("and {}", text::count(more, "more file")));
+        }
+        apply(if faults.is_empty() { Ok(award) } else { Err(faults.join("; ")) }, &wrong.join(&b' '), result);
         Ok(())
     }
 

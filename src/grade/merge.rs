@@ -171,6 +171,7 @@ impl SubmissionResult {
             }
         }
         self.cases.extend(later.cases);
+        self.warnings = self.warnings.take().or(later.warnings);
         self.counterexample = self.counterexample.take().or(later.counterexample);
         self.machines.extend(later.machines);
         self.machines.sort();

@@ -7,29 +7,33 @@
 mod artifact;
 mod batch;
 mod case_runner;
+mod causes;
 mod checker_program;
 mod context;
 mod cutoff;
 mod inputs;
 mod interact;
 mod judge;
+mod launch;
 mod merge;
 mod mistakes;
 mod order;
 mod plan;
 mod prepared;
+mod preview;
+mod provided_files;
 mod score;
 mod selection;
 mod shard;
 mod submission_run;
+mod test_data;
 mod time_limit;
 mod tool;
 mod verdict;
 
 pub use case_runner::CaseRunner;
 pub use context::{Context, RunOptions};
-pub use inputs::TestData;
-pub use judge::Judge;
+pub use judge::{Judge, Outputs};
 pub use merge::merge;
 #[cfg(feature = "nats")]
 pub use plan::Job;
@@ -38,6 +42,7 @@ pub use prepared::PreparedProgram;
 #[cfg(feature = "nats")]
 pub use selection::Selection;
 pub use shard::Shard;
+pub use test_data::{Bytes, TestData};
 pub use time_limit::refuse_unstated_limits;
 
 pub use crate::submission::Assignment;

@@ -63,6 +63,11 @@ impl Plan {
             limits.time = request.time_limit.unwrap_or(limits.time);
             limits.wall = limits.wall.filter(|_| request.time_limit.is_none());
             limits.memory = request.memory_limit.unwrap_or(limits.memory);
+            assignment
+                .problem
+                .cases
+                .iter_mut()
+                .for_each(|case| case.time = case.time.filter(|_| request.time_limit.is_none()));
             notes.extend(select_cases(&mut assignment.problem, &request.cases)?);
         }
         assignments.retain(|assignment| !assignment.problem.cases.is_empty() && !assignment.submissions.is_empty());

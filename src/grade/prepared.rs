@@ -4,7 +4,8 @@ use super::Judge;
 use super::artifact::Artifact;
 use crate::error::{Error, Result};
 use crate::language::BuildError;
-use crate::model::{Builtin, Limits, Machine, Problem, Work};
+use crate::model::{Builtin, Limits, Machine, Problem, Rules, Work};
+use crate::submission;
 
 pub(super) enum Implementation {
     /// Runs in this process.
@@ -17,11 +18,11 @@ pub struct PreparedProgram<'j> {
     pub(super) implementation: Implementation,
     /// The problem's, with the language's time factor.
     pub(super) limits: Limits,
+    pub(super) is_typed: bool,
 }
 
 impl<'j> PreparedProgram<'j> {
-    fn new(judge: &'j Judge<'j>, implementation: Implementation) -> Self {
-        let rules = &judge.problem.rules;
+    fn new(judge: &'j Judge<'j>, implementation: Implementation, rules: &Rules) -> Self {
         let factor = match &implementation {
             Implementation::Builtin(_) => 1.0,
             Implementation::Program(artifact) => {
@@ -33,7 +34,7 @@ impl<'j> PreparedProgram<'j> {
             wall: rules.limits.wall.map(|wall| wall.mul_f64(factor)),
             ..rules.limits
         };
-        Self { judge, implementation, limits }
+        Self { judge, implementation, limits, is_typed: rules.typed }
     }
 
     pub(super) fn artifact(&self) -> Option<&Artifact> {
@@ -68,6 +69,11 @@ impl<'j> PreparedProgram<'j> {
             .map_err(BuildError::Fault)
     }
 
+    /// What the compiler warned of. This builds it, unless that has been done.
+    pub(super) fn warnings(&self) -> Option<String> {
+        self.artifact()?.runnable(self.judge.context).ok()?.warnings.clone()
+    }
+
     pub(super) fn announce(&self) -> bool {
         self.artifact().is_some_and(|artifact| artifact.announce(self.judge.context))
     }
@@ -89,15 +95,19 @@ impl<'j> PreparedProgram<'j> {
 impl Judge<'_> {
     /// Finds how to run one of the candidates of what was handed in, counted from the likeliest. Nothing is built yet.
     pub fn prepare(&self, work: &Work, candidate: usize) -> Result<PreparedProgram<'_>, BuildError> {
-        let Problem { rules, reference, builtin, .. } = self.problem;
-        let (languages, signature) = (&self.context.languages, rules.signature.as_ref());
+        self.prepare_under(&self.problem.rules, work, candidate)
+    }
+
+    fn prepare_under(&self, rules: &Rules, work: &Work, candidate: usize) -> Result<PreparedProgram<'_>, BuildError> {
+        let (Problem { reference, builtin, .. }, languages) = (self.problem, &self.context.languages);
         let recipe = match (work, reference, builtin) {
-            (Work::Program(resolution), ..) => languages.recipe(&resolution.candidates[candidate], signature)?,
+            (Work::Program(resolution), ..) => languages.recipe(&resolution.candidates[candidate], rules)?,
             (Work::Reference, Some(program), _) => {
-                languages.recipe(&languages.candidate(program, signature)?, signature)?
+                let work = submission::work_of_reference(program, self.problem, &languages.catalog);
+                return self.prepare_under(rules, &work, 0);
             }
             (Work::Reference, None, Some(builtin)) => {
-                return Ok(PreparedProgram::new(self, Implementation::Builtin(*builtin)));
+                return Ok(PreparedProgram::new(self, Implementation::Builtin(*builtin), rules));
             }
             (Work::Reference, None, None) => {
                 let error = Error::input("has no `reference` solution; name one, as in `reference: solution.py`");
@@ -106,12 +116,22 @@ impl Judge<'_> {
             (Work::Missing(cause) | Work::Unusable(cause), ..) => return Err(BuildError::Rejected(cause.clone())),
             (Work::Unreachable(cause), ..) => return Err(BuildError::Fault(Error::judge(cause))),
         };
-        Ok(PreparedProgram::new(self, Implementation::Program(Box::new(Artifact::new(recipe, rules.limits)))))
+        Ok(PreparedProgram::new(self, Implementation::Program(Box::new(Artifact::new(recipe, rules.limits))), rules))
     }
 
     /// The reference, built, for the commands that cannot do without it.
     pub fn reference(&self) -> Result<PreparedProgram<'_>> {
-        let built = self.prepare(&Work::Reference, 0).and_then(|reference| reference.build().map(|()| reference));
+        self.reference_under(&self.problem.rules)
+    }
+
+    /// The reference with its input typed, which shows what of its output is prompts.
+    pub fn typed_reference(&self) -> Result<PreparedProgram<'_>> {
+        self.reference_under(&Rules { typed: true, ..self.problem.rules.clone() })
+    }
+
+    fn reference_under(&self, rules: &Rules) -> Result<PreparedProgram<'_>> {
+        let built =
+            self.prepare_under(rules, &Work::Reference, 0).and_then(|reference| reference.build().map(|()| reference));
         built.map_err(|error| match error {
             BuildError::Rejected(message) => {
                 Error::judge(format!("the reference does not build:\n{message}")).at(&self.problem.path)

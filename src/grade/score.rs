@@ -26,7 +26,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
         name: case.name.clone(),
         group: case.group,
         hidden: case.hidden,
-        points: points(case.group),
+        points: case.points.unwrap_or_else(|| points(case.group)),
         input: None,
     });
     let mut outline = Outline {
@@ -58,6 +58,11 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     let mut totals = vec![Total::default(); outline.groups.len()];
     for (index, case) in outline.cases.iter().enumerate() {
         totals[case.group].add(case.points, result.cases.get(index));
+    }
+    for (total, group) in totals.iter_mut().zip(&outline.groups) {
+        if let (Scoring::Deduct, Some(points)) = (group.scoring, group.points) {
+            (total.worth, total.earned) = (points, (points - (total.worth - total.earned)).max(0.0));
+        }
     }
     let earned: Vec<f64> = match &tally {
         Some(tally) => test_groups::by_group(outline, &tally.shares),
@@ -142,7 +147,7 @@ impl Total {
 
     fn score(&self, scoring: Scoring) -> f64 {
         match scoring {
-            Scoring::Each => self.earned,
+            Scoring::Each | Scoring::Deduct => self.earned,
             Scoring::All => self.worth * self.least_share,
         }
     }

@@ -59,6 +59,9 @@ impl Shard {
             let rules = &assignment.problem.rules;
             digest.update(format!("{:?}{}", judge.outline, rules.key()).as_bytes());
             rules.checker.helper().into_iter().for_each(|helper| add_files(&mut digest, &helper.program.files));
+            digest.update(
+                format!("{:?}", assignment.problem.cases.iter().map(|case| &case.hint).collect::<Vec<_>>()).as_bytes(),
+            );
             for index in 0..assignment.problem.cases.len() {
                 digest.update(judge.inputs.digest(index).map_err(Error::judge)?.as_bytes());
             }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use blake3::Hash;
 
+use super::causes::{self, Evidence};
 use super::cutoff::Cutoff;
 use super::selection::Selection;
 use super::{CaseRunner, Judge, PreparedProgram};
@@ -66,12 +67,30 @@ impl Judge<'_> {
             SubmissionRun::new(self, &prepared, range.clone(), policy).run(&progress)
         };
         match run() {
-            Ok(cases) => result.cases = cases,
-            Err(error) => result.set_not_run(error.into(), &self.problem.cases[range.clone()]),
+            Ok((cases, warnings)) => {
+                result.warnings = warnings.filter(|_| cases.iter().any(|case| case.verdict.is_failure()));
+                result.cases = cases;
+            }
+            Err(error) => {
+                let names = self.problem.cases[range.clone()].iter().map(|case| &*case.name);
+                result.set_not_run(explained(error).into(), names);
+            }
         }
         progress(range.len() - judged.load(Ordering::Relaxed));
         result
     }
+}
+
+/// Puts the well-known cause of a compile error above the compiler's message.
+fn explained(error: BuildError) -> BuildError {
+    let BuildError::Rejected(message) = &error else { return error };
+    let sentence = causes::explain(Verdict::CompileError, &Evidence { messages: message, ..Evidence::default() });
+    sentence.map(|sentence| BuildError::Rejected(format!("{sentence}\n{message}"))).unwrap_or(error)
+}
+
+/// The compiler's warnings are cached beside the results, so that showing them takes no build.
+fn warnings_key() -> Hash {
+    blake3::hash(b"warnings")
 }
 
 struct SubmissionRun<'a> {
@@ -98,13 +117,18 @@ impl<'a> SubmissionRun<'a> {
         }
     }
 
-    fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<Vec<CaseResult>, BuildError> {
-        self.recall();
+    /// Also gives the compiler's warnings.
+    fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<(Vec<CaseResult>, Option<String>), BuildError> {
+        let mut warnings = self.recall();
         progress(self.results.iter().filter(|slot| slot.get().is_some()).count());
         let mut pending: Vec<usize> =
             self.range.clone().filter(|&index| self.slot(index).get().is_none() && self.is_wanted(index)).collect();
         if !pending.is_empty() {
             self.prepared.build()?;
+            warnings = self.prepared.warnings();
+            if let Some((bucket, warnings)) = self.bucket.zip(warnings.as_ref()) {
+                self.judge.context.cache.put(&bucket, &warnings_key(), warnings.as_bytes());
+            }
             // Where there may be an early stop, cases are taken in order, so that all before it have been run.
             if !self.may_stop_early && rayon::current_num_threads() > 1 {
                 pending.sort_by_cached_key(|&index| Reverse(self.bulk(index)));
@@ -125,11 +149,14 @@ impl<'a> SubmissionRun<'a> {
             });
         }
         let cases = self.results.into_iter().zip(&self.judge.problem.cases[self.range]);
-        Ok(cases
-            .map(|(result, case)| {
-                result.into_inner().unwrap_or_else(|| CaseResult::new(&case.name, Verdict::Skipped, None))
-            })
-            .collect())
+        Ok((
+            cases
+                .map(|(result, case)| {
+                    result.into_inner().unwrap_or_else(|| CaseResult::new(&case.name, Verdict::Skipped, None))
+                })
+                .collect(),
+            warnings,
+        ))
     }
 
     fn slot(&self, index: usize) -> &OnceLock<CaseResult> {
@@ -138,10 +165,10 @@ impl<'a> SubmissionRun<'a> {
 
     /// A guess at how long a case takes, from its input's size. Small ones are all alike.
     fn bulk(&self, index: usize) -> u64 {
-        let bytes = match &self.judge.problem.cases[index].input {
+        let bytes = match &self.judge.problem.cases[index].invocation.stdin {
             Data::File(path) => path.metadata().map_or(0, |metadata| metadata.len()),
             Data::Bytes(bytes) => bytes.len() as u64,
-            _ => self.judge.inputs.test(index).map_or(0, |test| test.input.len() as u64),
+            _ => self.judge.inputs.test(index).map_or(0, |test| test.stdin().len() as u64),
         };
         bytes / (16 * KIB)
     }
@@ -155,19 +182,17 @@ impl<'a> SubmissionRun<'a> {
         let _ = self.slot(index).set(result);
     }
 
-    /// Takes what results the cache has.
-    fn recall(&self) {
-        let Some(stored) =
-            self.bucket.map(|bucket| self.judge.context.cache.bucket(&bucket)).filter(|stored| !stored.is_empty())
-        else {
-            return;
-        };
+    /// Takes what results the cache has, and gives the warnings that it has.
+    fn recall(&self) -> Option<String> {
+        let stored =
+            self.bucket.map(|bucket| self.judge.context.cache.bucket(&bucket)).filter(|stored| !stored.is_empty())?;
         let recalled = self.range.clone().filter_map(|index| {
             let result: CaseResult =
                 serde_json::from_slice(stored.get(&self.judge.inputs.digest(index).ok()?)?).ok()?;
             Some((index, CaseResult { name: self.judge.problem.cases[index].name.clone(), cached: true, ..result }))
         });
         recalled.for_each(|(index, result)| self.record(index, result));
+        stored.get(&warnings_key()).map(|warnings| String::from_utf8_lossy(warnings).into_owned())
     }
 
     fn judge_case(&self, runner: &mut CaseRunner<'_>, index: usize) -> Result<()> {

@@ -114,7 +114,7 @@ impl<'w> Tool<'w> {
         let argv = [&runnable.argv, arguments].concat();
         // Otherwise the order of a Python set, and so a generator's output, changes from run to run.
         let env = [&runnable.env[..], &[("PYTHONHASHSEED".into(), "0".into())]].concat();
-        tool_sandbox.cell.run(Command { argv: &argv, env: &env, folder: None, stdin, stdout })
+        tool_sandbox.cell.run(Command { stdin, stdout, ..Command::new(&argv, &env, &[]) })
     }
 
     pub fn run(&self, arguments: &[String], stdin: &[u8]) -> Result<Execution> {

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use super::TestData;
 use crate::language::Runnable;
 use crate::model::units::{KIB, show_size, show_time};
-use crate::model::{Breach, CaseResult, Ending, Execution, Limits, Verdict};
+use crate::model::{Breach, CaseResult, Ending, Execution, ExitCode, Limits, Verdict};
 use crate::text;
 
 /// A program may run on to this share of its time limit, which tells a narrow miss from a clear one.
@@ -13,7 +14,7 @@ const CLOSE_TIME: f64 = 0.8;
 const CLOSE_MEMORY: f64 = 0.9;
 /// A wall timeout counts as disturbed if the program waited this share of the time for a core.
 const BUSY: f64 = 0.1;
-const STDERR_LINES: usize = 12;
+const LAST_LINES: usize = 12;
 
 /// Where the runner ends a program that is judged by `limits`.
 pub(super) fn thresholds(limits: &Limits, runnable: &Runnable) -> Limits {
@@ -35,7 +36,7 @@ pub(super) fn may_be_load(execution: &Execution, limits: &Limits) -> bool {
 }
 
 /// The result of a run by its figures and its ending. Accepted means only that its output is worth checking.
-pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnable: &Runnable) -> CaseResult {
+pub(super) fn of_run(test: &TestData, execution: &Execution, limits: &Limits, runnable: &Runnable) -> CaseResult {
     let memory_limit = limits.memory + runnable.memory_allowance;
     let ending = || format!("it {}", ending_in_words(&execution.ending, limits));
     let failed = !execution.succeeded();
@@ -61,8 +62,12 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
         _ if execution.cpu > limits.time => {
             (Verdict::TimeLimitExceeded, Some(format!("it {}", ending_in_words(&Ending::Stopped(Breach::Cpu), limits))))
         }
-        _ if failed => (Verdict::RunTimeError, Some(ending())),
-        _ => (Verdict::Accepted, None),
+        // Ending with 0 is no crash, whatever the case wants. That is left to the comparison.
+        Ending::Exited(code) if code == 0 || test.expected.exit_code.allows(code) => (Verdict::Accepted, None),
+        Ending::Exited(code) if test.expected.exit_code != ExitCode::default() => {
+            (Verdict::RunTimeError, Some(other_exit_code(code, test.expected.exit_code)))
+        }
+        _ => (Verdict::RunTimeError, Some(ending())),
     };
     let is_close = execution.cpu >= limits.time.mul_f64(CLOSE_TIME)
         || execution.memory as f64 >= memory_limit as f64 * CLOSE_MEMORY;
@@ -71,10 +76,11 @@ pub(super) fn of_run(name: &str, execution: &Execution, limits: &Limits, runnabl
         wall_ms: milliseconds(execution.wall),
         memory_kib: execution.memory / KIB,
         close: is_close && !matches!(execution.ending, Ending::Stopped(_)),
-        lacks_library: verdict == Verdict::RunTimeError
+        lacks_library: failed
+            && matches!(verdict, Verdict::RunTimeError | Verdict::Accepted)
             && names_missing_library(&String::from_utf8_lossy(&execution.stderr)),
         is_wall_timeout: execution.ending == Ending::Stopped(Breach::Wall),
-        ..CaseResult::new(name, verdict, message)
+        ..CaseResult::new(&test.name, verdict, message)
     }
 }
 
@@ -135,23 +141,20 @@ pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
     }
 }
 
-/// What to add to the message of a crash that may be down to this machine or the sandbox, and not to the program.
-pub(super) fn hint(stderr: &str, lacks_library: bool, may_start_children: bool) -> Option<&'static str> {
-    let says = |signs: &[&str]| signs.iter().any(|sign| stderr.contains(sign));
-    if lacks_library {
-        return Some("; it imports something that is not installed on the grading machine");
+pub(super) fn other_exit_code(code: i32, wanted: ExitCode) -> String {
+    match wanted {
+        ExitCode::Nonzero => "it ended with exit code 0, and should end with another".to_owned(),
+        _ => format!("it ended with exit code {code}, and should end with {wanted}"),
     }
-    (!may_start_children && says(&["/multiprocessing/", "/subprocess.py", "Cannot run program"]))
-        .then_some("; the sandbox keeps processes from being started, unless the problem allows it")
 }
 
-/// The end of stderr, unless there is none.
-pub(super) fn last_lines(stderr: &str) -> Option<String> {
+/// The end of an output, unless it is empty.
+pub(super) fn last_lines(output: &str) -> Option<String> {
     let shorten = |line: &str| match line.char_indices().nth_back(100) {
         Some((end, _)) if end > 400 => text::clip(line, 100) + &line[end..],
         _ => line.to_owned(),
     };
-    let mut lines: Vec<String> = stderr.trim_end().lines().rev().take(STDERR_LINES).map(shorten).collect();
+    let mut lines: Vec<String> = output.trim_end().lines().rev().take(LAST_LINES).map(shorten).collect();
     lines.reverse();
     (!lines.is_empty()).then(|| lines.join("\n"))
 }

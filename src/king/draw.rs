@@ -23,7 +23,7 @@ pub(super) fn preview(board: &Board) -> Preview {
     } else if let Some(&knight) = path.first() {
         summary += &format!(", nearest knight at {}", name(knight));
     }
-    Preview { summary, text, picture: Some(picture(board, path)) }
+    Preview { summary, text, picture: Some(picture(board, path)), ..Preview::default() }
 }
 
 /// The board and a shortest path, in about a screenful whatever the size.
@@ -160,7 +160,7 @@ mod tests {
     #[test]
     fn a_crowded_board_is_summarised_and_keeps_the_knight_that_captures() {
         let arguments = ["size=500", "knights=60000", "king=0,0", "distance=150"].map(String::from);
-        let Preview { summary, text, picture } = preview(&generate(&arguments, 0).unwrap());
+        let Preview { summary, text, picture, .. } = preview(&generate(&arguments, 0).unwrap());
         let picture = picture.unwrap();
         assert!(summary.starts_with("500 x 500 board, 60000 knights, king at (0, 0), nearest knight at"), "{summary}");
         assert_eq!((text.len(), picture.pieces.len(), picture.pieces_left_out), (0, 400, 59600));

@@ -3,13 +3,10 @@
 //! A student can make a compiler or a build script print any words, so words alone never make a judge error.
 
 use std::path::Path;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::compile::says;
 use super::file::File;
-use super::message::Tidier;
+use super::message::{DIAGNOSTIC, Tidier};
 use super::{BuildError, Recipe};
 use crate::error::Error;
 use crate::model::units::{show_size, show_time};
@@ -48,6 +45,12 @@ impl Recipe {
             Ending::Stopped(Breach::Threads) => over("process", limits.threads.to_string()),
             Ending::NotExecutable(cause) => return fault(&format!("could not be started: {cause}")),
             Ending::Signalled(signal) if self.project.is_none() => return fault(&format!("crashed with {signal}")),
+            // Only a script's entry is checked, so nothing of the student's has been read.
+            _ if self.spec.dialect.is_script()
+                && self.layout.attempts.iter().flatten().take(1).any(|it| self.layout.provided.contains(it)) =>
+            {
+                return fault("finds an error in the teacher's `main`");
+            }
             _ if self.is_compilers_fault(failure) || !has_space(into) => {
                 return fault("failed through no fault of the program");
             }
@@ -56,13 +59,11 @@ impl Recipe {
                 None => self.explain(&said),
             },
         };
-        self.check_compiler(sandbox).map_or_else(BuildError::Fault, |()| BuildError::rejected(message))
+        let checked = self.check_compiler(sandbox).and_then(|()| self.check_flags(sandbox, &said));
+        checked.map_or_else(BuildError::Fault, |()| BuildError::rejected(message))
     }
 
     fn is_compilers_fault(&self, failure: &Execution) -> bool {
-        /// What a compiler or linker says of a program's own text comes with a place in it.
-        static DIAGNOSTIC: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r":\d+[:,]|, line \d|:\(\.\w|: warning: ").expect("a valid pattern"));
         let is_crash = matches!(
             (self.spec.dialect, &failure.ending),
             (Dialect::C | Dialect::Cpp, Ending::Exited(4))

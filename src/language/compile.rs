@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::Recipe;
 use super::layout::{OUT, SRC};
+use super::template::Template;
 use crate::error::Error;
 use crate::model::units::MIB;
 use crate::model::{Ending, Execution, Limits};
-use crate::sandbox::{Cell, Command, Confinement, Sandbox, Stdin, Stdout};
+use crate::sandbox::{Cell, Command, Confinement, Sandbox};
 
 pub const LARGEST_BUILD: u64 = 512 * MIB;
 /// Has glibc grow a tool's heap in huge pages, which spares a linker a third of its time. Programs never get it, since it
@@ -53,15 +54,39 @@ impl Recipe {
     }
 
     /// The command that builds `sources` by one of the language's standards, counted from the first.
-    pub(super) fn build_command(&self, into: &Path, sources: &[String], standard: usize) -> Invocation {
+    pub(super) fn build_command(&self, into: &Path, sources: &[String], standard: usize, warns: bool) -> BuildCommand {
         // Relative names keep the build folder out of what is compiled. A compiler must not take one for a flag.
         let place = |name: &str| {
             OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
         };
-        let (argv, mut env) = self.command(&self.spec.build, into, &self.limits(), sources, standard, place);
+        let (mut argv, mut env) =
+            self.command(&self.build_template(warns), into, &self.limits(), sources, standard, place);
+        argv.extend(self.flags.iter().map(OsString::from));
         let folders = Some(&self.layout.header_folders).filter(|folders| !folders.is_empty());
         env.extend(folders.and_then(|it| std::env::join_paths(it).ok()).map(|path| ("CPATH".to_owned(), path)));
-        Invocation { argv, env }
+        BuildCommand { argv, env }
+    }
+
+    fn build_template(&self, warns: bool) -> Template {
+        let mut template = self.spec.build.clone();
+        // The problem's flags may ask for warnings, and even make errors of them.
+        if warns || !self.flags.is_empty() {
+            template.remove(self.spec.quiet.words());
+        }
+        // rustc refuses a second `--edition`.
+        for option in self.flags.iter().filter_map(|flag| flag.split('=').next()) {
+            template.remove(&[option.to_owned(), "{standard}".to_owned()]);
+        }
+        if warns {
+            template.append(&self.spec.warnings);
+        }
+        template
+    }
+
+    /// Where the problem's flags choose the warnings, ours could turn off one that `-Werror` is meant to refuse.
+    pub(super) fn can_warn(&self) -> bool {
+        let are_chosen = self.flags.iter().any(|flag| flag.starts_with("-W") || flag.starts_with("-pedantic"));
+        !self.spec.warnings.is_empty() && self.project.is_none() && !are_chosen
     }
 
     /// Tries each set of sources under each standard. If none builds, gives the failure that best shows what is wrong.
@@ -72,13 +97,33 @@ impl Recipe {
         let mut cell = self.compiler(sandbox, into, &[])?;
         let standards = if self.spec.build.has("standard") { self.spec.standards.len().max(1) } else { 1 };
         let further = Some(self.spec.retry_with.words()).filter(|flags| !flags.is_empty() && self.project.is_none());
+        let mut compile = |sources: &[String], standard, flags: &[String], warns| {
+            let mut command = self.build_command(into, sources, standard, warns);
+            command.argv.extend(flags.iter().map(OsString::from));
+            command.run(&mut cell, into).inspect(|build| self.save_warnings(into, build))
+        };
+        // Most programs build at the first try, which therefore asks for warnings. A compiler that is not quiet may
+        // refuse more, so only a quiet one decides that a program does not build.
+        if let Some(sources) = self.layout.attempts.first().filter(|_| self.can_warn()) {
+            let execution = compile(sources, 0, &[], true)?;
+            if execution.succeeded() || !matches!(execution.ending, Ending::Exited(_)) {
+                return Ok(Some(execution).filter(|execution| !execution.succeeded()));
+            }
+        }
         let mut failures = Vec::new();
         for (standard, flags) in (0..standards).map(|standard| (standard, &[][..])).chain(further.map(|it| (0, it))) {
             let mut round = Vec::new();
             for sources in &self.layout.attempts {
-                let mut invocation = self.build_command(into, sources, standard);
-                invocation.argv.extend(flags.iter().map(OsString::from));
-                let execution = invocation.run(&mut cell, into)?;
+                let mut execution = compile(sources, standard, flags, false)?;
+                let is_first = failures.is_empty() && round.is_empty();
+                if execution.succeeded()
+                    && !is_first
+                    && self.can_warn()
+                    && !compile(sources, standard, flags, true)?.succeeded()
+                {
+                    // The failed build may have removed the program.
+                    execution = compile(sources, standard, flags, false)?;
+                }
                 match execution.ending {
                     Ending::Exited(0) => return Ok(None),
                     Ending::Exited(_) => round.push((sources.len(), execution)),
@@ -110,15 +155,15 @@ pub fn says(execution: &Execution, text: &str) -> bool {
     memchr::memmem::find(&execution.stderr, text.as_bytes()).is_some()
 }
 
-pub struct Invocation {
+pub struct BuildCommand {
     pub argv: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
 }
 
-impl Invocation {
+impl BuildCommand {
     pub fn run(&self, cell: &mut Cell, into: &Path) -> Result<Execution, Error> {
         let (argv, folder) = (&self.argv, into.join(SRC));
         let env = &[&[(LARGE_PAGES.0.to_owned(), LARGE_PAGES.1.into())], &self.env[..]].concat();
-        cell.run(Command { argv, env, folder: Some(&folder), stdin: Stdin::Bytes(&[]), stdout: Stdout::Kept })
+        cell.run(Command { folder: Some(&folder), ..Command::new(argv, env, &[]) })
     }
 }

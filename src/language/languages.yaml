@@ -9,10 +9,12 @@ c:
   install: GCC or Clang (Debian and Ubuntu package `gcc`)
   build: "{tool} -std={standard} -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c {sources} -lm"
   standards: [gnu17, gnu2x]
+  quiet: -w
+  warnings: -Wall -Wno-unused -Wno-sign-compare -Wno-unknown-pragmas -Wno-misleading-indentation -Wno-comment -Wno-main
   run: "{out}/program"
   self_test: |
     #include <stdio.h>
-    int main(void) { puts("ok"); }
+    int main(void) { puts("ok"); return 0; }
 
 cpp:
   name: C++
@@ -25,6 +27,10 @@ cpp:
   build: "{tool} -std={standard} -O2 -w -pthread -DONLINE_JUDGE -I. -o {out}/program -x c++ {sources}"
   # Each standard refuses some code of the others, and the oldest builds a third quicker.
   standards: [gnu++17, gnu++2a, gnu++2b, gnu++2c]
+  quiet: -w
+  warnings: >-
+    -Wall -Wno-unused -Wno-sign-compare -Wno-unknown-pragmas -Wno-misleading-indentation -Wno-comment -Wno-main
+    -Wno-reorder
   precompile: bits/stdc++.h
   run: "{out}/program"
   out_of_memory: ["std::bad_alloc"]
@@ -47,6 +53,7 @@ java:
   build: >-
     {tool} -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ActiveProcessorCount=2
     -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 20 -XDstringConcat=inline -cp {classpath} -d {out} {sources}
+  quiet: -nowarn
   # The launcher sizes the main thread from -Xss; ThreadStackSize keeps the JVM's own threads small.
   run: >-
     {home}/bin/java -Xms{memory_mib}m -Xmx{memory_mib}m -Xss{stack_kib}k -XX:ThreadStackSize=8192 -XX:+UseSerialGC
@@ -100,6 +107,7 @@ rust:
   install: Rust (with rustup, or Debian and Ubuntu package `rustc`)
   build: "{tool} --edition {standard} --crate-name program --crate-type bin -O -A warnings -C strip=debuginfo -o {out}/program {sources}"
   standards: ["2021", "2024"]
+  quiet: -A warnings
   run: "{out}/program"
   out_of_memory: [memory allocation of]
   self_test: |

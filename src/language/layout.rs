@@ -24,6 +24,8 @@ pub struct Layout {
     pub libraries: Vec<String>,
     /// A name in the working folder of a run, and the file that is put there.
     pub data_files: Vec<(String, String)>,
+    /// The names of the files that are the teacher's.
+    pub provided: Vec<String>,
     pub entry: String,
     pub class: String,
     /// Added to the command that runs it.
@@ -69,6 +71,7 @@ impl Layout {
             header_folders,
             libraries,
             data_files,
+            provided,
             entry,
             class,
             arguments,
@@ -76,7 +79,7 @@ impl Layout {
             renames,
         } = self;
         let files = serde_json::json!([hashes(files), hashes(support), aliases, header_folders, libraries, data_files]);
-        let all = serde_json::json!([files, attempts, entry, class, arguments, imports, renames]);
+        let all = serde_json::json!([files, provided, attempts, entry, class, arguments, imports, renames]);
         hasher.update(all.to_string().as_bytes());
     }
 }

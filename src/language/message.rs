@@ -11,8 +11,13 @@ use crate::model::{Entry, Signature};
 use crate::source::Dialect;
 use crate::text;
 
+/// What a compiler or linker says of a program's own text comes with a place in it.
+pub static DIAGNOSTIC: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r":\d+[:,]|, line \d|:\(\.\w|: warning: ").expect("a valid pattern"));
+
 /// Frames of the machinery between a driver and the student's function.
-const DRIVER_FRAMES: [&str; 5] = [
+const DRIVER_FRAMES: [&str; 6] = [
+    "<frozen runpy>",
     "at java.base/jdk.internal.reflect.",
     "at java.base/java.lang.reflect.",
     "(node:internal/",

@@ -17,6 +17,7 @@ mod precompiled;
 mod project;
 mod recipe;
 mod registry;
+mod repository;
 mod sanitizer;
 mod script;
 mod self_test;
@@ -24,6 +25,7 @@ mod table;
 mod template;
 mod toolchain;
 mod warm;
+mod warnings;
 
 pub use error::BuildError;
 pub use installed::SelfTest;

@@ -8,19 +8,20 @@ use super::installed::Language;
 use super::layout::Layout;
 use super::table::LanguageSpec;
 use super::toolchain::Toolchain;
-use super::{BuildError, Recipe, message, project, script};
-use crate::model::{Builder, Candidate, EXECUTABLE, Entry, Signature};
+use super::{BuildError, Recipe, message, project, repository, script};
+use crate::model::{Builder, Candidate, EXECUTABLE, Entry, Rules, Signature};
 use crate::source::{self, Catalog, Dialect};
 
 pub fn recipe(
     languages: &[Arc<Language>],
     catalog: &Catalog,
     candidate: &Candidate,
-    signature: Option<&Signature>,
+    rules: &Rules,
 ) -> Result<Recipe, BuildError> {
-    let mut files = file::read(catalog, candidate)?;
+    let (mut files, signature) = (file::read(catalog, candidate)?, rules.signature.as_ref());
     let mut recipe = match &candidate.entry {
         Entry::Executable { file } => script::recipe(file, files)?,
+        Entry::Repository { file } => repository::recipe(&candidate.language, file, files),
         Entry::Project { builder: Builder::Scripts, .. } => {
             let language = Language::new(EXECUTABLE, LanguageSpec::default());
             Recipe::new(&language, Toolchain::none(), Layout::new(files, "run"))
@@ -34,8 +35,20 @@ pub fn recipe(
     };
     recipe.layout.aliases = candidate.aliases.clone();
     recipe.layout.data_files = candidate.data_files.clone();
+    recipe.layout.provided = candidate.provided.clone();
     if let Entry::Project { builder, .. } = candidate.entry {
         project::adopt(builder, &mut recipe, languages, catalog)?;
+    } else {
+        recipe.flags = rules.flags.get(&candidate.language).cloned().unwrap_or_default();
+        if rules.typed && recipe.spec.dialect.has_preprocessor() {
+            driver::unbuffer_stdout(&mut recipe.layout);
+        }
+    }
+    if rules.typed {
+        recipe.run_env.push(("PYTHONUNBUFFERED".into(), "1".into()));
+    }
+    if !rules.tools.is_empty() || matches!(candidate.entry, Entry::Repository { .. }) {
+        repository::add_tools(&mut recipe, &rules.tools, languages, catalog)?;
     }
     Ok(recipe)
 }
@@ -80,9 +93,7 @@ pub fn from_source(
     let start =
         Start { all: &sources, entry: own, call: function.as_ref().zip(wanted), candidate, toolchain: &toolchain };
     let mut layout = Layout::new(files, entry);
-    if !matches!(candidate.entry, Entry::Project { .. }) {
-        driver::arrange(dialect, &start, &mut layout);
-    }
+    driver::arrange(dialect, &start, &mut layout);
     let lack = message::missing_start(dialect, &start, signature);
     if let Some(lack) = lack.as_ref().filter(|_| wanted.is_some() && function.is_none() && !own.facts.has_errors) {
         return Err(BuildError::rejected(lack));

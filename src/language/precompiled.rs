@@ -35,7 +35,12 @@ impl Recipe {
         // A macro or a pragma before the include could change what the header means. A driver includes it first.
         let comes_first = self.is_function || mentions().all(|text| starts_with_include(text, header));
         let is_gcc = self.toolchain.identity.contains("Free Software Foundation");
-        !header.is_empty() && is_gcc && self.project.is_none() && mentions().next().is_some() && comes_first
+        !header.is_empty()
+            && is_gcc
+            && self.project.is_none()
+            && self.flags.is_empty()
+            && mentions().next().is_some()
+            && comes_first
     }
 
     /// Whether the program was built with the shared header, which is kept under `store`.
@@ -43,11 +48,11 @@ impl Recipe {
         let (Some(sources), Some(folder)) = (self.layout.attempts.first(), self.header(sandbox, store)) else {
             return false;
         };
-        let mut invocation = self.build_command(into, sources, 0);
-        invocation.env.push(("CPLUS_INCLUDE_PATH".to_owned(), OsString::from(folder)));
+        let mut command = self.build_command(into, sources, 0, self.can_warn());
+        command.env.push(("CPLUS_INCLUDE_PATH".to_owned(), OsString::from(folder)));
         let built =
-            self.compiler(sandbox, into, std::slice::from_ref(folder)).and_then(|mut it| invocation.run(&mut it, into));
-        built.is_ok_and(|execution| execution.succeeded())
+            self.compiler(sandbox, into, std::slice::from_ref(folder)).and_then(|mut it| command.run(&mut it, into));
+        built.inspect(|build| self.save_warnings(into, build)).is_ok_and(|build| build.succeeded())
     }
 
     /// Nobody waits for it: one thread makes it while the others build without.
@@ -76,9 +81,9 @@ impl Recipe {
         fs::create_dir(into.join(OUT))?;
         // The language's own command is used, since a header suits only builds with the same flags.
         let mut cell = self.compiler(sandbox, into, &[]).map_err(io::Error::other)?;
-        let mut invocation = self.build_command(into, &["all.h".into()], 0);
-        invocation.argv.iter_mut().filter(|word| *word == "c++").for_each(|word| *word = "c++-header".into());
-        if !invocation.run(&mut cell, into).map_err(io::Error::other)?.succeeded() {
+        let mut command = self.build_command(into, &["all.h".into()], 0, false);
+        command.argv.iter_mut().filter(|word| *word == "c++").for_each(|word| *word = "c++-header".into());
+        if !command.run(&mut cell, into).map_err(io::Error::other)?.succeeded() {
             return Ok(());
         }
         // Where GCC cannot use the precompiled file, as for a second include, it looks for the header beside it.

@@ -9,6 +9,7 @@ use super::file::{self, File};
 use super::installed::Language;
 use super::layout::{Layout, OUT, SRC};
 use super::template::Template;
+use super::toolchain::Toolchain;
 use super::{BuildError, Recipe};
 use crate::error::Error;
 use crate::files::name_below;
@@ -138,17 +139,21 @@ fn add_toolchains(recipe: &mut Recipe, languages: &[Arc<Language>], catalog: &Ca
     let has_source = |language: &Arc<Language>| {
         files.iter().any(|file| catalog.of_file(&file.name).is_some_and(|own| own.id == language.id))
     };
-    for language in languages.iter().filter(|language| is_named(language) || has_source(language)) {
+    let wanted = languages.iter().filter(|language| is_named(language) || has_source(language));
+    let wanted: Vec<_> = wanted.map(|language| (language, is_named(language) && has_source(language))).collect();
+    for (language, is_needed) in wanted {
         match language.toolchain() {
-            Ok(toolchain) => {
-                recipe.path.extend(toolchain.tool.parent().map(Path::to_owned));
-                recipe.toolchain.readable.extend_from_slice(&toolchain.readable);
-                recipe.toolchain.identity.push_str(&toolchain.identity);
-                recipe.spec.out_of_memory.extend_from_slice(&language.spec.out_of_memory);
-            }
-            Err(missing) if is_named(language) && has_source(language) => return Err(BuildError::missing(missing)),
+            Ok(toolchain) => add_toolchain(recipe, language, toolchain),
+            Err(missing) if is_needed => return Err(BuildError::missing(missing)),
             Err(_) => {}
         }
     }
     Ok(())
+}
+
+pub fn add_toolchain(recipe: &mut Recipe, language: &Language, toolchain: &Toolchain) {
+    recipe.path.extend(toolchain.tool.parent().map(Path::to_owned));
+    recipe.toolchain.readable.extend_from_slice(&toolchain.readable);
+    recipe.toolchain.identity.push_str(&toolchain.identity);
+    recipe.spec.out_of_memory.extend_from_slice(&language.spec.out_of_memory);
 }

@@ -31,6 +31,10 @@ pub struct Recipe {
     pub(super) layout: Layout,
     pub(super) project: Option<Builder>,
     pub(super) is_function: bool,
+    /// The problem's own arguments for the compiler.
+    pub(super) flags: Vec<String>,
+    /// Variables for its runs, besides the language's.
+    pub(super) run_env: Vec<(String, OsString)>,
     /// By file, a likely cause to show above a compiler's message about that file.
     pub(super) hints: Vec<(String, String)>,
     /// Says that neither `main` nor the function was found.
@@ -47,11 +51,16 @@ pub struct Runnable {
     pub readable: Vec<PathBuf>,
     /// What its working folder holds at the start of a case: each name, and where the file lies.
     pub data_files: Vec<(String, PathBuf)>,
+    /// The names among those that are the teacher's files.
+    pub provided_data: Vec<String>,
     /// Bytes that the runtime itself may use on top of the memory limit.
     pub memory_allowance: u64,
     /// It cannot run without child processes.
     pub children: bool,
+    /// What the compiler warned of.
+    pub warnings: Option<String>,
     out_of_memory: Vec<String>,
+    built: PathBuf,
     /// The folder of its build, where the student chose how it was built.
     own_build: Option<PathBuf>,
     tidier: Tidier,
@@ -69,6 +78,8 @@ impl Recipe {
             layout,
             project: None,
             is_function: false,
+            flags: Vec::new(),
+            run_env: Vec::new(),
             hints: Vec::new(),
             lack: None,
         }
@@ -88,6 +99,15 @@ impl Recipe {
         self.is_function
     }
 
+    /// The text of the student's own source files.
+    pub fn sources(&self) -> impl Iterator<Item = &str> {
+        self.layout
+            .files
+            .iter()
+            .filter(|file| !self.layout.provided.contains(&file.name))
+            .filter_map(|file| file.text())
+    }
+
     pub fn time_factor(&self) -> f64 {
         self.spec.time_factor.0
     }
@@ -96,8 +116,15 @@ impl Recipe {
     pub fn digest(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         let Toolchain { tool, identity, .. } = &self.toolchain;
-        let settings =
-            serde_json::json!([self.language.id, self.spec, tool.to_string_lossy(), identity, self.hints, self.lack]);
+        let settings = serde_json::json!([
+            self.language.id,
+            self.spec,
+            tool.to_string_lossy(),
+            identity,
+            self.hints,
+            self.lack,
+            self.flags
+        ]);
         hasher.update(settings.to_string().as_bytes());
         self.layout.hash_into(&mut hasher);
         hasher.finalize()
@@ -108,10 +135,13 @@ impl Recipe {
         let built = real_path(built)?;
         let in_src = |name: &str| built.join(SRC).join(name).into_os_string();
         let sources = self.layout.attempts.first().map_or(&[][..], Vec::as_slice);
-        let (mut argv, env) = self.command(&self.spec.run, &built, limits, sources, 0, in_src);
+        let (mut argv, mut env) = self.command(&self.spec.run, &built, limits, sources, 0, in_src);
+        env.extend_from_slice(&self.run_env);
         argv.extend(self.layout.arguments.iter().map(OsString::from));
         let data_files = self.layout.data_files.iter().map(|(name, file)| (name.clone(), built.join(SRC).join(file)));
+        let provided_data = self.layout.data_files.iter().filter(|(_, file)| self.layout.provided.contains(file));
         Ok(Runnable {
+            provided_data: provided_data.map(|(name, _)| name.clone()).collect(),
             argv,
             env,
             warming: warm::variables(&self.language, &self.layout, &built)
@@ -123,7 +153,9 @@ impl Recipe {
             memory_allowance: self.spec.memory_allowance.0,
             children: self.spec.children,
             out_of_memory: self.spec.out_of_memory.clone(),
+            warnings: self.saved_warnings(&built),
             tidier: Tidier::new(&built, &self.layout.renames),
+            built,
         })
     }
 
@@ -194,6 +226,21 @@ impl Runnable {
         let says = |sign: &&str| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
         let has_sign = ["Sanitizer failed to allocate", "Sanitizer has encountered a fatal error"].iter().any(says);
         !execution.succeeded() && has_sign && self.own_build.as_deref().is_some_and(sanitizer::is_in)
+    }
+
+    /// An output in which the program's own path, as in a usage message, is the same on every run.
+    pub fn without_build_folder(&self, output: &[u8]) -> Option<Vec<u8>> {
+        let folder = self.built.as_os_str().as_encoded_bytes();
+        let (mut changed, mut done) = (Vec::new(), 0);
+        for at in memchr::memmem::find_iter(output, folder) {
+            let rest = &output[at + folder.len()..];
+            let inner =
+                [(OUT, "./"), (SRC, "")].into_iter().find(|(name, _)| rest.starts_with(format!("/{name}/").as_bytes()));
+            let Some((name, shown)) = inner else { continue };
+            changed.extend([&output[done..at], shown.as_bytes()].concat());
+            done = at + folder.len() + name.len() + 2;
+        }
+        (done > 0).then(|| [&changed, &output[done..]].concat())
     }
 
     /// Printable text with only the student's own file names and frames.

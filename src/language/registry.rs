@@ -1,6 +1,5 @@
 //! The language table, and the tools that have been found for it.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,8 +8,8 @@ use etcetera::BaseStrategy;
 use super::installed::{Language, SelfTest};
 use super::{BuildError, Recipe, plan, table};
 use crate::error::{Error, Result};
-use crate::model::{Candidate, Program, Signature, Work};
-use crate::resolve::{self, Stated};
+use crate::model::{Candidate, Program, Rules, Work};
+use crate::resolve::{self, Coursework, Stated};
 use crate::source::{Catalog, Dialect, File, LanguageInfo};
 
 /// How long a program's build is likely to take.
@@ -82,6 +81,12 @@ impl Languages {
         findings
     }
 
+    /// Whether the language is built by a compiler, to which a problem can give flags.
+    pub fn takes_flags(&self, id: &str) -> bool {
+        let spec = self.all.iter().find(|language| language.id == id).map(|language| &language.spec);
+        spec.is_none_or(|spec| !spec.dialect.is_script() && !spec.build.is_empty())
+    }
+
     pub fn effort(&self, candidate: &Candidate) -> Effort {
         match self.all.iter().find(|language| language.id == candidate.language).map(|language| &language.spec) {
             Some(spec) if !spec.precompile.is_empty() => Effort::MayShareHeader,
@@ -91,14 +96,14 @@ impl Languages {
     }
 
     /// Decides how to build and run a candidate. It runs no compiler.
-    pub fn recipe(&self, candidate: &Candidate, signature: Option<&Signature>) -> Result<Recipe, BuildError> {
-        plan::recipe(&self.all, &self.catalog, candidate, signature)
+    pub fn recipe(&self, candidate: &Candidate, rules: &Rules) -> Result<Recipe, BuildError> {
+        plan::recipe(&self.all, &self.catalog, candidate, rules)
     }
 
     /// The likeliest candidate of a setter's program, which is never tried against its rivals.
-    pub fn candidate(&self, program: &Program, signature: Option<&Signature>) -> Result<Candidate, BuildError> {
+    fn candidate(&self, program: &Program) -> Result<Candidate, BuildError> {
         let files = File::of_program(program, &self.catalog).map_err(Error::judge)?;
-        match resolve::program(&files, &Stated::of(program, &self.catalog), signature, None, &BTreeMap::new()) {
+        match resolve::program(&files, &Stated::of(program, &self.catalog), None, &Coursework::default()) {
             Work::Program(mut resolution) => Ok(resolution.candidates.swap_remove(0)),
             Work::Missing(cause) | Work::Unusable(cause) | Work::Unreachable(cause) => Err(BuildError::rejected(cause)),
             Work::Reference => Err(BuildError::rejected("it has no files")),
@@ -107,7 +112,7 @@ impl Languages {
 
     /// The recipe for a setter's whole program.
     pub fn plan(&self, program: &Program) -> Result<Recipe, BuildError> {
-        self.recipe(&self.candidate(program, None)?, None)
+        self.recipe(&self.candidate(program)?, &Rules::default())
     }
 
     /// The first of these programs that can run on this machine, or else the first.
@@ -117,6 +122,6 @@ impl Languages {
 
     /// The id of a setter's program's language, whether or not its tools are installed.
     pub fn identify(&self, program: &Program) -> Option<String> {
-        self.candidate(program, None).ok().map(|candidate| candidate.language)
+        self.candidate(program).ok().map(|candidate| candidate.language)
     }
 }

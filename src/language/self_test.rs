@@ -5,12 +5,12 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::file::File;
-use super::message::Tidier;
+use super::message::{DIAGNOSTIC, Tidier};
 use super::recipe::{self, Recipe};
 use super::{driver, plan};
 use crate::error::Error;
 use crate::model::{Candidate, Entry, Limits, Signature};
-use crate::sandbox::{Command, Confinement, Sandbox, Stdin, Stdout};
+use crate::sandbox::{Command, Confinement, Sandbox};
 use crate::source::Catalog;
 use crate::text;
 use crate::work_folder::WorkFolder;
@@ -20,10 +20,20 @@ impl Recipe {
     pub(super) fn check_compiler(&self, sandbox: &Sandbox) -> Result<(), Error> {
         let builds = &self.language.health[usize::from(self.is_function)].builds;
         if !builds.load(Ordering::Relaxed) {
-            self.with_sample(sandbox, |_, _| Ok(()))?;
+            self.with_sample(sandbox, &[], |_, _| Ok(()))?;
             builds.store(true, Ordering::Relaxed);
         }
         Ok(())
+    }
+
+    /// Checks that the problem's flags are not what the compiler complains of in `said`.
+    pub(super) fn check_flags(&self, sandbox: &Sandbox, said: &str) -> Result<(), Error> {
+        let is_named = |flag: &String| said.contains(flag.trim_start_matches('-'));
+        if said.lines().take(3).any(|line| DIAGNOSTIC.is_match(line)) || !self.flags.iter().any(is_named) {
+            return Ok(());
+        }
+        self.with_sample(sandbox, &self.flags, |_, _| Ok(()))
+            .map_err(|error| Error::judge(format!("with the problem's `flags`, {error}")))
     }
 
     /// Checks that such a program also runs, unless one has.
@@ -34,8 +44,7 @@ impl Recipe {
             limits.memory += runnable.memory_allowance;
             let (readable, children) = (runnable.readable.clone(), runnable.children);
             let mut cell = sandbox.cell(Confinement { readable, children, limits, ..Confinement::default() })?;
-            let (argv, env, stdin) = (&runnable.argv, &runnable.env, Stdin::Bytes(b"1\n"));
-            let execution = cell.run(Command { argv, env, folder: None, stdin, stdout: Stdout::Kept })?;
+            let execution = cell.run(Command::new(&runnable.argv, &runnable.env, b"1\n"))?;
             match execution.succeeded() {
                 true => Ok(()),
                 false => {
@@ -43,7 +52,10 @@ impl Recipe {
                 }
             }
         };
-        self.language.health[usize::from(self.is_function)].runs.get_or_init(|| self.with_sample(sandbox, run)).clone()
+        self.language.health[usize::from(self.is_function)]
+            .runs
+            .get_or_init(|| self.with_sample(sandbox, &[], run))
+            .clone()
     }
 
     /// Records that a program of this one's kind has run to its end, which makes the check needless.
@@ -64,6 +76,7 @@ impl Recipe {
     fn with_sample(
         &self,
         sandbox: &Sandbox,
+        flags: &[String],
         then: impl FnOnce(&Self, &Path) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let Some(test) = self.language.self_test() else { return Ok(()) };
@@ -80,6 +93,7 @@ impl Recipe {
         else {
             return Ok(());
         };
+        let sample = Self { flags: flags.to_vec(), ..sample };
         let folder = WorkFolder::create()?;
         let into = recipe::real_path(folder.path())?;
         sample.write_files(&into)?;

@@ -67,6 +67,8 @@ keys! {
     build_memory: Size = Size(2 * GIB),
     standards: Vec<String> = Vec::new(),
     retry_with: Template = Template::default(),
+    quiet: Template = Template::default(),
+    warnings: Template = Template::default(),
     precompile: String = String::new(),
     run: Template = Template::default(),
     warm: bool = false,

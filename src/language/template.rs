@@ -45,6 +45,17 @@ impl Template {
         &self.0
     }
 
+    /// Takes out these words, where they stand in a row.
+    pub fn remove(&mut self, words: &[String]) {
+        if let Some(at) = (0..self.0.len()).find(|&at| self.0[at..].starts_with(words)) {
+            self.0.drain(at..at + words.len());
+        }
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.0.extend_from_slice(&other.0);
+    }
+
     pub fn expand(&self, values: &Values, sources: &[OsString]) -> Vec<OsString> {
         let expand = |word: &String| if word == "{sources}" { sources.to_vec() } else { vec![fill(word, values)] };
         self.0.iter().flat_map(expand).collect()

@@ -66,6 +66,21 @@ pub struct Preview {
     pub text: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
+    /// How the program was called, as a shell would take it. Only for a case with arguments or a command of its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// The first few of the case's files.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<FilePreview>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct FilePreview {
+    /// Its name and size, such as `a.txt: 2 lines, 8 B`.
+    pub summary: String,
+    /// Its start. Empty for binary data.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub text: String,
 }
 
 /// A square board that a page can draw. Squares are row and column, from 0.
@@ -78,4 +93,14 @@ pub struct Picture {
     pub pieces_left_out: usize,
     /// A shortest path from a piece to the target, both included. Empty if there is none.
     pub path: Vec<[usize; 2]>,
+}
+
+impl Preview {
+    /// One line.
+    pub fn in_brief(&self) -> String {
+        let command = self.command.iter().flat_map(|command| command.lines().next_back());
+        let file = self.files.first().map(|file| &*file.summary);
+        let parts = command.chain([&*self.summary]).chain(file).filter(|part| !part.is_empty());
+        parts.collect::<Vec<_>>().join("; ")
+    }
 }

@@ -28,6 +28,33 @@ pub enum Ending {
     NotExecutable(String),
 }
 
+/// Typed input arrives a line at a time up to this many lines. The rest come as fast as they are read.
+pub const TYPED_LINES: usize = 1000;
+
+/// Why a file that a program should have left was not read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum NoFile {
+    Missing,
+    /// It, or a folder on the way to it, is a symbolic link.
+    Link,
+    /// A folder, a pipe or a socket.
+    NotAFile,
+    Unreadable,
+    TooLarge,
+}
+
+impl NoFile {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Missing => "it was not written",
+            Self::Link => "a symbolic link is in its place",
+            Self::NotAFile => "a folder or a pipe is in its place",
+            Self::Unreadable => "it was left without permission to read it",
+            Self::TooLarge => "it is larger than the limit on files",
+        }
+    }
+}
+
 /// One run of one process.
 #[derive(Debug, Clone)]
 pub struct Execution {
@@ -45,6 +72,10 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// The start and the end of it, where it was long.
     pub stderr: Vec<u8>,
+    /// The files that were asked for, in that order.
+    pub files: Vec<Result<Vec<u8>, NoFile>>,
+    /// For each line of typed input that it read, how many bytes it had printed by then.
+    pub typed_at: Vec<u64>,
 }
 
 impl Execution {

@@ -11,6 +11,8 @@ pub enum Scoring {
     Each,
     /// The points are earned only if every case passes.
     All,
+    /// Each case that fails takes its own points off the group's, down to 0.
+    Deduct,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -2,6 +2,8 @@
 
 mod builtin;
 mod cancel;
+mod case;
+mod checker;
 mod event;
 mod execution;
 mod expectation;
@@ -10,6 +12,7 @@ mod hand_in;
 mod limits;
 mod problem;
 mod program;
+mod requirements;
 mod resolution;
 mod review;
 mod run;
@@ -20,6 +23,8 @@ mod verdict;
 
 pub use builtin::*;
 pub use cancel::*;
+pub use case::*;
+pub use checker::*;
 pub use event::*;
 pub use execution::*;
 pub use expectation::*;
@@ -28,6 +33,7 @@ pub use hand_in::*;
 pub use limits::*;
 pub use problem::*;
 pub use program::*;
+pub use requirements::*;
 pub use resolution::*;
 pub use review::*;
 pub use run::*;

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Builtin, Group, Limits, Program, Render, Signature, Submission};
+use super::{Builtin, Call, Case, Checker, Group, Helper, Limits, Program, Requirements, Signature, Submission};
 
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
@@ -18,6 +17,7 @@ pub struct Problem {
     /// The zip that `path` was unpacked from.
     pub archive: Option<PathBuf>,
     pub rules: Rules,
+    pub requirements: Requirements,
     /// Fills each slot below that no program fills.
     pub builtin: Option<&'static dyn Builtin>,
     pub reference: Option<Program>,
@@ -33,6 +33,20 @@ pub struct Problem {
     pub package: Option<Package>,
 }
 
+impl Problem {
+    /// The setter's programs.
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        let helpers = self.validators.iter().chain(self.rules.checker.helper()).map(|helper| &helper.program);
+        self.reference.iter().chain(self.generators.values()).chain(helpers)
+    }
+
+    /// The files on disk that its programs, provided files and cases are in.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let files = self.programs().flat_map(|program| &program.files).chain(self.requirements.provided_files());
+        files.map(|file| file.path.as_path()).chain(self.cases.iter().flat_map(Case::paths))
+    }
+}
+
 /// What only a Kattis package has.
 #[derive(Debug, Clone, Default)]
 pub struct Package {
@@ -40,7 +54,6 @@ pub struct Package {
     pub examples: Vec<Example>,
     /// What lies among the examples and is not run, and why.
     pub passed_over: Vec<String>,
-    pub admission: Admission,
     /// By the name of a case: its arguments for each of the problem's validators.
     pub validator_arguments: BTreeMap<String, Vec<Vec<String>>>,
     pub has_statement: bool,
@@ -82,17 +95,6 @@ impl Timing {
     }
 }
 
-/// What a package asks of every submission, and adds to it.
-#[derive(Debug, Clone, Default)]
-pub struct Admission {
-    /// With any, the ids of the only languages allowed.
-    pub languages: Vec<String>,
-    /// The most bytes of source.
-    pub code_limit: Option<u64>,
-    /// Files laid over a submission's, by the id of its language or else under `default`.
-    pub includes: BTreeMap<String, Program>,
-}
-
 /// Everything but the case itself that decides a verdict.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
@@ -105,6 +107,12 @@ pub struct Rules {
     pub children: bool,
     /// Further paths that a submission may read.
     pub readable: Vec<PathBuf>,
+    /// Whether input arrives a line at a time.
+    pub typed: bool,
+    /// Further arguments for the compiler, by language.
+    pub flags: BTreeMap<String, Vec<String>>,
+    /// The programs that the cases' shell commands call.
+    pub tools: Vec<String>,
 }
 
 impl Rules {
@@ -114,139 +122,4 @@ impl Rules {
         let placeless = Self { checker: Checker::default(), readable: Vec::new(), ..self.clone() };
         serde_json::json!([placeless, self.checker.settings()]).to_string()
     }
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Checker {
-    Tokens(TokenRules),
-    /// Line by line, without regard to blanks at the end of a line or of the output.
-    Lines,
-    Exact,
-    /// A function's result, compared as a value of its type.
-    Value(super::Type, Tolerance),
-    Program(Helper),
-    /// Talks to the submission while it runs, and gives the verdict.
-    Interactor(Helper),
-}
-
-impl Checker {
-    pub fn helper(&self) -> Option<&Helper> {
-        match self {
-            Self::Program(helper) | Self::Interactor(helper) => Some(helper),
-            _ => None,
-        }
-    }
-
-    /// All of it that decides a verdict, but for a program's files: the same text wherever the problem lies.
-    pub fn settings(&self) -> String {
-        match self.helper() {
-            Some(helper) => {
-                format!("{:?}", (matches!(self, Self::Interactor(_)), helper.protocol, &helper.arguments, helper.time))
-            }
-            None => format!("{self:?}"),
-        }
-    }
-}
-
-impl Default for Checker {
-    fn default() -> Self {
-        Self::Tokens(TokenRules::default())
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct TokenRules {
-    pub ignore_case: bool,
-    /// The whitespace around tokens must match too.
-    pub exact_spaces: bool,
-    pub tolerance: Tolerance,
-}
-
-/// How far off a number may be. Either bound suffices; with neither, numbers are compared as text.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tolerance {
-    pub absolute: Option<f64>,
-    pub relative: Option<f64>,
-}
-
-/// A setter's checker, interactor or validator.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Helper {
-    pub program: Program,
-    pub protocol: Protocol,
-    pub arguments: Vec<String>,
-    /// Its CPU time for one case, where that is not the usual.
-    pub time: Option<Duration>,
-}
-
-/// How a setter's program is called, and what its exit codes mean.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Protocol {
-    Kattis,
-    Testlib,
-}
-
-#[derive(Debug, Clone)]
-pub struct Case {
-    /// Unique in the problem, and begins with its group's name.
-    pub name: String,
-    /// An index into the problem's groups.
-    pub group: usize,
-    pub hidden: bool,
-    pub input: Data,
-    pub expected: Option<Data>,
-    /// Replaces the problem's checker. A program stays the same one, and only its arguments differ.
-    pub checker: Option<Arc<Checker>>,
-    /// Where `regen` writes the answer.
-    pub home: Home,
-}
-
-/// The bytes of an input or an answer, or how to get them.
-#[derive(Debug, Clone)]
-pub enum Data {
-    Bytes(Arc<[u8]>),
-    File(PathBuf),
-    Rendered(Arc<dyn Render>),
-    Generated(Call),
-}
-
-impl Data {
-    pub const LARGEST_FILE: u64 = 2 * super::units::GIB;
-
-    pub fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
-    }
-}
-
-/// A call of a generator.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Call {
-    pub generator: String,
-    /// `{seed}` in one stands for the seed.
-    pub arguments: Vec<String>,
-}
-
-impl Call {
-    pub fn arguments_with(&self, seed: u64) -> Vec<String> {
-        self.arguments.iter().map(|argument| argument.replace("{seed}", &seed.to_string())).collect()
-    }
-
-    /// The seed follows from the call alone, so that moving or renaming a case keeps its input.
-    pub fn seed(&self) -> u64 {
-        let digest = blake3::hash(format!("{}\0{}", self.generator, self.arguments.join("\0")).as_bytes());
-        let [a, b, c, d, ..] = *digest.as_bytes();
-        // 31 bits fit an `int` in any generator's language.
-        u64::from(u32::from_le_bytes([a, b, c, d]) >> 1)
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Home {
-    /// The `expected` key of a YAML file's case, counted from 0 through the whole file.
-    Inline {
-        file: Arc<PathBuf>,
-        position: usize,
-    },
-    File(PathBuf),
 }

@@ -34,6 +34,8 @@ pub struct Candidate {
     pub search_folders: Vec<String>,
     /// A name in the working folder of each run, and the file that is put there.
     pub data_files: Vec<(String, String)>,
+    /// Those of `files` that are the teacher's.
+    pub provided: Vec<String>,
     /// That of its sources which are not Unicode, where it is not to be detected.
     pub encoding: Option<String>,
     /// How it differs from an earlier candidate with the same entry.
@@ -64,6 +66,8 @@ pub enum Entry {
     Project { file: String, builder: Builder, source: String },
     /// A script or machine code, which runs as it is.
     Executable { file: String },
+    /// The cases' own commands build and start it. `file` is the source that stands for it in reports.
+    Repository { file: String },
 }
 
 impl Default for Entry {
@@ -77,7 +81,8 @@ impl Entry {
         let (Self::Main { file, .. }
         | Self::Function { file, .. }
         | Self::Project { file, .. }
-        | Self::Executable { file }) = self;
+        | Self::Executable { file }
+        | Self::Repository { file }) = self;
         file
     }
 }
@@ -98,6 +103,8 @@ pub enum Variant {
     Class(String),
     Encoding(String),
     WithoutDataFiles,
+    /// What the student's Python does outside functions gets neither the input nor the output of the teacher's `main`.
+    QuietImports,
 }
 
 /// A rule that was applied, with its evidence. `model::review` words it, and says when it needs the teacher.
@@ -111,6 +118,8 @@ pub enum Decision {
     ReadAsSource { file: String, name: String },
     /// A source is not Unicode. The encoding is certain if it is stated, or matters only to comments.
     Encoding { file: String, encoding: String, is_certain: bool },
+    /// The teacher's file of this name is used, and the student's own differs from it.
+    Provided { file: String },
     /// The student's own build file is used.
     BuildFile { file: String, builder: Builder },
     /// Something that may hold a program, and why it was not read.
@@ -138,6 +147,12 @@ pub struct ProgramSummary {
 }
 
 impl Candidate {
+    /// Whether it starts at the teacher's `main`, so that the student's own must not run.
+    pub fn has_provided_main(&self) -> bool {
+        let start = if let Entry::Project { source, .. } = &self.entry { source } else { self.entry.file() };
+        self.provided.iter().any(|name| name == start)
+    }
+
     /// A program that resolves to this candidate again.
     pub fn as_program(&self) -> Program {
         let entry = match &self.entry {
@@ -165,6 +180,7 @@ impl Candidate {
                 Variant::Version(file) => format!("with `{}`", in_hand_in(file)),
                 Variant::Class(class) => format!("started from `{class}`"),
                 Variant::Encoding(encoding) => format!("read as {encoding}"),
+                Variant::QuietImports => "with the student's code outside functions silenced".to_owned(),
                 Variant::WithoutDataFiles => "without its data files".to_owned(),
             }),
         }

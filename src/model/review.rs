@@ -22,6 +22,7 @@ pub enum ReviewKind {
     Problem,
     Layout,
     MissingLibrary,
+    ProvidedFile,
 }
 
 impl Review {
@@ -35,6 +36,7 @@ impl Review {
             ReviewKind::Problem => "problem",
             ReviewKind::Layout => "layout",
             ReviewKind::MissingLibrary => "missing-library",
+            ReviewKind::ProvidedFile => "provided-file",
         };
         Self { kind: kind.to_owned(), message: message.into() }
     }
@@ -60,6 +62,7 @@ impl Decision {
             Self::Alias { file, name, .. } => format!("`{file}` was read as `{name}`, which the program asks for"),
             Self::ReadAsSource { file, name } => format!("`{file}` was read as `{name}`"),
             Self::Encoding { file, encoding, .. } => format!("`{file}` is not Unicode, and was read as {encoding}"),
+            Self::Provided { file } => format!("the teacher's `{file}` was used in place of the one handed in"),
             Self::BuildFile { file, .. } => {
                 format!("no case passed with its own `{file}`; to try without that, state a source file as its `entry`")
             }
@@ -88,6 +91,7 @@ impl Decision {
                 (marks <= Marks::None).then_some(ReviewKind::BuildFile)
             }
             Self::BuildFile { .. } => (marks == Marks::NotBuilt).then_some(ReviewKind::BuildFile),
+            Self::Provided { .. } => (marks == Marks::NotBuilt).then_some(ReviewKind::ProvidedFile),
             Self::NotRead { .. } => Some(ReviewKind::NotRead),
             Self::NotNamedAfterProblem => Some(ReviewKind::Problem),
             Self::ReadAsSource { .. } | Self::TooManyCandidates { .. } => Some(ReviewKind::EntryPoint),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Expectation, Group, Preview, ProgramSummary, Review, Student, Submission, Verdict};
+use super::{Expectation, Group, Preview, ProgramSummary, Review, Student, Submission, Verdict};
 
 /// The version of the JSON report that this release writes.
 pub const SCHEMA: u32 = 1;
@@ -115,6 +115,9 @@ pub struct SubmissionResult {
     /// Why no case ran: the compiler's message, a missing tool, or what was handed in instead.
     #[serde(default)]
     pub message: Option<String>,
+    /// What the compiler warned of in the student's own files. Kept only where a case failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) warnings: Option<String>,
     /// `None` where no program was found, and in a run from the first release.
     #[serde(default)]
     pub(crate) program: Option<ProgramSummary>,
@@ -194,6 +197,18 @@ pub struct CaseResult {
     /// The end of a failing run's stderr.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stderr: Option<String>,
+    /// A diff for stderr and for each expected file, where they are wrong.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) diffs: Vec<PartDiff>,
+    /// The end of what a program had printed when it crashed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stdout: Option<String>,
+    /// A failing run's output with its typed input, as a terminal would show them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) dialogue: Option<String>,
+    /// The teacher's words for a student who fails this case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hint: Option<String>,
     /// The time or memory came near its limit, on either side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) close: bool,
@@ -212,6 +227,13 @@ pub struct CaseResult {
     /// What a checker program awarded, where it gave more than a yes or no.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) credit: Option<Credit>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PartDiff {
+    /// `stderr`, or a file's name.
+    pub part: String,
+    pub diff: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -235,6 +257,10 @@ impl CaseResult {
             message,
             diff: None,
             stderr: None,
+            diffs: Vec::new(),
+            stdout: None,
+            dialogue: None,
+            hint: None,
             close: false,
             rerun: false,
             lacks_library: false,
@@ -261,6 +287,7 @@ impl SubmissionResult {
             max_score: 0.0,
             passed: false,
             message: None,
+            warnings: None,
             program: None,
             review: submission.doubts(),
             cases: Vec::new(),
@@ -273,8 +300,8 @@ impl SubmissionResult {
         }
     }
 
-    /// Records why none of `cases` ran.
-    pub(crate) fn set_not_run(&mut self, cause: NotRun, cases: &[Case]) {
+    /// Records why none of the cases with these names ran.
+    pub(crate) fn set_not_run<'a>(&mut self, cause: NotRun, cases: impl Iterator<Item = &'a str>) {
         let (verdict, message) = match cause {
             NotRun::CompileError(message) => (Verdict::CompileError, Some(message)),
             NotRun::MissingTool(message) if self.expectation.is_some() => {
@@ -286,7 +313,7 @@ impl SubmissionResult {
         self.message = message.map(|message| crate::text::printable(message.as_bytes()));
         // Scripts that read only the cases still find the cause, without its being repeated in each.
         let mut cause = self.message.clone();
-        self.cases = cases.iter().map(|case| CaseResult::new(&case.name, verdict, cause.take())).collect();
+        self.cases = cases.map(|name| CaseResult::new(name, verdict, cause.take())).collect();
     }
 
     /// Whether its program was built and given to the cases. If not, `message` says why.

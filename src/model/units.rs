@@ -5,6 +5,8 @@ use std::time::Duration;
 pub const KIB: u64 = 1 << 10;
 pub const MIB: u64 = 1 << 20;
 pub const GIB: u64 = 1 << 30;
+/// The longest time that a problem may state.
+pub const LONGEST_TIME: Duration = Duration::from_secs(86_400);
 
 fn split_unit(text: &str) -> Option<(f64, String)> {
     let number = text.trim().trim_end_matches(|c: char| c.is_ascii_alphabetic());
@@ -21,7 +23,9 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
         _ => None,
     });
     match seconds {
-        Some(seconds @ 0.001..=86_400.0) => Ok(Duration::from_secs_f64(seconds)),
+        Some(seconds) if (0.001..=LONGEST_TIME.as_secs_f64()).contains(&seconds) => {
+            Ok(Duration::from_secs_f64(seconds))
+        }
         Some(_) => Err(format!("`{text}` is out of range: a time is from 1ms to 24 hours")),
         None => Err(format!("`{text}` is not a time; write it like `2s` or `500ms`")),
     }

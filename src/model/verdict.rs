@@ -23,7 +23,7 @@ pub enum Verdict {
     /// Too much output.
     #[serde(rename = "OLE")]
     OutputLimitExceeded,
-    /// A crash, or an exit code other than 0.
+    /// A crash, or an exit code other than 0 that the case does not allow.
     #[serde(rename = "RE")]
     RunTimeError,
     /// No program could be built from what was handed in.

@@ -5,31 +5,87 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::native;
+use super::{case_io, native};
 use crate::error::{Error, Result};
-use crate::model::{Checker, Problem};
-use crate::yaml::{self, Document, NewValue};
+use crate::model::{Case, Checker, Part, Problem};
+use crate::yaml::{self, Document, NewValue, Node};
 use crate::{function, text};
 
-/// The bytes of `file` with these outputs of the reference as answers, by the position of their case.
-pub fn with_answers(problem: &Problem, file: &Path, outputs: &BTreeMap<usize, &[u8]>) -> Result<Vec<u8>> {
-    let mut values = BTreeMap::new();
-    for (&position, output) in outputs {
-        let refuse = |cause| Error::input(format!("the answer to case {} of this file {cause}", position + 1)).at(file);
-        values.insert(position, value(problem, output).map_err(refuse)?);
-    }
-    yaml::set_values(&Document::open(file)?, native::case_nodes, "expected", &values)
+/// An output of the reference that is to become an answer.
+pub struct NewAnswer<'a> {
+    pub case: &'a Case,
+    /// The case's place in its file.
+    pub position: usize,
+    /// `None` for the exit code.
+    pub part: Option<&'a Part>,
+    pub output: &'a [u8],
 }
 
-fn value(problem: &Problem, output: &[u8]) -> Result<NewValue, String> {
-    if let Some(signature) = &problem.rules.signature {
+/// The bytes of `file` with these answers.
+pub fn with_answers(problem: &Problem, file: &Path, answers: &[NewAnswer]) -> Result<Vec<u8>> {
+    let original = Document::open(file)?;
+    let cases = native::case_nodes(&original);
+    // By whether the key lies in `expected_files`, and by the key.
+    let mut edits: BTreeMap<(bool, String), BTreeMap<usize, NewValue>> = BTreeMap::new();
+    for answer in answers {
+        let position = answer.position;
+        let refuse = |cause| Error::input(format!("the answer to case {} of this file {cause}", position + 1)).at(file);
+        let key = match answer.part {
+            None => (false, "exit_code".to_owned()),
+            Some(Part::Stdout) => (false, "expected".to_owned()),
+            Some(Part::Stderr) => (false, "expected_stderr".to_owned()),
+            Some(Part::File(name)) => {
+                let mut keys = cases
+                    .get(position)
+                    .iter()
+                    .flat_map(|case| case.at("expected_files").entries())
+                    .map(|it| it.key.to_string())
+                    .collect::<Vec<_>>()
+                    .into_iter();
+                (true, keys.find(|key| case_io::file_name(key).as_ref() == Ok(name)).unwrap_or_else(|| name.clone()))
+            }
+        };
+        edits.entry(key).or_default().insert(position, value(problem, answer).map_err(refuse)?);
+    }
+    let (mut edited, mut bytes, count) = (None, Vec::new(), edits.len());
+    for (((is_file, key), values), number) in edits.into_iter().zip(1..) {
+        let maps = |document: &Document| {
+            let inner = |case: Node| if is_file { case.at("expected_files").clone() } else { case };
+            native::case_nodes(document).into_iter().map(inner).collect()
+        };
+        bytes = yaml::set_values(edited.as_ref().unwrap_or(&original), maps, &key, &values)?;
+        if is_file || number < count {
+            edited = Some(Document::parse(file, bytes.clone())?);
+        }
+    }
+    // An anchor can make an expected file and a given one the same text.
+    let keeps_files = |(old, new): (&Node, Node)| {
+        old.get("files").zip(new.get("files")).is_none_or(|(old, new)| old.same_data(new, ""))
+    };
+    if !edited.is_none_or(|edited| cases.iter().zip(native::case_nodes(&edited)).all(keeps_files)) {
+        return Err(Error::input(
+            "`expected_files` cannot be set without changing `files` through an anchor; the file is as it was",
+        )
+        .at(file));
+    }
+    Ok(bytes)
+}
+
+fn value(problem: &Problem, &NewAnswer { case, part, output, .. }: &NewAnswer) -> Result<NewValue, String> {
+    let is_stdout = part == Some(&Part::Stdout);
+    if let Some(signature) = problem.rules.signature.as_ref().filter(|_| is_stdout) {
         let result = function::parse_result(&signature.returns, output);
         return result
             .map(from_json)
             .ok_or_else(|| format!("is `{}`, which is not of the signature's type", text::excerpt(output, 1, 60)));
     }
-    let text = std::str::from_utf8(output).map_err(|_| "is not UTF-8 text; give the case an `expected_file`")?;
-    if matches!(problem.rules.checker, Checker::Exact | Checker::Program(_)) {
+    let advice = if is_stdout { "give the case an `expected_file`" } else { "write `{from: PATH}` in its place" };
+    let text = std::str::from_utf8(output).map_err(|_| format!("is not UTF-8 text; {advice}"))?;
+    let checker = case.checker.as_deref().unwrap_or(&problem.rules.checker);
+    if matches!(checker, Checker::Exact | Checker::Program(_) | Checker::Partial(crate::model::Search::Extract(_), _))
+        && part.is_some()
+        || matches!(part, Some(Part::File(_) | Part::Stderr))
+    {
         return Ok(NewValue::Text(text.to_owned()));
     }
     // The other checkers do not mind blanks at the ends of lines, and without them the file is easier to read.

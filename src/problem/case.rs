@@ -1,14 +1,14 @@
 //! Reads one case of a problem file.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::options::Answers;
 use super::spec::{self, CaseSpec};
-use super::{arguments, board, settings};
-use crate::model::units::show_size;
-use crate::model::{Case, Checker, Data, Home, Problem};
+use super::values::{self, start_of, warn_of_folding};
+use super::{arguments, board, case_io, checker, settings};
+use crate::check;
+use crate::model::{Answer, Case, Checker, Data, Home, Invocation, Part, Problem, Search};
 use crate::yaml::{Kind, Node, Reader};
 
 const INPUT_KEYS: [&str; 5] = ["board", "input", "input_file", "args", "generate"];
@@ -19,6 +19,8 @@ pub struct CaseContext<'a> {
     pub answers: Answers,
     pub group: usize,
     pub hidden: bool,
+    /// Its group's own.
+    pub checker: Option<Arc<Checker>>,
     /// Its place in its group, from 1, which names it if nothing else does.
     pub number: usize,
     pub home: Home,
@@ -37,25 +39,85 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
         return (name, None);
     }
     let input = read_input(reader, node, &spec, around.problem);
-    let (expected, home) = match &spec.expected_file {
-        Some(path) => {
-            let path = settings::resolve(reader, &path.0);
-            (read_answer_file(reader, node, &path, around.answers), Home::File(path))
-        }
-        None => (read_answer(reader, node, &around), around.home),
+    let is_usable = input.is_some();
+    let mut case = Case {
+        name: name.clone(),
+        group: around.group,
+        hidden: spec.hidden.map_or(around.hidden, |flag| flag.0),
+        invocation: Invocation::of_stdin(input.unwrap_or_default()),
+        checker: checker::read_own(reader, node, around.problem).or_else(|| around.checker.clone()),
+        points: spec.points.map(|points| points.0),
+        hint: spec.hint.map(|hint| hint.0.trim().to_owned()).filter(|hint| !hint.is_empty()),
+        ..Case::default()
     };
-    let hidden = spec.hidden.map_or(around.hidden, |flag| flag.0);
-    (name.clone(), input.map(|input| Case { name, group: around.group, hidden, input, expected, checker: None, home }))
+    let checker = case.checker.clone();
+    let checker = checker.as_deref().unwrap_or(&around.problem.rules.checker);
+    if let Some(path) = &spec.expected_file {
+        let path = values::resolve(reader, &path.0);
+        let data = read_answer_file(reader, node, &path, around.answers);
+        case.expected.add(Part::Stdout, Answer { data, home: Home::File(path) });
+    } else if node.entry("expected").is_some() || !checks_something_else(node) {
+        let data = read_answer(reader, node, &around, checker);
+        case.expected.add(Part::Stdout, Answer { data, home: around.home.clone() });
+    }
+    case_io::read(reader, node, &mut case, around.problem, around.answers, &around.home);
+    if matches!(checker, Checker::Partial(Search::Regex | Search::Extract(_), _)) {
+        check_against_pattern(reader, node, &case, checker);
+    }
+    (name, is_usable.then_some(case))
+}
+
+fn checks_something_else(node: &Node) -> bool {
+    let is_any = |value: &Node| value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("any"));
+    node.get("expected_files").is_some_and(|files| !files.entries().is_empty())
+        || node.entry("expected_stderr").is_some()
+        || node.entry("exit_code").is_some_and(|entry| !is_any(&entry.value))
+}
+
+/// An answer must be a pattern under `regex`, and should have something to capture under `extract`.
+fn check_against_pattern(reader: &mut Reader<'_>, node: &Node, case: &Case, checker: &Checker) {
+    for (part, answer) in case.expected.parts() {
+        let place = match part {
+            Part::Stdout => node.get("expected").unwrap_or(node.at("expected_file")),
+            Part::Stderr => node.at("expected_stderr"),
+            Part::File(_) => continue,
+        };
+        let bytes = match &answer.data {
+            Some(Data::Bytes(bytes)) => bytes.to_vec(),
+            Some(Data::File(path)) => crate::files::read(path, Data::LARGEST_FILE).unwrap_or_default(),
+            _ => continue,
+        };
+        let is_extract = matches!(checker, Checker::Partial(Search::Extract(_), _));
+        if let Some(cause) = check::pattern_fault(checker, &String::from_utf8_lossy(&crate::text::as_unix_text(&bytes)))
+        {
+            reader.fault(place, cause);
+        } else if is_extract && *part == Part::Stdout && check::compare(checker, &bytes, b"").is_none() {
+            reader.warn(
+                place,
+                "the `extract` pattern finds nothing in this answer, which is written as the program would print it",
+            );
+        }
+    }
 }
 
 fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &Problem) -> Option<Data> {
     let given: Vec<&str> = INPUT_KEYS.into_iter().filter(|key| node.entry(key).is_some()).collect();
     let (key, value) = match given[..] {
         [key] => (key, node.at(key)),
+        [] if case_io::KEYS.iter().any(|key| node.entry(key).is_some())
+            || !problem.requirements.provided.is_empty() =>
+        {
+            let is_possible = problem.rules.signature.is_none();
+            return reader.accept(
+                node,
+                is_possible.then(Data::default).ok_or_else(|| "this case has no `args` or `board`".into()),
+            );
+        }
         [] => {
             return reader.accept(
                 node,
-                Err("this case has no input; give it `board`, `input`, `input_file`, `args` or `generate`".into()),
+                Err("this case has no input; give it `board`, `input`, `input_file`, `args`, `generate` or `argv`"
+                    .into()),
             );
         }
         [first, second, ..] => {
@@ -75,7 +137,7 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
             Some(Data::Bytes(text.as_bytes().into()))
         }
         "input_file" => {
-            let path = settings::resolve(reader, &spec.input_file.as_ref()?.0);
+            let path = values::resolve(reader, &spec.input_file.as_ref()?.0);
             let start = reader.accept(value, start_of(&path))?;
             warn_of_doubled_returns(reader, value, &start, &path.display().to_string());
             Some(Data::File(path))
@@ -93,30 +155,6 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
 
 fn read_board(reader: &mut Reader<'_>, node: &Node) -> Option<Data> {
     board::read(reader, node).map(|board| Data::Rendered(Arc::new(board)))
-}
-
-/// The first bytes of a case's file, which also shows that it can be read and is not too large.
-pub fn start_of(path: &Path) -> Result<Vec<u8>, String> {
-    let mut start = Vec::new();
-    let read = std::fs::metadata(path).and_then(|metadata| {
-        if !metadata.is_file() {
-            return Err(std::io::Error::other("it is not a file"));
-        }
-        if metadata.len() > Data::LARGEST_FILE {
-            return Err(std::io::Error::other(format!("it is over the limit of {}", show_size(Data::LARGEST_FILE))));
-        }
-        std::fs::File::open(path)?.take(8192).read_to_end(&mut start)
-    });
-    read.map(|_| start).map_err(|cause| format!("{} cannot be read: {cause}", path.display()))
-}
-
-fn warn_of_folding(reader: &mut Reader<'_>, node: &Node) {
-    if reader.document.is_folded(node) {
-        reader.warn(
-            node,
-            "YAML joins these lines into one; to keep them apart, put `|` after the key and the lines below it",
-        );
-    }
 }
 
 fn warn_of_doubled_returns(reader: &mut Reader<'_>, node: &Node, bytes: &[u8], what: &str) {
@@ -137,7 +175,7 @@ fn read_answer_file(reader: &mut Reader<'_>, node: &Node, path: &Path, answers: 
     reader.accept(node.at("expected_file"), found).map(|_| Data::File(path.to_owned()))
 }
 
-fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &CaseContext<'_>) -> Option<Data> {
+fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &CaseContext<'_>, checker: &Checker) -> Option<Data> {
     let problem = around.problem;
     let is_typed = problem.builtin.is_some() || problem.rules.signature.is_some();
     let written = node.entry("expected").map(|entry| &entry.value);
@@ -168,7 +206,7 @@ fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &CaseContext<'_
                     "this answer is taken as typed; quote it if that is meant, or else run `adjudge regen`",
                 );
             }
-            if matches!(problem.rules.checker, Checker::Lines | Checker::Exact) {
+            if matches!(checker, Checker::Lines | Checker::Exact) {
                 warn_of_folding(reader, value);
             }
             reader.scalar(value, "`expected`")?.to_owned()

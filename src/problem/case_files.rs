@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::case::start_of;
 use super::options::Answers;
+use super::values::start_of;
 use crate::error::{Error, Result};
-use crate::model::{Case, Data, Home};
+use crate::model::{Answer, Case, Data, Expected, Home, Invocation};
 use crate::text;
 
 const MOST_FAULTS_SHOWN: usize = 30;
@@ -58,14 +58,8 @@ impl Findings {
             let lacking = answer.file_name().unwrap_or_default().display();
             self.fault(input, format_args!("has no answer file {lacking}; `adjudge regen` writes it"));
         }
-        Case {
-            name,
-            group: 0,
-            hidden: false,
-            input: Data::File(input.to_owned()),
-            expected: has_answer.then(|| Data::File(answer.clone())),
-            checker: None,
-            home: Home::File(answer),
-        }
+        let answer = Answer { data: has_answer.then(|| Data::File(answer.clone())), home: Home::File(answer) };
+        let invocation = Invocation::of_stdin(Data::File(input.to_owned()));
+        Case { name, invocation, expected: Expected::of_stdout(answer), ..Case::default() }
     }
 }

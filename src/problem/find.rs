@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 use super::options::Answers;
 use super::paths::{entries, has_extension, is_litter, is_yaml};
-use super::{native, package, plain};
+use super::{foreign, native, package, plain};
 use crate::archive::{self, Budget};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Languages;
@@ -27,7 +27,7 @@ pub fn load_all(path: &Path, answers: Answers, languages: &Languages, work: &Wor
         return Ok(vec![problem?]);
     }
     let mut paths = entries(path)?;
-    paths.retain(|path| path.is_dir() || is_yaml(path));
+    paths.retain(|path| path.is_dir() || is_yaml(path) || has_extension(path, &["cases", "vpl"]));
     let (mut problems, mut failures) = (Vec::<Problem>::new(), Vec::new());
     for outcome in paths.iter().filter_map(|path| load_one(path, answers, languages, work)) {
         match outcome {
@@ -83,6 +83,13 @@ fn load_one(path: &Path, answers: Answers, languages: &Languages, work: &WorkFol
         _ => path,
     };
     let main = if home == path { main_file(home) } else { Some(path.into()) };
+    if let Some(source) =
+        main.is_none().then(|| foreign::Source::at(home)).flatten().filter(|_| !package::is_package(home, None))
+    {
+        return Some(
+            source.load(answers).map(|problem| plain::solved(placed(problem, &source.home()), answers, languages)),
+        );
+    }
     let loaded = match main {
         _ if !home.is_dir() => native::load(path, &[], answers, languages),
         _ if package::is_package(home, main.as_deref()) => {
@@ -111,6 +118,7 @@ fn is_plain(folder: &Path) -> bool {
         is_yaml(path)
             || main_file(path).is_some()
             || package::is_package(path, None)
+            || path.is_dir() && foreign::Source::at(path).is_some()
             || plain::has_solutions(path) && plain::has_cases(path)
     };
     let inside = entries(folder).unwrap_or_default();

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::case::{self, CaseContext};
 use super::options::Answers;
 use super::spec::{self, FORMAT, GroupSpec};
-use super::{paths, settings};
+use super::{checker, paths, points, settings};
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Group, Home, Problem};
@@ -33,8 +33,8 @@ pub fn load(main: &Path, case_files: &[(String, PathBuf)], answers: Answers, lan
 
 /// A warning of files that look like cases, but are neither YAML nor named by any.
 fn unused_cases(problem: &Problem, folder: &Path) -> Option<String> {
-    let data = problem.cases.iter().flat_map(|case| [Some(&case.input), case.expected.as_ref()]).flatten();
-    let used: HashSet<_> = data.filter_map(|data| data.path()?.canonicalize().ok()).collect();
+    let paths: HashSet<_> = problem.paths().filter(|_| folder.is_dir()).collect();
+    let used: HashSet<_> = paths.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
     let found = WalkDir::new(folder).sort_by_file_name().into_iter().flatten().map(|entry| entry.into_path());
     let unused = found.filter(|path| paths::has_extension(path, &["in", "json"]) && !paths::is_litter(path));
     let unused = unused.filter(|path| path.canonicalize().is_ok_and(|path| !used.contains(&path)));
@@ -136,7 +136,7 @@ impl Loader {
         if let Some(cases) =
             root.get("cases").and_then(|cases| reader.list(cases, "`cases`")).filter(|cases| !cases.is_empty())
         {
-            self.read_cases(&mut reader, &cases, Group::default(), false);
+            self.read_cases(&mut reader, &cases, Group::default(), None);
         }
         let groups = root.get("groups").and_then(|groups| reader.list(groups, "`groups`"));
         for (index, group) in groups.iter().flat_map(|groups| &**groups).enumerate() {
@@ -153,7 +153,7 @@ impl Loader {
         self.begin(document);
         let mut reader = Reader::new(document);
         match document.items(&document.root).filter(|cases| !cases.is_empty()) {
-            Some(cases) => self.read_cases(&mut reader, &cases, Group { name: name.into(), ..Group::default() }, false),
+            Some(cases) => self.read_cases(&mut reader, &cases, Group { name: name.into(), ..Group::default() }, None),
             None if document.root.is_null() => {
                 reader.fault(&document.root, "the file is empty; list its cases under `cases:`")
             }
@@ -184,22 +184,41 @@ impl Loader {
             scoring: spec.scoring.unwrap_or_default(),
             ..Group::default()
         };
-        self.read_cases(reader, &cases.unwrap_or_default(), group, spec.hidden.is_some_and(|flag| flag.0));
+        self.read_cases(
+            reader,
+            &cases.unwrap_or_default(),
+            group,
+            Some((node, spec.hidden.is_some_and(|flag| flag.0))),
+        );
     }
 
-    fn read_cases(&mut self, reader: &mut Reader<'_>, cases: &[Node], group: Group, hidden: bool) {
+    /// `stated` is the group's own map and whether that hides it.
+    fn read_cases(&mut self, reader: &mut Reader<'_>, cases: &[Node], group: Group, stated: Option<(&Node, bool)>) {
+        let (first, hidden) = (self.problem.cases.len(), stated.is_some_and(|(_, hidden)| hidden));
+        let checker = stated.and_then(|(node, _)| checker::read_own(reader, node, &self.problem));
         self.problem.groups.push(group);
         let group = self.problem.groups.len() - 1;
         for (index, node) in cases.iter().enumerate() {
             let home = Home::Inline { file: self.file.clone(), position: self.position };
-            let around =
-                CaseContext { problem: &self.problem, answers: self.answers, group, hidden, number: index + 1, home };
+            let around = CaseContext {
+                problem: &self.problem,
+                answers: self.answers,
+                group,
+                hidden,
+                checker: checker.clone(),
+                number: index + 1,
+                home,
+            };
             let (name, case) = case::read(reader, node, around);
             if let Some(name) = self.names.replace(name) {
                 reader.fault(node.at("name"), format!("the case name `{name}` is repeated"));
             }
             self.problem.cases.extend(case);
             self.position += 1;
+        }
+        if let Some(place) = stated.map(|(node, _)| node.at("points")).or(cases.first()) {
+            let settled = points::settle(&mut self.problem.groups[group], &mut self.problem.cases[first..]);
+            reader.accept(place, settled).into_iter().flatten().for_each(|warning| reader.warn(place, warning));
         }
     }
 

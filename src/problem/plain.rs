@@ -14,7 +14,7 @@ use crate::model::{Case, Group, Problem};
 use crate::{files, submission, text};
 
 const DEEPEST: usize = 8;
-const SOLUTION_NAMES: [&str; 3] = ["solution", "reference", "sol"];
+const SOLUTION_NAMES: [&str; 4] = ["solution", "reference", "sol", "solver"];
 const ANSWERS: [&str; 2] = ["ans", "out"];
 
 fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
@@ -38,12 +38,13 @@ pub fn has_solutions(folder: &Path) -> bool {
     folder.join("submissions").is_dir() || !solutions(folder).is_empty()
 }
 
+pub fn is_solution(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| SOLUTION_NAMES.iter().any(|name| stem.eq_ignore_ascii_case(name)))
+        && !has_extension(path, &["in", "ans", "out", "md", "txt", "pdf", "tex"])
+}
+
 fn solutions(folder: &Path) -> Vec<PathBuf> {
-    let is_solution = |path: &PathBuf| {
-        path.file_stem().is_some_and(|stem| SOLUTION_NAMES.iter().any(|name| stem.eq_ignore_ascii_case(name)))
-            && !has_extension(path, &["in", "ans", "out", "md", "txt", "pdf", "tex"])
-    };
-    entries(folder).unwrap_or_default().into_iter().filter(is_solution).collect()
+    entries(folder).unwrap_or_default().into_iter().filter(|path| is_solution(path)).collect()
 }
 
 pub fn load(folder: &Path, answers: Answers) -> Result<Problem> {

@@ -1,19 +1,13 @@
 //! Reads everything in a problem file but its cases.
 
-use std::path::{Path, PathBuf};
-
-use super::spec::{self, CheckerSpec, Comparison, HelperSpec, LimitsSpec, ProblemSpec, SandboxSpec};
-use super::{language_name, split};
+use super::spec::{self, LimitsSpec, ProblemSpec, SandboxSpec};
+use super::values::{existing, helper, pairs, program};
+use super::{checker, coursework, language_name, split};
 use crate::king::{self, CAPTURE_THE_KING};
 use crate::language::Languages;
 use crate::model::units::GIB;
-use crate::model::{
-    Builtin, Call, Checker, Helper, Problem, Program, Protocol, Rules, Signature, TokenRules, Tolerance, Type,
-};
-use crate::submission;
+use crate::model::{Builtin, Call, Checker, Helper, Problem, Protocol, Rules, Signature};
 use crate::yaml::{Node, Reader};
-
-const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
 
 /// The problem with no cases yet. `has_boards` makes it Capture the King.
 pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &Languages) -> Problem {
@@ -36,7 +30,11 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
     if let Some(sandbox) = root.get("sandbox") {
         read_sandbox(reader, sandbox, &mut problem.rules);
     }
-    problem.rules.checker = read_judging(reader, root, &problem).unwrap_or_default();
+    problem.rules.checker = checker::read(reader, root, &problem).unwrap_or_default();
+    problem.rules.typed = spec.typed.is_some_and(|flag| flag.0);
+    if problem.rules.typed && matches!(problem.rules.checker, Checker::Interactor(_) | Checker::Value(..)) {
+        reader.fault(root.at("typed"), "nothing is typed to a function, or to a program that talks to an interactor");
+    }
     problem.validators.extend(root.get("validator").and_then(|node| read_validator(reader, node)));
     for (name, path) in pairs(reader, root, "generators") {
         // One that is missing still has its name, so that the cases which call it are not reported too.
@@ -46,6 +44,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
         let call = reader.scalar(node, "a generator call").and_then(|text| read_call(reader, node, text, &problem));
         problem.stress.extend(call);
     }
+    coursework::read(reader, root, &mut problem, languages);
     problem
 }
 
@@ -66,37 +65,6 @@ fn board_signature(reader: &mut Reader<'_>, root: &Node, stated: Option<Signatur
         ),
     }
     stated
-}
-
-fn pairs(reader: &mut Reader<'_>, parent: &Node, key: &str) -> Vec<(String, Node)> {
-    let Some(map) = parent.get(key) else { return Vec::new() };
-    if !map.is_map() {
-        reader.fault(map, format!("`{key}` should be a map by name, not {}", map.shape()));
-    }
-    map.entries()
-        .iter()
-        .filter(|entry| &*entry.key != "<<")
-        .map(|entry| (entry.key.to_string(), entry.value.clone()))
-        .collect()
-}
-
-/// Where a path in this file leads. A path written on Windows works elsewhere.
-pub fn resolve(reader: &Reader<'_>, written: &str) -> PathBuf {
-    let folder = reader.document.path.parent().unwrap_or(Path::new(""));
-    let path = folder.join(written.trim());
-    if path.exists() { path } else { folder.join(written.trim().replace('\\', "/")) }
-}
-
-fn existing(reader: &mut Reader<'_>, node: &Node) -> Option<PathBuf> {
-    let written = reader.scalar(node, "a path")?;
-    let path = resolve(reader, written);
-    let found = path.metadata().map_err(|cause| format!("{} cannot be read: {cause}", path.display()));
-    reader.accept(node, found).map(|_| path)
-}
-
-fn program(reader: &mut Reader<'_>, node: &Node) -> Option<Program> {
-    let path = existing(reader, node)?;
-    reader.accept(node, submission::program_at(&path).map_err(|error| error.to_string()))
 }
 
 /// `text` is the generator call that `node` holds.
@@ -164,71 +132,6 @@ fn read_sandbox(reader: &mut Reader<'_>, node: &Node, rules: &mut Rules) {
     }
 }
 
-fn read_judging(reader: &mut Reader<'_>, root: &Node, problem: &Problem) -> Option<Checker> {
-    let stated = match (root.get("checker"), root.get("interactor")) {
-        (Some(checker), Some(_)) => {
-            return reader
-                .accept(checker, Err("an interactor gives the verdict itself, so there is no `checker`".into()));
-        }
-        (None, Some(node)) => {
-            let spec = reader.fields(node, "`interactor`");
-            return helper(reader, node, spec).map(Checker::Interactor);
-        }
-        (Some(checker), None) => read_checker(reader, checker)?,
-        (None, None) => Checker::default(),
-    };
-    match (stated, &problem.rules.signature) {
-        (Checker::Tokens(rules), Some(signature)) if problem.builtin.is_none() => {
-            let usual = (*signature.returns.leaf() == Type::Float).then_some(FLOAT_RESULT_TOLERANCE);
-            let is_stated = rules.tolerance != Tolerance::default();
-            let tolerance = if is_stated { rules.tolerance } else { Tolerance { absolute: usual, relative: usual } };
-            if rules.ignore_case {
-                reader.fault(
-                    root.at("checker"),
-                    "a function's result is compared as a value, so `ignore_case` has no place",
-                );
-            }
-            Some(Checker::Value(signature.returns.clone(), tolerance))
-        }
-        (Checker::Lines | Checker::Exact, Some(signature)) if problem.builtin.is_none() => {
-            Some(Checker::Value(signature.returns.clone(), Tolerance::default()))
-        }
-        (stated, _) => Some(stated),
-    }
-}
-
-fn read_checker(reader: &mut Reader<'_>, node: &Node) -> Option<Checker> {
-    if let Some(name) = node.text() {
-        let unknown =
-            || format!("`{name}` is not a checker; use tokens, lines, exact, {{tolerance: 1e-6}} or {{program: ...}}");
-        return reader.accept(node, serde_yaml::from_value(name.trim().into()).map_err(|_| unknown())).map(
-            |comparison| match comparison {
-                Comparison::Tokens => Checker::default(),
-                Comparison::Lines => Checker::Lines,
-                Comparison::Exact => Checker::Exact,
-            },
-        );
-    }
-    let spec: CheckerSpec = reader.fields(node, "`checker`");
-    let has = |keys: [&str; 4]| keys.iter().any(|key| node.get(key).is_some());
-    if has(["program", "protocol", "arguments", "time"]) {
-        if has(["tolerance", "absolute", "relative", "ignore_case"]) {
-            reader.fault(node, "a checker is either a program or a way to compare, not both");
-        }
-        return helper(reader, node, spec.into()).map(Checker::Program);
-    }
-    let bound = |own: &Option<spec::Amount>| own.as_ref().or(spec.tolerance.as_ref()).map(|amount| amount.0);
-    let tolerance = Tolerance { absolute: bound(&spec.absolute), relative: bound(&spec.relative) };
-    if tolerance.relative >= Some(1.0) || tolerance.absolute >= Some(1000.0) {
-        reader.warn(node, "this tolerance accepts almost any number; is a minus missing from its exponent?");
-    }
-    Some(Checker::Tokens(TokenRules {
-        tolerance,
-        ignore_case: spec.ignore_case.is_some_and(|flag| flag.0),
-        exact_spaces: false,
-    }))
-}
-
 fn read_validator(reader: &mut Reader<'_>, node: &Node) -> Option<Helper> {
     if node.text().is_some() {
         return Some(Helper {
@@ -240,29 +143,4 @@ fn read_validator(reader: &mut Reader<'_>, node: &Node) -> Option<Helper> {
     }
     let spec = reader.fields(node, "`validator`");
     helper(reader, node, spec)
-}
-
-fn helper(reader: &mut Reader<'_>, node: &Node, spec: HelperSpec) -> Option<Helper> {
-    if node.is_map() && node.get("protocol").is_none() {
-        reader.fault(
-            node,
-            "`protocol: kattis` or `protocol: testlib` is needed: they give exit code 0 opposite meanings",
-        );
-    }
-    if node.is_map() && node.get("program").is_none() {
-        reader.fault(node, "`program` is missing: the path of its source");
-    }
-    let program = program(reader, node.get("program")?)?;
-    let arguments = node.get("arguments").map_or(Some(Vec::new()), |node| read_arguments(reader, node))?;
-    Some(Helper { program, protocol: spec.protocol?, arguments, time: spec.time.map(|time| time.0) })
-}
-
-/// A list, whose items are taken as they are, or one line to be split.
-fn read_arguments(reader: &mut Reader<'_>, node: &Node) -> Option<Vec<String>> {
-    if let Some(line) = node.text() {
-        return split::words(reader, node, line, r"to keep it, write a list, as in `arguments: ['\d+']`");
-    }
-    let items = reader.list(node, "`arguments`")?;
-    let words: Vec<_> = items.iter().map(|item| reader.scalar(item, "each argument").map(str::to_owned)).collect();
-    words.into_iter().collect()
 }

@@ -133,7 +133,7 @@ pub struct ProblemSpec {
     pub signature: Option<Text>,
     #[serde(rename = "limits")]
     _limits: Option<Walked<LimitsSpec>>,
-    /// `tokens` (the default), `lines`, `exact`, a tolerance, or a program.
+    /// How output is compared: `tokens` by default, another comparison, a tolerance, or a program.
     #[serde(rename = "checker")]
     _checker: Option<Walked<Either<Comparison, CheckerSpec>>>,
     /// A program that talks to the submission and gives the verdict.
@@ -150,6 +150,23 @@ pub struct ProblemSpec {
     _stress: Option<Walked<Vec<String>>>,
     #[serde(rename = "sandbox")]
     _sandbox: Option<Walked<SandboxSpec>>,
+    /// The only languages allowed. Any other is a compile error.
+    #[serde(rename = "languages")]
+    _languages: Option<Walked<OneOrMany>>,
+    /// Further arguments for the compiler, by language, such as `{c: [-std=c11, -Wall]}`.
+    #[serde(rename = "flags")]
+    _flags: Option<Walked<BTreeMap<String, Either<Text, Vec<Text>>>>>,
+    /// The files that a student must hand in.
+    #[serde(rename = "submit")]
+    _submit: Option<Walked<OneOrMany>>,
+    /// The teacher's files. They are laid over the student's, and are in the working folder.
+    #[serde(rename = "provide")]
+    _provide: Option<Walked<OneOrMany>>,
+    /// The teacher's entry point, or one for each language. The student's own never runs.
+    #[serde(rename = "main")]
+    _main: Option<Walked<Mains>>,
+    /// Whether input arrives a line at a time, as at a terminal.
+    pub typed: Option<Flag>,
 }
 
 /// A group of cases: an item of `groups`, or a file under `cases/`.
@@ -165,11 +182,14 @@ pub struct GroupSpec {
     pub scoring: Option<Scoring>,
     /// Students see the verdicts of its cases and nothing else.
     pub hidden: Option<Flag>,
+    /// The comparison for its cases, in place of the problem's.
+    #[serde(rename = "checker")]
+    _checker: Option<Walked<Either<Comparison, CheckerSpec>>>,
     #[serde(rename = "format")]
     _format: Option<Walked<Whole>>,
 }
 
-/// One of `board`, `input`, `input_file`, `args` and `generate`, and its answer.
+/// How a program is called, and what it must do.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
@@ -193,6 +213,41 @@ pub struct CaseSpec {
     pub expected_file: Option<Text>,
     /// Students see its verdict and nothing else.
     pub hidden: Option<Flag>,
+    /// The program's arguments: a list, or one line that is split as a shell would.
+    #[serde(rename = "argv")]
+    _argv: Option<Walked<Either<Text, Vec<Text>>>>,
+    /// What the working folder holds at the start, by name.
+    #[serde(rename = "files")]
+    _files: Option<Walked<BTreeMap<String, Contents>>>,
+    /// What the program must leave in the working folder, by name. `regen` writes the contents.
+    #[serde(rename = "expected_files")]
+    _expected_files: Option<Walked<BTreeMap<String, Contents>>>,
+    /// What it must print to stderr. Without this key, stderr is not checked.
+    #[serde(rename = "expected_stderr")]
+    _expected_stderr: Option<Walked<Contents>>,
+    /// A number, `nonzero` or `any`; 0 by default.
+    #[serde(rename = "exit_code")]
+    _exit_code: Option<Walked<Whole>>,
+    /// The comparison for this case, in place of the problem's.
+    #[serde(rename = "checker")]
+    _checker: Option<Walked<Either<Comparison, CheckerSpec>>>,
+    /// What it is worth.
+    pub points: Option<Amount>,
+    /// Shown to a student who fails it, unless it is hidden.
+    pub hint: Option<Text>,
+}
+
+type OneOrMany = Either<String, Vec<String>>;
+type Mains = Either<OneOrMany, BTreeMap<String, String>>;
+type Contents = Option<Either<Text, FromSpec>>;
+
+/// Contents that are in a file of their own.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(deny_unknown_fields)]
+pub struct FromSpec {
+    /// Its path.
+    pub from: Option<Text>,
 }
 
 type Rows = Either<String, Vec<Either<Text, Vec<Whole>>>>;
@@ -240,12 +295,25 @@ pub enum Comparison {
     Lines,
     /// Byte by byte.
     Exact,
+    /// The output ends with the answer's words, so prompts before them cost nothing.
+    Ending,
+    /// The output's numbers are the answer's; other text is ignored.
+    Numbers,
+    /// The answer's words occur in a row, anywhere in the output.
+    Contains,
+    /// The answer is a pattern, which matches somewhere in the output.
+    Regex,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(deny_unknown_fields)]
 pub struct CheckerSpec {
+    /// The comparison that a tolerance or `ignore_case` is for; `tokens` by default.
+    #[serde(rename = "match")]
+    pub comparison: Option<Comparison>,
+    /// A pattern whose captures must be the same in the output and in the answer.
+    pub extract: Option<Text>,
     /// How far off a number may be, absolutely or relatively.
     pub tolerance: Option<Amount>,
     pub absolute: Option<Amount>,

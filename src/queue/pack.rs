@@ -4,14 +4,17 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::blob::{Blob, Label};
 use crate::error::{Error, Result};
-use crate::model::units::{GIB, KIB};
-use crate::model::{Candidate, Case, Checker, Data, Group, Home, Problem, Program, ProgramFile, Rules};
+use crate::model::units::{GIB, KIB, LONGEST_TIME};
+use crate::model::{
+    Answer, Candidate, Case, Checker, Data, Expected, Group, Invocation, Problem, Program, ProgramFile, Rules,
+};
 use crate::{files, names, text};
 
 /// Smaller cases stay in memory, since a file would cost more than it holds.
@@ -22,10 +25,19 @@ const MOST_FILES: usize = 100_000;
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
     pub rules: Rules,
-    /// Each case's name, and the checker that replaces the problem's.
-    cases: Vec<(String, Option<Checker>)>,
-    /// The input and the answer of each case in turn.
+    cases: Vec<CaseManifest>,
+    /// The inputs and the answers of each case in turn.
     pub blobs: Vec<Label>,
+}
+
+/// A case without its data.
+#[derive(Serialize, Deserialize)]
+struct CaseManifest {
+    name: String,
+    invocation: Invocation<()>,
+    expected: Expected<()>,
+    checker: Option<Checker>,
+    time: Option<Duration>,
 }
 
 fn program_of(checker: &mut Checker) -> Option<&mut Program> {
@@ -59,9 +71,16 @@ pub fn pack_program(candidate: &Candidate) -> Result<Blob> {
 pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
     let mut rules = problem.rules.clone();
     program_of(&mut rules.checker).into_iter().for_each(|program| forget_paths(&mut program.files));
-    let cases =
-        problem.cases.iter().map(|case| (case.name.clone(), case.checker.as_deref().cloned().map(without_program)));
-    let manifest = Manifest { rules, cases: cases.collect(), blobs };
+    let without_data = |case: &Case| {
+        Ok(CaseManifest {
+            name: case.name.clone(),
+            invocation: case.invocation.try_map(|_| Ok::<_, Error>(()))?,
+            expected: case.expected.try_map(|_, _| Ok::<_, Error>(()))?,
+            checker: case.checker.as_deref().cloned().map(without_program),
+            time: case.time,
+        })
+    };
+    let manifest = Manifest { rules, cases: problem.cases.iter().map(without_data).collect::<Result<_>>()?, blobs };
     pack(&manifest, problem.rules.checker.helper().map_or(&[], |helper| &helper.program.files))
 }
 
@@ -124,19 +143,23 @@ impl Manifest {
                 });
             }
         }
-        if data.len() != 2 * self.cases.len() {
-            return Err(Error::input("its cases do not each have an input and an answer"));
+        let mismatch = || Error::input("its cases do not each have their inputs and answers");
+        let mut data = data.into_iter();
+        let mut with_data = |case: CaseManifest| {
+            Ok(Case {
+                name: case.name,
+                invocation: case.invocation.try_map(|()| data.next().ok_or_else(mismatch))?,
+                expected: case.expected.try_map(|_, ()| data.next().map(Answer::fixed).ok_or_else(mismatch))?,
+                checker: case.checker.map(without_program).map(Arc::new),
+                time: case.time.map(|time| time.min(LONGEST_TIME)),
+                ..Case::default()
+            })
+        };
+        let cases = self.cases.into_iter().map(&mut with_data).collect::<Result<_>>()?;
+        if data.next().is_some() {
+            return Err(mismatch());
         }
-        let cases = self.cases.into_iter().zip(data.chunks_exact(2)).map(|((name, checker), pair)| Case {
-            name,
-            group: 0,
-            hidden: false,
-            input: pair[0].clone(),
-            expected: Some(pair[1].clone()),
-            checker: checker.map(without_program).map(Arc::new),
-            home: Home::File(PathBuf::new()),
-        });
-        Ok(Problem { rules: self.rules, groups: vec![Group::default()], cases: cases.collect(), ..Problem::default() })
+        Ok(Problem { rules: self.rules, groups: vec![Group::default()], cases, ..Problem::default() })
     }
 }
 

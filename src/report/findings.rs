@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::section::{Failure, Section, is_example, list};
+use super::failure::Failure;
+use super::section::{Section, is_example, list};
 use crate::model::{SubmissionResult, Verdict};
 use crate::text::count;
 

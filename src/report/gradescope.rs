@@ -6,8 +6,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Concealed;
+use super::failure::Failure;
 use super::roster::Roster;
-use super::section::{Failure, Section, figures};
+use super::section::{Section, figures};
 use crate::model::{CaseResult, Credit, Scoring, SubmissionResult, Verdict};
 
 const NO_GRADE: &str = "The autograder could not finish, so this submission has no grade yet. \
@@ -67,7 +68,7 @@ pub fn write(run: &Concealed, out: &mut dyn Write) -> io::Result<()> {
 
 fn overview(result: &SubmissionResult) -> Option<String> {
     let smallest = result.counterexample.as_ref().map(|found| {
-        let failure = Failure { case: &found.result, input: Some(&found.input), concealed: false };
+        let failure = Failure::new(&found.result, Some(&found.input));
         format!("The smallest failing input found: {}", failure.plain())
     });
     result.message.clone().or(smallest)
@@ -85,7 +86,7 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
     for (place, (group, cases)) in section.problem.groups.iter().zip(groups).enumerate() {
         let sum: f64 = cases.iter().map(|(_, (earned, _))| earned).sum();
         let whole = result.groups.get(place).and_then(|group| Some((group.score?, group.max_score)));
-        let whole = whole.filter(|(score, _)| group.scoring == Scoring::All || (score - sum).abs() > 1e-4);
+        let whole = whole.filter(|(score, _)| group.scoring != Scoring::Each || (score - sum).abs() > 1e-4);
         if let Some((score, max)) = whole {
             let name = if group.name.is_empty() { "all cases" } else { &group.name };
             let output = "These points are for the group as a whole.".into();
@@ -93,7 +94,8 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
         }
         for (case, points) in cases {
             let failed = case.verdict.is_failure() && result.ran();
-            let outcome = if failed { section.failure(case).plain() } else { case.verdict.words().to_owned() };
+            let outcome =
+                if failed { section.failure_of(result, case).plain() } else { case.verdict.words().to_owned() };
             let output = format!("{outcome}\n\n{}", figures(case)).trim_end().to_owned();
             let points = whole.is_none().then_some(points);
             tests.push(Test::new(case.name.clone(), case.verdict == Verdict::Accepted, points, output));

@@ -36,7 +36,7 @@ fn suite(run: &Shown, section: &Section, result: &SubmissionResult, bytes_left: 
     suite.add_properties(run.interrupted.then_some(("interrupted", "true")));
     suite.add_properties(run.shard.iter().map(|share| ("shard".into(), format!("{}/{}", share.index, share.count))));
     for (number, case) in result.cases.iter().enumerate() {
-        let failure = section.failure(case);
+        let failure = section.failure_of(result, case);
         let cause = result.message.as_deref().unwrap_or(failure.cause());
         let message = text::clip(cause.lines().next().unwrap_or_default(), MESSAGE_CHARS);
         let detail = match &result.message {

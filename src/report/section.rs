@@ -1,11 +1,11 @@
 //! One problem's part of a run, and the phrases that several formats use for it.
 
 use std::collections::HashMap;
-use std::fmt;
 
 use super::Shown;
+use super::failure::Failure;
 use crate::model::units::{KIB, show_number, show_size};
-use crate::model::{CaseOutline, CaseResult, Credit, Outline, Preview, SubmissionResult, Verdict};
+use crate::model::{CaseOutline, CaseResult, Credit, Outline, SubmissionResult, Verdict};
 use crate::text::{self, count};
 
 pub struct Section<'a> {
@@ -13,15 +13,6 @@ pub struct Section<'a> {
     pub results: Vec<&'a SubmissionResult>,
     places: HashMap<&'a str, usize>,
     concealed: bool,
-}
-
-/// A failed case, with its input.
-#[derive(Clone, Copy)]
-pub struct Failure<'a> {
-    pub case: &'a CaseResult,
-    pub input: Option<&'a Preview>,
-    /// It is hidden, and only its verdict is left.
-    pub concealed: bool,
 }
 
 impl<'a> Section<'a> {
@@ -83,10 +74,16 @@ impl<'a> Section<'a> {
         results
     }
 
+    /// One case of a result. The compiler's warnings go with the first that failed.
+    pub fn failure_of(&self, result: &'a SubmissionResult, case: &'a CaseResult) -> Failure<'a> {
+        let is_first = || result.cases.iter().find(|it| it.verdict.is_failure()).is_some_and(|it| it.name == case.name);
+        Failure { warnings: result.warnings.as_deref().filter(|_| is_first()), ..self.failure(case) }
+    }
+
     pub fn failure(&self, case: &'a CaseResult) -> Failure<'a> {
         let outline = self.outline(case);
         let concealed = self.concealed && outline.is_none_or(|outline| outline.hidden);
-        Failure { case, input: outline.and_then(|outline| outline.input.as_ref()), concealed }
+        Failure { concealed, ..Failure::new(case, outline.and_then(|outline| outline.input.as_ref())) }
     }
 
     /// A submission's failures, those that teach most first: the smallest input found, then inputs that can be
@@ -98,64 +95,16 @@ impl<'a> Section<'a> {
         let failed = result.cases.iter().filter(|case| case.verdict.is_failure());
         let mut failures: Vec<_> = failed.map(|case| self.failure(case)).collect();
         failures.sort_by_key(|failure| {
-            let large = failure.input.is_none_or(|input| input.text.is_empty());
+            let large = failure.input.is_none_or(|input| input.text.is_empty() && !input.summary.is_empty());
             (failure.concealed, failure.case.verdict != result.verdict, large)
         });
         if let Some(found) = &result.counterexample {
-            failures.insert(0, Failure { case: &found.result, input: Some(&found.input), concealed: false });
+            failures.insert(0, Failure::new(&found.result, Some(&found.input)));
+        }
+        if let Some(first) = failures.first_mut() {
+            first.warnings = result.warnings.as_deref();
         }
         failures
-    }
-}
-
-impl Failure<'_> {
-    /// The cause, in words.
-    pub fn cause(&self) -> &str {
-        self.case.message.as_deref().unwrap_or(self.case.verdict.words())
-    }
-
-    /// The cause, input, diff and stderr as plain text.
-    pub fn plain(&self) -> String {
-        if self.concealed {
-            return format!("{} (hidden case)", self.cause());
-        }
-        let diff = |diff: &str| diff_lines(diff).map(|line| line.to_string()).collect::<Vec<_>>().join("\n");
-        let parts = [
-            Some(self.cause().to_owned()),
-            self.input.map(|input| format!("Input: {}\n{}", input.summary, input.text)),
-            self.case.diff.as_deref().map(|text| format!("Diff (- expected, + printed):\n{}", diff(text))),
-            self.case.stderr.as_ref().map(|stderr| format!("Stderr:\n{stderr}")),
-        ];
-        parts.iter().flatten().map(|part| part.trim_end_matches('\n')).collect::<Vec<_>>().join("\n\n")
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum DiffLine<'a> {
-    Expected(&'a str),
-    Printed(&'a str),
-    Same(&'a str),
-    Heading(&'a str),
-}
-
-pub fn diff_lines(diff: &str) -> impl Iterator<Item = DiffLine<'_>> {
-    diff.lines().map(|line| match line.split_at_checked(1) {
-        Some(("-", rest)) => DiffLine::Expected(rest),
-        Some(("+", rest)) => DiffLine::Printed(rest),
-        Some((" ", rest)) => DiffLine::Same(rest),
-        _ => DiffLine::Heading(line),
-    })
-}
-
-/// The sign stands apart from the text, so that an expected `-1` does not read as `--1`.
-impl fmt::Display for DiffLine<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Expected(text) => write!(f, "- {text}"),
-            Self::Printed(text) => write!(f, "+ {text}"),
-            Self::Same(text) => write!(f, "  {text}"),
-            Self::Heading(text) => f.write_str(text),
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{CaseOutline, CaseResult, Outline, Preview, Run, SubmissionResult};
+use crate::model::{CaseOutline, CaseResult, Outline, PartDiff, Preview, Run, SubmissionResult};
 use crate::text;
 
 /// A copy of a run in which no text holds a control character and no name a line break.
@@ -49,7 +49,7 @@ impl Shown {
         }
         for result in &mut run.results {
             [&mut result.problem, &mut result.submission, &mut result.language].into_iter().for_each(escape_name);
-            result.message.iter_mut().chain(&mut result.notes).for_each(escape_text);
+            result.message.iter_mut().chain(&mut result.warnings).chain(&mut result.notes).for_each(escape_text);
             result.review.iter_mut().flat_map(|it| [&mut it.kind, &mut it.message]).for_each(escape_name);
             if let Some(program) = &mut result.program {
                 let details = program.function.iter_mut().chain(&mut program.build).chain(&mut program.variant);
@@ -99,12 +99,13 @@ impl Shown {
             }
         }
         for result in results {
-            // `message` is a `NotRun`, `review` and `notes` come from file names and scores, and the search for a
+            // `message` is a `NotRun`, a build never sees a case, `review` and `notes` come from file names and scores, and the search for a
             // counterexample never reads a hidden case.
             let SubmissionResult {
                 problem,
                 cases,
                 message: _,
+                warnings: _,
                 review: _,
                 notes: _,
                 counterexample: _,
@@ -148,10 +149,20 @@ fn escape_text(lines: &mut String) {
 
 fn escape_case(case: &mut CaseResult) {
     escape_name(&mut case.name);
-    [&mut case.message, &mut case.diff, &mut case.stderr].into_iter().flatten().for_each(escape_text);
+    let CaseResult { message, diff, stderr, stdout, dialogue, hint, diffs, .. } = case;
+    [message, diff, stderr, stdout, dialogue, hint].into_iter().flatten().for_each(escape_text);
+    for PartDiff { part, diff } in diffs {
+        escape_name(part);
+        escape_text(diff);
+    }
 }
 
 fn escape_preview(preview: &mut Preview) {
     escape_name(&mut preview.summary);
     escape_text(&mut preview.text);
+    preview.command.iter_mut().for_each(escape_text);
+    for file in &mut preview.files {
+        escape_name(&mut file.summary);
+        escape_text(&mut file.text);
+    }
 }

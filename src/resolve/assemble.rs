@@ -46,8 +46,9 @@ impl Assembler<'_> {
         placed.sort_by(|a, b| a.name.cmp(&b.name));
         let used =
             parts.used.iter().map(|&index| all[index]).filter(|it| files.iter().any(|file| file.name == it.name));
-        // They are copied for every case, so a program that opens no file is spared them.
+        // They are copied for every case, so a program that opens no file is spared its own.
         let opens_files = used.clone().any(|file| !is_code(file) || file.is_misnamed() || file.may_open_files());
+        let with_data: Vec<_> = files.iter().copied().filter(|file| opens_files || file.is_provided).collect();
         Candidate {
             language: start.language.clone(),
             entry: match &start.way {
@@ -61,7 +62,8 @@ impl Assembler<'_> {
             used: used.map(own).collect(),
             aliases: aliases.iter().filter_map(|(path, file)| Some((inside(path)?, inside(&file.name)?))).collect(),
             search_folders: parts.search_folders.iter().filter_map(|folder| inside(folder)).collect(),
-            data_files: if opens_files { data_files(&files, &aliases, entry, parts, root) } else { Vec::new() },
+            data_files: data_files(&with_data, if opens_files { &aliases } else { &[] }, entry, parts, root),
+            provided: files.iter().filter(|file| file.is_provided).map(|file| own(file)).collect(),
             encoding: self.request.stated.encoding.clone(),
             variant: None,
             likelihood: start.likelihood,
@@ -76,6 +78,7 @@ impl Assembler<'_> {
             _ if !matches!(file.content, Content::File(_)) => false,
             // A build file may name any file.
             Way::Project(..) => true,
+            _ if file.is_provided => true,
             _ => {
                 let is_ours = self.claims[index].is_none_or(|claim| claim.problem == self.request.problem);
                 is_ours && file.name.starts_with(own_folder)
@@ -112,7 +115,10 @@ impl Assembler<'_> {
                 let name = format!("{}.{extension}", names::stem(&entry.name));
                 decisions.push(Decision::ReadAsSource { file: shown(&entry.name), name: shown(&name) });
             }
-            if self.request.expects_names && self.claims[start.file].is_none() {
+            let named = if entry.is_provided { &parts.used[..] } else { &[start.file] };
+            if self.request.expects_names
+                && named.iter().all(|&file| self.claims[file].is_none() && !all[file].is_required)
+            {
                 decisions.push(Decision::NotNamedAfterProblem);
             }
         }
@@ -138,7 +144,9 @@ impl Assembler<'_> {
             );
             seen.extend(parts.used);
         }
-        if let (Entry::Main { file, class: None }, Dialect::Java) = (&first.entry, entry.dialect) {
+        if let (Entry::Main { file, class: None }, Dialect::Java, false) =
+            (&first.entry, entry.dialect, entry.is_provided)
+        {
             for class in entry.facts.main_classes().into_iter().skip(1).filter_map(|main| main.owners.last()) {
                 let entry = Entry::Main { file: file.clone(), class: Some(class.clone()) };
                 variants.push(Candidate { entry, ..like_first(Variant::Class(class.clone())) });
@@ -146,9 +154,18 @@ impl Assembler<'_> {
         }
         let used = || start.parts.used.iter().map(|&index| all[index]);
         // Many programs read `input.txt` if there is one, and stdin otherwise.
-        if used().any(|file| file.facts.reads_input) && used().any(|file| !is_code(file) && names::is_input(&file.name))
+        if used().any(|file| file.facts.reads_input)
+            && used().any(|file| !is_code(file) && !file.is_provided && names::is_input(&file.name))
         {
-            variants.push(Candidate { data_files: Vec::new(), ..like_first(Variant::WithoutDataFiles) });
+            let data_files =
+                first.data_files.iter().filter(|(_, file)| first.provided.contains(file)).cloned().collect();
+            variants.push(Candidate { data_files, ..like_first(Variant::WithoutDataFiles) });
+        }
+        // The teacher may import a script in order to run it, so this is not the first way to try.
+        let runs_on_import =
+            |file: &File| !file.is_provided && file.facts.has_main && !file.facts.names.contains("__name__");
+        if entry.is_provided && entry.dialect == Dialect::Python && used().any(runs_on_import) {
+            variants.push(like_first(Variant::QuietImports));
         }
         let unsure = used().find(|file| file.facts.depends_on_encoding && file.encodings.len() > 1);
         for &encoding in unsure.filter(|_| first.encoding.is_none()).iter().flat_map(|file| &file.encodings[1..]) {

@@ -10,10 +10,10 @@ use crate::model::{Candidate, Likelihood};
 use crate::source::File;
 
 /// Every start, and the other ways to run the likeliest, in the order of their likelihood. No two are the same program.
-pub fn candidates(files: &[&File], stated: Option<&File>, provided: &[File], request: &Request) -> Vec<Candidate> {
+pub fn candidates(files: &[&File], stated: Option<&File>, request: &Request) -> Vec<Candidate> {
     let links = Links::new(files);
     let claims = problems::claims(files, request.problems);
-    let starts = ranking::ranked(&links, &claims, stated, provided, request);
+    let starts = ranking::ranked(&links, &claims, stated, request);
     let mut seen = HashSet::new();
     let starts: Vec<&Start> = starts.iter().filter(|start| seen.insert(start.identity(files))).take(12).collect();
     let assembler = assemble::Assembler { links: &links, claims: &claims, request };

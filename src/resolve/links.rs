@@ -88,13 +88,26 @@ impl<'a> Links<'a> {
                 parts.used.extend(seen.insert(target).then_some(target));
             }
             for name in &file.facts.names {
-                for exporters in self.exporters(name, file, from[0]) {
+                for mut exporters in self.exporters(name, file, from[0]) {
                     if exporters.iter().any(|exporter| seen.contains(exporter)) {
                         continue;
                     }
+                    // What the teacher provides or asks for by name has no other version.
+                    let is_stated = |&index: &usize| self.files[index].is_provided || self.files[index].is_required;
+                    if exporters.iter().any(is_stated) {
+                        exporters.retain(is_stated);
+                    }
                     let found =
                         |&file: &usize| Match { file, base: self.files[file].name.clone(), path: String::new() };
-                    let drafts_last = |it: &Match| (names::is_aside(&it.base), age(self.files[it.file]));
+                    let drafts_last = |it: &Match| {
+                        let file = self.files[it.file];
+                        (
+                            !file.is_provided,
+                            names::is_aside(&it.base),
+                            file.facts.has_main && self.files[from[0]].is_provided,
+                            age(file),
+                        )
+                    };
                     let target = self.pick(exporters.iter().map(found).collect(), file, choice, drafts_last);
                     parts.used.extend(target.map(|it| it.file).filter(|&target| seen.insert(target)));
                 }
@@ -109,8 +122,13 @@ impl<'a> Links<'a> {
         let mut by_scope: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for &(index, scope) in self.by_export.get(name).into_iter().flatten() {
             let (dialects, file) = ((self.files[entry].dialect, self.files[index].dialect), self.files[index]);
-            let is_second_main =
-                index != entry && file.dialect.is_native() && file.facts.has_main && !file.facts.may_be_library;
+            // Beside the teacher's `main`, a student's own is put out of the way.
+            let is_leftover = self.files[entry].is_provided && !file.is_provided;
+            let is_second_main = index != entry
+                && !is_leftover
+                && file.dialect.is_native()
+                && file.facts.has_main
+                && !file.facts.may_be_library;
             // Java sees another package's class only by naming that package.
             let package = scope.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
             let is_in_sight =

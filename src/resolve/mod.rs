@@ -11,17 +11,16 @@ mod problems;
 mod projects;
 mod provided;
 mod ranking;
+mod repository;
 mod request;
+mod required;
 mod start;
 mod uploads;
 
-use std::collections::BTreeMap;
-
 use self::candidates::candidates;
-use self::provided::with_provided_files;
-pub use self::request::{Request, Stated, find_entry, split_entry};
+pub use self::request::{Coursework, Request, Stated, find_entry, split_entry};
 use crate::model::units::show_size;
-use crate::model::{Admission, Content, Decision, Likelihood, Resolution, Signature, Work};
+use crate::model::{Content, Decision, Likelihood, Resolution, Signature, Work};
 use crate::names;
 use crate::source::{File, Kind};
 
@@ -35,24 +34,41 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         Err(entry) => return Some(Work::Missing(format!("its entry point `{entry}` was not found"))),
     };
     let (files, mut decisions) = uploads::newest(files, stated, request.problems);
-    let mut candidates = candidates(&files, stated, &[], request);
+    let requirements = &request.coursework.requirements;
+    if let Some(words) = &requirements.repository {
+        let candidates = repository::candidate(&files, words).map(|only| vec![only]);
+        return Some(
+            candidates
+                .map_or_else(|| no_program(&files), |candidates| Work::Program(Resolution { candidates, decisions })),
+        );
+    }
+    let required = match required::find(&files, stated, &required::wanted(&files, request.coursework)) {
+        Ok(required) => required,
+        Err(_) if !files.iter().any(|file| request::is_code(file)) => return Some(no_program(&files)),
+        Err(cause) => return Some(Work::Unusable(cause)),
+    };
+    let files = required::without_unwanted_builds(required::as_required(&files, &required), request.coursework);
+    let stated =
+        stated.map(|stated| required.iter().find(|it| it.file.path() == stated.path()).map_or(stated, |it| &it.file));
+    let mut candidates = candidates(&files, stated, request);
     if candidates.is_empty() {
         return (!files.iter().any(|file| request::is_code(file))).then(|| no_program(&files));
     }
-    if let Some(admission) = request.admission {
-        let language = candidates[0].language.clone();
-        candidates.retain(|it| admission.languages.is_empty() || admission.languages.contains(&it.language));
-        if candidates.iter().all(|candidate| candidate.likelihood == Likelihood::LastResort) {
-            let allowed = admission.languages.join(", ");
-            return Some(Work::Unusable(format!("this problem takes only {allowed}, not {language}")));
-        }
-        let is_in_program = |file: &&&File| candidates[0].files.iter().any(|own| Some(&own.path) == file.path());
-        let size: u64 = files.iter().filter(is_in_program).map(|file| file.size).sum();
-        if let Some(limit) = admission.code_limit.filter(|&limit| size > limit) {
-            return Some(Work::Unusable(format!("its files are over this problem's limit of {}", show_size(limit))));
-        }
-        candidates = with_provided_files(&files, stated, candidates, request);
+    provided::give_headers_a_language(&mut candidates, &files, request.coursework);
+    let language = candidates[0].language.clone();
+    candidates.retain(|it| requirements.languages.is_empty() || requirements.languages.contains(&it.language));
+    if candidates.iter().all(|candidate| candidate.likelihood == Likelihood::LastResort) {
+        let allowed = requirements.languages.join(", ");
+        return Some(Work::Unusable(format!("this problem takes only {allowed}, not {language}")));
     }
+    let is_in_program = |file: &&&File| candidates[0].files.iter().any(|own| Some(&own.path) == file.path());
+    let size = || files.iter().filter(is_in_program).map(|file| file.size).sum::<u64>();
+    if let Some(limit) = requirements.code_limit.filter(|&limit| size() > limit) {
+        return Some(Work::Unusable(format!("its files are over this problem's limit of {}", show_size(limit))));
+    }
+    let mut candidates = provided::with_provided_files(&files, stated, candidates, request);
+    required::keep_those_that_use(&mut candidates, &required);
+    decisions.extend(required.iter().filter_map(|it| it.decision.clone()));
     candidates[0].likelihood = Likelihood::Plausible;
     let beyond = candidates.split_off(candidates.len().min(MOST_CANDIDATES));
     let rivals =
@@ -69,14 +85,8 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
 }
 
 /// The same for files that are all one program, whatever they are named after.
-pub fn program(
-    files: &[File],
-    stated: &Stated,
-    signature: Option<&Signature>,
-    admission: Option<&Admission>,
-    provided: &BTreeMap<String, Vec<File>>,
-) -> Work {
-    let request = Request { problems: &[], problem: 0, expects_names: false, signature, stated, admission, provided };
+pub fn program(files: &[File], stated: &Stated, signature: Option<&Signature>, coursework: &Coursework) -> Work {
+    let request = Request { problems: &[], problem: 0, expects_names: false, signature, stated, coursework };
     resolve(files, &request).unwrap_or_else(|| Work::Unusable("it has no program".into()))
 }
 

@@ -15,14 +15,8 @@ use crate::source::{self, Dialect, File, Function, Kind};
 /// Following links from every file of a large repository would take long, so only the best named are looked at.
 const MOST_STARTS: usize = 64;
 
-/// `stated` is the teacher's choice of file, and `provided` are the teacher's own files among the student's.
-pub fn ranked(
-    links: &Links,
-    claims: &[Option<Claim>],
-    stated: Option<&File>,
-    provided: &[File],
-    request: &Request,
-) -> Vec<Start> {
+/// `stated` is the teacher's choice of file.
+pub fn ranked(links: &Links, claims: &[Option<Claim>], stated: Option<&File>, request: &Request) -> Vec<Start> {
     let files = links.files;
     let stated_source = stated.filter(|file| source::builder_of(&file.name).is_none() || file.language().is_some());
     let is_eligible = |&index: &usize| match stated_source {
@@ -30,7 +24,7 @@ pub fn ranked(
         None => {
             let file = files[index];
             // Any script can run, and a teacher's helper must not be taken for the student's program.
-            let is_helper = file.dialect.is_script() && provided.iter().any(|own| own.name == file.name);
+            let is_helper = file.dialect.is_script() && file.is_provided;
             let is_ours = stated.map_or(claims[index].is_none_or(|claim| claim.problem == request.problem), |build| {
                 file.name.starts_with(names::folder(&build.name))
             });
@@ -76,6 +70,10 @@ pub fn ranked(
     for (start, _) in starts {
         match in_project(&start, links, claims[start.file]) {
             None => ranked.push(start),
+            // The teacher's own build file is the way to build the teacher's `main`.
+            Some(project) if matches!(project.way, Way::Project(build, _) if files[build].is_provided) => {
+                ranked.push(project);
+            }
             // Naming a source is how the teacher overrules a build file.
             Some(project) if stated_source.is_some() && files[start.file].language().is_some() => {
                 ranked.extend([start, Start { likelihood: Likelihood::LastResort, ..project }]);
@@ -91,7 +89,7 @@ pub fn ranked(
 
 fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request) -> Vec<(Start, Evidence)> {
     let file = links.files[index];
-    let entry = request.stated.entry.as_deref().map(split_entry);
+    let entry = request.stated.entry.as_deref().map(split_entry).filter(|_| !file.is_provided);
     let how = entry.and_then(|(_, how)| how);
     // A header may be C's, whose functions take further parameters for the lengths of arrays.
     let dialect = if matches!(file.kind, Kind::Header(_)) { Dialect::C } else { file.dialect };

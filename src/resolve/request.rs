@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Admission, Program, Signature};
+use crate::model::{Program, Requirements, Signature};
 use crate::names;
 use crate::source::{self, Catalog, File, Kind};
 
@@ -15,9 +15,31 @@ pub struct Request<'a> {
     pub expects_names: bool,
     pub signature: Option<&'a Signature>,
     pub stated: &'a Stated,
-    pub admission: Option<&'a Admission>,
-    /// The files of [`Admission::includes`].
-    pub provided: &'a BTreeMap<String, Vec<File>>,
+    pub coursework: &'a Coursework,
+}
+
+/// A problem's [`Requirements`], with what is known of its provided files.
+#[derive(Default)]
+pub struct Coursework {
+    pub requirements: Requirements,
+    /// Under the keys of [`Requirements::provided`].
+    pub provided: BTreeMap<String, Vec<File>>,
+    /// For each of [`Requirements::submit`], the languages that it can be a source or a header of.
+    pub submit_languages: Vec<Vec<String>>,
+    /// The languages whose compiler flags the problem states.
+    pub with_flags: Vec<String>,
+}
+
+impl Coursework {
+    pub fn provided_for(&self, language: &str) -> Option<&[File]> {
+        self.provided.get(language).or_else(|| self.provided.get(Requirements::ANY_LANGUAGE)).map(Vec::as_slice)
+    }
+
+    /// The teacher's entry point for programs in this language.
+    pub fn main_for(&self, language: &str) -> Option<&File> {
+        let name = self.requirements.provided_for(language)?.main.as_ref()?;
+        self.provided_for(language)?.iter().find(|file| file.name == *name && file.language() == Some(language))
+    }
 }
 
 /// What the teacher has decided, and is not to be guessed.

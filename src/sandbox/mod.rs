@@ -1,5 +1,6 @@
 //! Runs one process under limits and reports what happened.
 
+mod case_files;
 mod environment;
 mod level;
 mod locale;
@@ -12,6 +13,7 @@ mod posix;
 mod probe;
 mod stopwatch;
 mod transcript;
+mod typed_input;
 mod working_files;
 
 use std::ffi::OsString;
@@ -50,6 +52,8 @@ pub struct Confinement {
 
 pub enum Stdin<'a> {
     Bytes(&'a [u8]),
+    /// It arrives a line at a time.
+    Typed(&'a [u8]),
     Pipe(PipeReader),
 }
 
@@ -71,6 +75,25 @@ pub struct Command<'a> {
     pub folder: Option<&'a Path>,
     pub stdin: Stdin<'a>,
     pub stdout: Stdout<'a>,
+    pub case: CaseSetup<'a>,
+}
+
+/// What differs from one run of a program to the next, besides its input.
+#[derive(Debug, Default, Clone, Copy)]
+pub struct CaseSetup<'a> {
+    /// They follow `argv`.
+    pub arguments: &'a [String],
+    /// Put into the scratch folder, over any working file of the same name. They count towards the scratch limit.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// The files in the scratch folder to read once the program has ended.
+    pub collect: &'a [&'a str],
+}
+
+impl<'a> Command<'a> {
+    /// A run in the scratch folder, whose stdout is kept.
+    pub fn new(argv: &'a [OsString], env: &'a [(String, OsString)], stdin: &'a [u8]) -> Self {
+        Self { argv, env, folder: None, stdin: Stdin::Bytes(stdin), stdout: Stdout::Kept, case: CaseSetup::default() }
+    }
 }
 
 /// A [`Command`] as a runner gets it.
@@ -83,6 +106,7 @@ struct Launch<'a> {
     stdin: Stdin<'a>,
     /// Without one, the runner collects stdout and writes it to its caller's sink.
     stdout: Option<PipeWriter>,
+    case: CaseSetup<'a>,
 }
 
 /// The confinement that this machine gives.
@@ -170,7 +194,7 @@ impl Cell {
 
     /// Whatever the program does is an [`Execution`]. An error is the runner's own fault, or an interruption.
     pub fn run(&mut self, command: Command<'_>) -> Result<Execution> {
-        let Command { argv, env, folder, stdin, stdout } = command;
+        let Command { argv, env, folder, stdin, stdout, case } = command;
         self.link_targets.iter().try_for_each(LinkTargets::restore)?;
         let mut kept = Vec::new();
         let (stdout, mut sink): (_, Box<dyn Write>) = match stdout {
@@ -178,7 +202,7 @@ impl Cell {
             Stdout::Streamed(sink) => (None, sink),
             Stdout::Pipe(pipe) => (Some(pipe), Box::new(std::io::sink())),
         };
-        let launch = Launch { argv, default_env: &self.default_env, env, folder, stdin, stdout };
+        let launch = Launch { argv, default_env: &self.default_env, env, folder, stdin, stdout, case };
         let execution = match &mut self.runner {
             Runner::Native(cell) => cell.run(launch, &mut sink),
             Runner::Portable(cell) => cell.run(launch, &mut sink),

@@ -86,6 +86,8 @@ pub struct Function {
     pub name: String,
     /// The byte at which the name starts.
     pub name_at: usize,
+    /// In C and C++, the byte after its closing brace, if the parser found that.
+    pub end: Option<usize>,
     /// The modules and classes around it, outermost first.
     pub owners: Vec<String>,
     /// Its innermost owner is a class.

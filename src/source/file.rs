@@ -43,6 +43,10 @@ pub struct File {
     /// Empty for Unicode. Otherwise those that it could be in, the likeliest first.
     pub encodings: Vec<&'static str>,
     pub facts: Arc<Facts>,
+    /// It is the teacher's, and was laid over the hand-in.
+    pub is_provided: bool,
+    /// The problem asks for it by name.
+    pub is_required: bool,
 }
 
 /// The tool that a file of this name is for, also where a course site has numbered it.
@@ -114,6 +118,8 @@ impl File {
             missing_extension: None,
             encodings,
             facts,
+            is_provided: false,
+            is_required: false,
         };
         let Content::File(path) = file.content.clone() else { return Ok(file) };
         file.size = fs::metadata(&path)?.len();

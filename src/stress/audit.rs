@@ -45,7 +45,7 @@ pub struct NewCase {
 }
 
 /// For each input: a failure on it, and the programs that fail it, by their place among the caught.
-type Catches = BTreeMap<Arc<[u8]>, (Find, BTreeSet<usize>)>;
+type Catches = BTreeMap<(Arc<[u8]>, [u8; 32]), (Find, BTreeSet<usize>)>;
 
 /// Audits the plan's first problem.
 pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<'_>) -> Result<Audit> {
@@ -98,7 +98,7 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
             audit.note(submission, more.map(|more| failures.extend(more)).err());
         }
         for find in failures {
-            let input = find.test.input.clone();
+            let input = (find.test.stdin().clone(), *find.test.invocation_digest().as_bytes());
             catches.entry(input).or_insert((find, BTreeSet::new())).1.insert(place);
         }
     }
@@ -138,8 +138,8 @@ impl Audit {
 
     fn propose(&mut self, catches: Catches) {
         let mut choices: Vec<_> = catches.into_values().collect();
-        let is_shrunk = |find: &Find| self.caught.iter().any(|(_, own)| own.test.input == find.test.input);
-        choices.sort_by_cached_key(|(find, _)| (find.test.input.len(), !is_shrunk(find)));
+        let is_shrunk = |find: &Find| self.caught.iter().any(|(_, own)| own.test.invocation == find.test.invocation);
+        choices.sort_by_cached_key(|(find, _)| (find.test.stdin().len(), !is_shrunk(find)));
         let (finds, sets): (Vec<Find>, Vec<_>) = choices.into_iter().unzip();
         let (chosen, is_fewest) = cover(&sets);
         let case = |index: usize| NewCase {

@@ -119,6 +119,6 @@ impl CounterexampleSearch<'_, '_> {
     }
 
     fn counterexample(&self, find: &Find, result: CaseResult) -> Counterexample {
-        Counterexample { input: self.oracle.judge.inputs.preview(&find.test.input), result }
+        Counterexample { input: self.oracle.judge.inputs.preview(&find.test), result }
     }
 }

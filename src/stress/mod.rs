@@ -18,6 +18,7 @@ mod save;
 mod shrink;
 mod source;
 mod subject;
+mod template;
 
 pub use audit::{Audit, audit};
 pub use feedback::add_counterexamples;

@@ -8,9 +8,10 @@ use blake3::Hash;
 
 use super::source::{Candidate, Origin};
 use super::subject::{RunnerPool, cost_of};
+use super::template;
 use crate::error::{Error, Result};
 use crate::grade::{Judge, PreparedProgram, TestData};
-use crate::model::{CaseResult, Checker, Verdict};
+use crate::model::{CaseResult, Checker, Part, Verdict};
 
 /// Test cases are kept for the next submission up to this many bytes in all.
 const HELD_BYTES: usize = 128 << 20;
@@ -43,9 +44,11 @@ pub struct Oracle<'j> {
 }
 
 /// Equal for inputs that differ only in their blanks.
-fn words_digest(input: &[u8]) -> Hash {
-    let words: Vec<&[u8]> = input.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect();
-    blake3::hash(&words.join(&b' '))
+fn words_digest(test: &TestData) -> Hash {
+    let words: Vec<&[u8]> = test.stdin().split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect();
+    let mut test = test.clone();
+    test.invocation.stdin = words.join(&b' ').into();
+    test.invocation_digest()
 }
 
 impl<'j> Oracle<'j> {
@@ -53,7 +56,7 @@ impl<'j> Oracle<'j> {
         let problem = judge.problem;
         if matches!(problem.rules.checker, Checker::Interactor(_)) {
             for index in 0..problem.cases.len() {
-                if !judge.inputs.test(index)?.expected.trim_ascii().is_empty() {
+                if !judge.inputs.test(index)?.answer().trim_ascii().is_empty() {
                     let cause = "its cases give the interactor answers, and no program can write one for a new input";
                     return Err(Error::input(cause).at(&problem.path));
                 }
@@ -65,7 +68,7 @@ impl<'j> Oracle<'j> {
     /// Rules out any input that equals a hidden case, which a small drawn input may do by chance.
     pub fn bar_hidden_cases(&mut self) -> Result<()> {
         for (index, _) in self.judge.problem.cases.iter().enumerate().filter(|(_, case)| case.hidden) {
-            self.barred.insert(words_digest(&self.judge.inputs.test(index)?.input));
+            self.barred.insert(words_digest(&*self.judge.inputs.test(index)?));
         }
         Ok(())
     }
@@ -79,7 +82,7 @@ impl<'j> Oracle<'j> {
         // What a program did while Ctrl-C was reaching it means nothing.
         self.judge.context.check_cancelled()?;
         let ruling = ruling?;
-        let size = if let Ruling::Valid(test) = &ruling { test.input.len() + test.expected.len() } else { 0 };
+        let size = if let Ruling::Valid(test) = &ruling { test.size() } else { 0 };
         let (rulings, bytes) = &mut *held();
         if *bytes + size < HELD_BYTES {
             *bytes += size + 256;
@@ -90,8 +93,8 @@ impl<'j> Oracle<'j> {
 
     fn rule_anew(&self, candidate: &Candidate) -> Result<Ruling> {
         let inputs = &self.judge.inputs;
-        let input: Arc<[u8]> = match (&candidate.input, &candidate.origin) {
-            (None, Origin::Case(index)) => inputs.test(*index)?.input.clone(),
+        let test = match (&candidate.input, &candidate.origin) {
+            (None, Origin::Case(index)) => TestData { name: NAME.into(), ..TestData::clone(&*inputs.test(*index)?) },
             (None, Origin::Call(call, seed)) => {
                 let started = Instant::now();
                 let input = match inputs.generate(call, *seed) {
@@ -99,39 +102,51 @@ impl<'j> Oracle<'j> {
                     Err(error) => return Ok(Ruling::Ungenerated { error, hung: started.elapsed() > HUNG }),
                 };
                 // Small calls often print what another has printed.
-                let printed = Candidate::made(input);
+                let printed = Candidate { template: candidate.template.clone(), ..Candidate::made(input) };
                 return self.rule(&printed, printed.key());
             }
-            (input, _) => input.clone().unwrap_or_default(),
+            (input, _) => template::with_input(candidate.template.as_deref(), NAME, input.clone().unwrap_or_default()),
         };
-        if !self.barred.is_empty() && self.barred.contains(&words_digest(&input)) {
+        if !self.barred.is_empty() && self.barred.contains(&words_digest(&test)) {
             return Ok(Ruling::Unusable { cause: "it is a hidden case".into(), cost: 0 });
         }
-        if let Some(cause) = inputs.flaw(&input)? {
-            return Ok(Ruling::Unusable { cause, cost: cost_of(Verdict::Accepted, &input) });
+        if let Some(cause) = inputs.flaw(test.stdin())? {
+            return Ok(Ruling::Unusable { cause, cost: cost_of(Verdict::Accepted, test.stdin()) });
         }
-        let test = TestData { name: NAME.into(), input, expected: Arc::default(), checker: candidate.checker.clone() };
-        self.answer(test)
+        self.answer(test, matches!(candidate.origin, Origin::Case(_)))
     }
 
-    fn answer(&self, mut test: TestData) -> Result<Ruling> {
+    fn answer(&self, mut test: TestData, is_a_case: bool) -> Result<Ruling> {
         let failed = |result: &CaseResult, test: &TestData| Ruling::Unusable {
             cause: format!("the reference gets {}: {}", result.verdict, result.message.as_deref().unwrap_or_default()),
-            cost: cost_of(result.verdict, &test.input),
+            cost: cost_of(result.verdict, test.stdin()),
         };
-        if matches!(self.judge.problem.rules.checker, Checker::Interactor(_)) {
+        let unusable = |cause: String| Ok(Ruling::Unusable { cause, cost: 1 });
+        let checker = self.judge.checker(&test).clone();
+        // The teacher's answer says which part of the output counts, and the reference's output cannot.
+        if matches!(checker, Checker::Interactor(_)) || is_a_case && checker.is_partial() {
             let result = self.reference.judge(&test)?;
-            if result.verdict != Verdict::Accepted {
-                return Ok(failed(&result, &test));
-            }
-        } else {
-            match self.reference.with_runner(|runner| runner.answer(NAME, &test.input))? {
-                Ok(output) => test.expected = output.into(),
-                Err(result) => return Ok(failed(&result, &test)),
-            }
-            if !self.judge.accepts(&test, &test.expected)? {
-                return Ok(Ruling::Unusable { cause: "the checker rejects the reference's output".into(), cost: 1 });
-            }
+            return Ok(if result.verdict == Verdict::Accepted {
+                Ruling::Valid(Arc::new(test))
+            } else {
+                failed(&result, &test)
+            });
+        }
+        if let Some(obstacle) = template::obstacle(&checker) {
+            return unusable(obstacle.into());
+        }
+        let answers = match self.reference.with_runner(|runner| runner.outputs(&test))? {
+            Ok(outputs) => template::answers(&test, &checker, &outputs),
+            Err(result) => return Ok(failed(&result, &test)),
+        };
+        match answers {
+            Ok(expected) => test.expected = expected,
+            Err(cause) => return unusable(cause),
+        }
+        if let Some(answer) = test.expected.stdout()
+            && !self.judge.accepts(&test, &Part::Stdout, answer, answer)?
+        {
+            return unusable("the checker rejects the reference's output".into());
         }
         Ok(Ruling::Valid(Arc::new(test)))
     }

@@ -1,5 +1,6 @@
 //! Writes failing inputs as a problem file that needs nothing of the problem that they came from.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use serde_json::Value;
 use crate::error::{Error, Result};
 use crate::grade::TestData;
 use crate::model::units::{GIB, KIB, MIB, show_size};
-use crate::model::{Checker, Helper, Limits, Problem, Protocol, TokenRules, Tolerance, Type};
+use crate::model::{Checker, ExitCode, Helper, Limits, Part, Problem, Protocol, Search, TokenRules, Tolerance, Type};
 use crate::{files, function, text};
 
 /// Longer text goes to a file of its own.
@@ -19,11 +20,13 @@ const LONGEST_INLINE: usize = 64 << 10;
 pub fn save(problem: &Problem, cases: &[(TestData, String)], path: &Path) -> Result<()> {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut draft = Draft { problem, text: String::new(), folder: format!("{stem}.files"), attached: Vec::new() };
-    let checker = cases.first().and_then(|(test, _)| test.checker.as_deref());
-    draft.settings(checker.unwrap_or(&problem.rules.checker))?;
+    let is_program = |checker: &&Checker| checker.helper().is_some();
+    let checkers = || cases.iter().map(|(test, _)| test.checker.as_deref().unwrap_or(&problem.rules.checker));
+    let checker = checkers().find(is_program).or(checkers().next()).unwrap_or(&problem.rules.checker);
+    draft.settings(checker)?;
     draft.text += "cases:\n";
     for (index, (test, comment)) in cases.iter().enumerate() {
-        draft.case(&format!("stress-{}", index + 1), test, comment);
+        draft.case(&format!("stress-{}", index + 1), test, comment, checker)?;
     }
     let beside = path.parent().unwrap_or(Path::new(""));
     // The problem file comes last, so that it never names a file that is not there.
@@ -64,20 +67,56 @@ impl Draft<'_> {
             ("read", (!rules.readable.is_empty()).then(paths)),
         ]);
         self.entry("sandbox", sandbox);
-        let (key, value) = match checker {
-            // A problem file cannot ask for exact spaces alone. The stricter checker still shows the failure.
-            Checker::Exact | Checker::Tokens(TokenRules { exact_spaces: true, .. }) => {
-                ("checker", Some("exact".into()))
-            }
-            Checker::Tokens(rules) => ("checker", comparison(rules.tolerance, rules.ignore_case)),
-            Checker::Lines => ("checker", Some("lines".into())),
-            Checker::Value(kind, tolerance) => {
-                ("checker", comparison(*tolerance, false).or((*kind.leaf() == Type::Float).then(|| "exact".into())))
-            }
-            Checker::Program(helper) => ("checker", self.helper("checker", helper)?),
-            Checker::Interactor(helper) => ("interactor", self.helper("interactor", helper)?),
-        };
+        let key = if matches!(checker, Checker::Interactor(_)) { "interactor" } else { "checker" };
+        let value = self.checker(checker)?;
         self.entry(key, value);
+        self.entry("typed", rules.typed.then(|| "true".into()));
+        self.entry(
+            "flags",
+            serde_json::to_value(&rules.flags).ok().filter(|_| !rules.flags.is_empty()).as_ref().map(flow),
+        );
+        if self.problem.package.is_none() { self.requirements() } else { Ok(()) }
+    }
+
+    /// `None` for the default.
+    fn checker(&mut self, checker: &Checker) -> Result<Option<String>> {
+        Ok(match checker {
+            // A problem file cannot ask for exact spaces alone. The stricter checker still shows the failure.
+            Checker::Exact | Checker::Tokens(TokenRules { exact_spaces: true, .. }) => Some("exact".into()),
+            Checker::Tokens(rules) => comparison(None, rules.tolerance, rules.ignore_case),
+            Checker::Lines => Some("lines".into()),
+            Checker::Partial(search, rules) => comparison(Some(search), rules.tolerance, rules.ignore_case),
+            Checker::Value(kind, tolerance) => {
+                comparison(None, *tolerance, false).or((*kind.leaf() == Type::Float).then(|| "exact".into()))
+            }
+            Checker::Program(helper) => self.helper("checker", helper)?,
+            Checker::Interactor(helper) => self.helper("interactor", helper)?,
+            Checker::Vpl(_) | Checker::Classroom(_) => return Err(Error::input("a problem file has no such checker")),
+        })
+    }
+
+    fn requirements(&mut self) -> Result<()> {
+        let requirements = &self.problem.requirements;
+        let (mut provide, mut mains) = (BTreeSet::new(), Vec::new());
+        for provided in requirements.provided.values() {
+            for file in &provided.files {
+                self.attach(&format!("provided/{}", file.name), files::read(&file.path, GIB)?);
+                let path = |name: &str| format!("{}/provided/{name}", self.folder);
+                match provided.main.as_ref() == Some(&file.name) {
+                    true => mains.push(path(&file.name)),
+                    false => drop(provide.insert(path(file.name.split('/').next().unwrap_or_default()))),
+                }
+            }
+        }
+        let lists = [
+            ("languages", &requirements.languages),
+            ("submit", &requirements.submit),
+            ("provide", &Vec::from_iter(provide)),
+            ("main", &mains),
+        ];
+        for (key, list) in lists {
+            self.entry(key, (!list.is_empty()).then(|| flow(&list.as_slice().into())));
+        }
         Ok(())
     }
 
@@ -109,27 +148,65 @@ impl Draft<'_> {
         ]))
     }
 
-    fn case(&mut self, name: &str, test: &TestData, comment: &str) {
+    /// `usual` is the checker that the file has for all its cases.
+    fn case(&mut self, name: &str, test: &TestData, comment: &str, usual: &Checker) -> Result<()> {
         let Problem { builtin, rules, .. } = self.problem;
         let signature = rules.signature.as_ref();
         let arguments = || {
-            let signature = signature.filter(|_| test.input.len() <= LONGEST_INLINE)?;
-            let pairs = signature.parameters.iter().zip(function::decode(signature, &test.input)?);
+            let signature = signature.filter(|_| test.stdin().len() <= LONGEST_INLINE)?;
+            let pairs = signature.parameters.iter().zip(function::decode(signature, test.stdin())?);
             let pairs: Vec<_> =
                 pairs.map(|(parameter, value)| format!("{}: {}", parameter.name, flow(&value))).collect();
             Some(format!("args: {{{}}}", pairs.join(", ")))
         };
-        let input = builtin.map_or_else(arguments, |builtin| builtin.entry(&test.input));
-        let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), &test.input))];
-        if !matches!(rules.checker, Checker::Interactor(_)) {
-            let result = signature.and_then(|signature| function::parse_result(&signature.returns, &test.expected));
+        let input = builtin.map_or_else(arguments, |builtin| builtin.entry(test.stdin()));
+        let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), test.stdin()))];
+        if let Some(answer) = test.expected.stdout().filter(|_| !matches!(rules.checker, Checker::Interactor(_))) {
+            let result = signature.and_then(|signature| function::parse_result(&signature.returns, answer));
             entries.push(match result {
                 Some(result) => format!("expected: {}", flow(&result)),
-                None => self.text_entry("expected", &format!("{name}.ans"), &test.expected),
+                None => self.text_entry("expected", &format!("{name}.ans"), answer),
             });
+        }
+        entries.extend(self.other_parts(name, test));
+        let own = test.checker.as_deref().unwrap_or(&rules.checker);
+        if own != usual && own.helper().is_none() {
+            entries.push(format!("checker: {}", self.checker(own)?.unwrap_or("tokens".into())));
         }
         let _ = writeln!(self.text, "  # {}\n  - name: {name}", text::one_line(comment.as_bytes()));
         self.text.extend(entries.iter().flat_map(|entry| entry.lines()).map(|line| format!("    {line}\n")));
+        Ok(())
+    }
+
+    /// The entries for all of a case but its stdin and stdout.
+    fn other_parts(&mut self, case: &str, test: &TestData) -> Vec<String> {
+        let mut contents = |place: String, bytes: &[u8]| match str::from_utf8(bytes)
+            .ok()
+            .filter(|text| text.len() <= LONGEST_INLINE)
+        {
+            Some(text) => flow(&text.into()),
+            None => format!("{{from: {}}}", self.attach(&format!("{case}/{place}"), bytes.to_vec())),
+        };
+        let mut file = |folder: &str, name: &str, bytes: &[u8]| {
+            format!("{}: {}", flow(&name.into()), contents(format!("{folder}/{name}"), bytes))
+        };
+        let given: Vec<_> = test.invocation.files.iter().map(|(name, bytes)| file("files", name, bytes)).collect();
+        let expected = test.expected.parts().filter(|(part, _)| matches!(part, Part::File(_)));
+        let expected: Vec<_> = expected.map(|(part, bytes)| file("expected", &part.to_string(), bytes)).collect();
+        let stderr = test.expected.parts().find(|(part, _)| **part == Part::Stderr);
+        let (arguments, exit_code) = (&test.invocation.arguments, test.expected.exit_code);
+        let as_map = |entries: Vec<String>| (!entries.is_empty()).then(|| format!("{{{}}}", entries.join(", ")));
+        let entries = [
+            ("argv", (!arguments.is_empty()).then(|| flow(&arguments.as_slice().into()))),
+            ("files", as_map(given)),
+            ("expected_files", as_map(expected)),
+            ("expected_stderr", stderr.map(|(_, bytes)| contents("stderr".into(), bytes))),
+            (
+                "exit_code",
+                (exit_code != ExitCode::default() || test.expected.stdout().is_none()).then(|| exit_code.to_string()),
+            ),
+        ];
+        entries.into_iter().filter_map(|(key, value)| Some(format!("{key}: {}", value?))).collect()
     }
 
     fn text_entry(&mut self, key: &str, file: &str, bytes: &[u8]) -> String {
@@ -166,8 +243,13 @@ fn map<const N: usize>(entries: [(&str, Option<String>); N]) -> Option<String> {
     (!entries.is_empty()).then(|| format!("{{{}}}", entries.join(", ")))
 }
 
-fn comparison(tolerance: Tolerance, ignore_case: bool) -> Option<String> {
+fn comparison(search: Option<&Search>, tolerance: Tolerance, ignore_case: bool) -> Option<String> {
+    let search = match search {
+        Some(Search::Extract(pattern)) => ("extract", Some(flow(&pattern.as_str().into()))),
+        search => ("match", search.map(|search| format!("{search:?}").to_lowercase())),
+    };
     map([
+        search,
         ("absolute", tolerance.absolute.map(|bound| format!("{bound:e}"))),
         ("relative", tolerance.relative.map(|bound| format!("{bound:e}"))),
         ("ignore_case", ignore_case.then(|| "true".into())),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::source::{Candidate, Origin, Source};
 use super::subject::{Find, SearchOptions, Subject, Tally, cost_of};
+use super::template::Template;
 use crate::error::{Error, Result};
 use crate::model::Pass;
 
@@ -24,16 +25,19 @@ pub struct Shrunk {
 
 pub fn shrink(subject: &Subject<'_, '_, '_>, source: &Source<'_>, start: Find, budget: usize) -> Shrunk {
     let (mut best, mut tally) = (start.clone(), Tally::default());
-    let edits = |find: &Find| -> Vec<Candidates> {
-        let made = |inputs: Pass| {
-            let checker = find.test.checker.clone();
-            Box::new(inputs.map(move |input| Candidate { checker: checker.clone(), ..Candidate::made(input) })) as _
-        };
-        source.simpler_inputs(&find.test.input).into_iter().map(made).collect()
+    let template = Template::of(&start.test);
+    let like_start = |candidates: Candidates| -> Candidates {
+        let template = template.clone();
+        Box::new(candidates.map(move |candidate| Candidate { template: template.clone(), ..candidate }))
     };
+    let edits = |find: &Find| -> Vec<Candidates> {
+        let made = |inputs: Pass| like_start(Box::new(inputs.map(Candidate::made)));
+        source.simpler_inputs(find.test.stdin()).into_iter().map(made).collect()
+    };
+    let calls = |find: &Find| source.simpler_calls(&find.origin).into_iter().map(like_start).collect();
     // Calls come first, because no call prints an input that has been edited.
     let for_calls = if edits(&start).is_empty() { budget } else { budget / 2 };
-    let outcome = descend(subject, &|find| source.simpler_calls(&find.origin), &mut best, for_calls, &mut tally)
+    let outcome = descend(subject, &calls, &mut best, for_calls, &mut tally)
         .and_then(|()| descend(subject, &edits, &mut best, budget, &mut tally));
     Shrunk { start, best, runs: tally.runs, is_cut_short: tally.spent >= budget, halt: outcome.err() }
 }
@@ -54,10 +58,10 @@ fn descend(
         for (index, candidates) in round {
             let wanted = |find: &Find| {
                 let is_generated = matches!(find.origin, Origin::Call(..));
-                find.is_like(best) && !(is_generated && find.test.input.len() > best.test.input.len())
+                find.is_like(best) && !(is_generated && find.test.stdin().len() > best.test.stdin().len())
             };
             // If this input exceeds a limit, similar ones that pass may take nearly as long, especially if it is large.
-            let share = if best.test.input.len() > LONG_INPUT { 3 } else { 15 };
+            let share = if best.test.stdin().len() > LONG_INPUT { 3 } else { 15 };
             let least_cost = cost_of(best.result.verdict, b"") / share;
             if let Some(find) = subject.first(
                 candidates,

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::arguments::{self, InferredConstraints};
 use super::rng::Rng;
+use super::template::{self, Template};
 use super::{calls, lines};
 use crate::error::{Error, Result};
 use crate::grade::Judge;
-use crate::model::{Call, Case, Checker, Data, Pass};
+use crate::model::{Call, Case, Data, Pass};
 
 /// How many draws in a row come from one generator call, before the next has its turn.
 const TURN: usize = 20;
@@ -18,8 +19,8 @@ pub struct Candidate {
     pub origin: Origin,
     /// `None` where the origin's generator is still to print it.
     pub input: Option<Arc<[u8]>>,
-    /// The checker of the case that it is, or was made from.
-    pub checker: Option<Arc<Checker>>,
+    /// What it takes from the case that it was made from, or is modelled on.
+    pub template: Option<Arc<Template>>,
 }
 
 #[derive(Debug, Clone)]
@@ -33,17 +34,17 @@ pub enum Origin {
 
 impl Candidate {
     pub fn made(input: impl Into<Arc<[u8]>>) -> Self {
-        Self { origin: Origin::Made, input: Some(input.into()), checker: None }
+        Self { origin: Origin::Made, input: Some(input.into()), template: None }
     }
 
     pub fn call(call: Call, seed: u64) -> Self {
-        Self { origin: Origin::Call(call, seed), input: None, checker: None }
+        Self { origin: Origin::Call(call, seed), input: None, template: None }
     }
 
     /// Equal for candidates that are known to be the same without running anything.
     pub fn key(&self) -> blake3::Hash {
         let mut key = blake3::Hasher::new();
-        key.update(self.checker.as_deref().map(Checker::settings).unwrap_or_default().as_bytes()).update(b"\0");
+        key.update(self.template.as_ref().map_or(&[][..], |template| template.digest.as_bytes())).update(b"\0");
         match &self.input {
             Some(input) => key.update(b"input").update(input),
             None => key.update(format!("{:?}", self.origin).as_bytes()),
@@ -58,6 +59,9 @@ pub struct Source<'j> {
     cases: Vec<usize>,
     calls: Vec<&'j Call>,
     constraints: Option<Arc<InferredConstraints>>,
+    /// What drawn inputs are modelled on, where no case is only an input and its answer.
+    template: Option<Arc<Template>>,
+    obstacle: Option<&'static str>,
 }
 
 impl<'j> Source<'j> {
@@ -68,7 +72,7 @@ impl<'j> Source<'j> {
         let mut calls: Vec<&Call> = problem.stress.iter().collect();
         if calls.is_empty() && problem.builtin.is_none() {
             for &index in &cases {
-                if let Data::Generated(call) = &problem.cases[index].input
+                if let Data::Generated(call) = &problem.cases[index].invocation.stdin
                     && calls::is_seeded(call)
                     && !calls.contains(&call)
                 {
@@ -78,13 +82,25 @@ impl<'j> Source<'j> {
         }
         let constraints = match &problem.rules.signature {
             Some(signature) if problem.builtin.is_none() => {
-                let inputs = cases.iter().map(|&index| Ok(judge.inputs.test(index)?.input.clone()));
+                let inputs = cases.iter().map(|&index| Ok(judge.inputs.test(index)?.stdin().clone()));
                 let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
                 Some(Arc::new(InferredConstraints::of(signature, &inputs, !problem.validators.is_empty())))
             }
             _ => None,
         };
-        Ok(Self { judge, cases, calls, constraints })
+        let is_bare = |case: &Case| case.checker.is_none() && template::is_simple(&case.invocation, &case.expected);
+        let needs_template = problem.package.is_none() && !cases.iter().any(|&index| is_bare(&problem.cases[index]));
+        let has_no_stdin =
+            |&&index: &&usize| matches!(&problem.cases[index].invocation.stdin, Data::Bytes(it) if it.is_empty());
+        let model = cases
+            .iter()
+            .min_by_key(has_no_stdin)
+            .filter(|_| needs_template)
+            .map(|&index| judge.inputs.test(index))
+            .transpose()?;
+        let obstacle = template::obstacle(model.as_ref().map_or(&problem.rules.checker, |test| judge.checker(test)));
+        let template = model.and_then(|test| Template::of(&test));
+        Ok(Self { judge, cases, calls, constraints, template, obstacle })
     }
 
     fn makes_inputs(&self) -> bool {
@@ -101,6 +117,11 @@ impl<'j> Source<'j> {
 
     /// An error if there is nothing to try but the problem's cases.
     pub fn require_draws(&self) -> Result<()> {
+        if let Some(obstacle) = self.obstacle {
+            return Err(
+                Error::input(format!("its own cases show no fault, and {obstacle}")).at(&self.judge.problem.path)
+            );
+        }
         if self.makes_inputs() || !self.calls.is_empty() {
             return Ok(());
         }
@@ -112,7 +133,7 @@ impl<'j> Source<'j> {
     /// The first `runs` inputs of a hunt, small ones first.
     pub fn draws(&self, seed: u64, runs: usize) -> impl Iterator<Item = Candidate> + Send {
         let ways = usize::from(self.makes_inputs()) + usize::from(!self.calls.is_empty());
-        (0..if ways == 0 { 0 } else { runs }).filter_map(move |number| {
+        let drawn = (0..if ways == 0 || self.obstacle.is_some() { 0 } else { runs }).filter_map(move |number| {
             let (mut rng, step) = (Rng::new(seed, number), number / ways);
             if number % ways == 0 && !self.calls.is_empty() {
                 let call = self.calls[step / TURN % self.calls.len()];
@@ -123,21 +144,19 @@ impl<'j> Source<'j> {
                 Some(builtin) => Some(Candidate::made(builtin.explore(step, rng.seed()))),
                 None => arguments::draw(self.constraints.as_ref()?, step, &mut rng).map(Candidate::made),
             }
-        })
+        });
+        drawn.map(|candidate| Candidate { template: self.template.clone(), ..candidate })
     }
 
     /// Those of the cases for which `wanted` is true, the shortest first.
     pub fn cases(&self, wanted: impl Fn(&Case) -> bool) -> Result<impl Iterator<Item = Candidate> + Send> {
         let Judge { problem, inputs, .. } = self.judge;
         let indices = self.cases.iter().copied().filter(|&index| wanted(&problem.cases[index]));
-        let lengths = indices.map(|index| Ok((inputs.test(index)?.input.len(), index)));
+        let lengths =
+            indices.map(|index| Ok((inputs.test(index)?.invocation.data().map(|it| it.len()).sum::<usize>(), index)));
         let mut lengths: Vec<_> = lengths.collect::<Result<_>>()?;
         lengths.sort_unstable();
-        Ok(lengths.into_iter().map(|(_, index)| Candidate {
-            origin: Origin::Case(index),
-            input: None,
-            checker: problem.cases[index].checker.clone(),
-        }))
+        Ok(lengths.into_iter().map(|(_, index)| Candidate { origin: Origin::Case(index), input: None, template: None }))
     }
 
     /// Calls like the one that printed an input, with smaller numbers.
@@ -146,7 +165,7 @@ impl<'j> Source<'j> {
         let (call, seed) = match origin {
             _ if problem.builtin.is_some() => return Vec::new(),
             Origin::Call(call, seed) => (call, *seed),
-            Origin::Case(index) => match &problem.cases[*index].input {
+            Origin::Case(index) => match &problem.cases[*index].invocation.stdin {
                 Data::Generated(call) => (call, call.seed()),
                 _ => return Vec::new(),
             },

@@ -7,6 +7,7 @@ use blake3::Hash;
 
 use super::oracle::{Oracle, Ruling};
 use super::source::{Candidate, Origin};
+use super::template::Template;
 use crate::error::{Error, Result};
 use crate::grade::{CaseRunner, PreparedProgram, TestData};
 use crate::model::{CaseResult, Event, Listener, Verdict};
@@ -66,7 +67,10 @@ pub struct Find {
 
 impl Find {
     pub fn candidate(&self) -> Candidate {
-        Candidate { checker: self.test.checker.clone(), ..Candidate::made(self.test.input.clone()) }
+        if let Origin::Case(_) = self.origin {
+            return Candidate { origin: self.origin.clone(), input: None, template: None };
+        }
+        Candidate { template: Template::of(&self.test), ..Candidate::made(self.test.stdin().clone()) }
     }
 
     /// The same verdict and, for a crash, the same signal or exit code.
@@ -214,7 +218,7 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
             }
         };
         let result = self.runners.judge(&test)?;
-        let cost = cost_of(result.verdict, &test.input).max(options.least_cost);
+        let cost = cost_of(result.verdict, test.stdin()).max(options.least_cost);
         // A run that only just exceeded a limit might pass next time.
         let is_narrow =
             result.close && matches!(result.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);

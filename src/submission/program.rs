@@ -1,38 +1,41 @@
 //! Reads the facts about a hand-in's files, and has `resolve` decide its program for each problem.
 
-use std::collections::BTreeMap;
-
 use crate::archive::Fault;
 use crate::error::{Error, Result};
 use crate::intake::HandIn;
-use crate::model::{Admission, Problem, Program, Signature, Work};
-use crate::resolve::{self, Request, Stated};
+use crate::model::{HandedFile, Problem, Program, Provided, Signature, Work};
+use crate::names;
+use crate::resolve::{self, Coursework, Request, Stated};
 use crate::source::{Catalog, File};
-
-type Provided = BTreeMap<String, Vec<File>>;
 
 pub struct Resolver<'a> {
     problems: &'a [&'a Problem],
     pub ids: &'a [&'a str],
     pub catalog: &'a Catalog,
     /// For each problem.
-    provided: Vec<Provided>,
+    coursework: Vec<Coursework>,
 }
 
-fn admission(problem: &Problem) -> Option<&Admission> {
-    problem.package.as_ref().map(|package| &package.admission)
-}
-
-fn provided(admission: Option<&Admission>, catalog: &Catalog) -> Result<Provided, String> {
-    let read = |(language, program): (&String, &Program)| Ok((language.clone(), File::of_program(program, catalog)?));
-    admission.iter().flat_map(|admission| &admission.includes).map(read).collect()
+fn coursework(problem: &Problem, catalog: &Catalog) -> Result<Coursework, String> {
+    let read = |(language, provided): (&String, &Provided)| {
+        let files = File::read_all(provided.files.iter().map(HandedFile::from).collect(), catalog, None, None)?;
+        Ok((language.clone(), files.into_iter().map(|file| File { is_provided: true, ..file }).collect()))
+    };
+    let languages_of = |name: &String| {
+        catalog.of_file(name).into_iter().chain(catalog.of_header(name)).map(|it| it.id.clone()).collect()
+    };
+    Ok(Coursework {
+        submit_languages: problem.requirements.submit.iter().map(languages_of).collect(),
+        requirements: problem.requirements.clone(),
+        provided: problem.requirements.provided.iter().map(read).collect::<Result<_, String>>()?,
+        with_flags: problem.rules.flags.keys().cloned().collect(),
+    })
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(problems: &'a [&'a Problem], ids: &'a [&'a str], catalog: &'a Catalog) -> Result<Self> {
-        let of =
-            |problem: &&Problem| provided(admission(problem), catalog).map_err(|it| Error::input(it).at(&problem.path));
-        Ok(Self { problems, ids, catalog, provided: problems.iter().map(of).collect::<Result<_>>()? })
+        let of = |problem: &&Problem| coursework(problem, catalog).map_err(|it| Error::input(it).at(&problem.path));
+        Ok(Self { problems, ids, catalog, coursework: problems.iter().map(of).collect::<Result<_>>()? })
     }
 
     pub fn signature(&self, problem: usize) -> Option<&Signature> {
@@ -73,8 +76,7 @@ impl<'a> Resolver<'a> {
             expects_names: problems.len() > 1 && !hand_in.is_sample && !hand_in.is_direct,
             signature: self.signature(problem),
             stated,
-            admission: admission(self.problems[problem]),
-            provided: &self.provided[problem],
+            coursework: &self.coursework[problem],
         };
         let nothing = || (!hand_in.is_sample).then(|| resolve::nothing_for(self.ids[problem], files));
         resolve::resolve(files, &request).or_else(nothing)
@@ -82,16 +84,25 @@ impl<'a> Resolver<'a> {
 }
 
 /// What is graded for one program whose files are known, such as a package's example.
-pub fn work_of(
-    program: &Program,
-    signature: Option<&Signature>,
-    admission: Option<&Admission>,
-    catalog: &Catalog,
-) -> Work {
-    match (File::of_program(program, catalog), provided(admission, catalog)) {
-        (Ok(files), Ok(provided)) => {
-            resolve::program(&files, &Stated::of(program, catalog), signature, admission, &provided)
+pub fn work_of(program: &Program, problem: &Problem, catalog: &Catalog) -> Work {
+    match (File::of_program(program, catalog), coursework(problem, catalog)) {
+        (Ok(files), Ok(coursework)) => {
+            resolve::program(&files, &Stated::of(program, catalog), problem.rules.signature.as_ref(), &coursework)
         }
         (Err(cause), _) | (_, Err(cause)) => Work::Unreachable(cause),
     }
+}
+
+/// The same for the problem's reference, which is built with the teacher's files as a student's program is. A reference
+/// of one file may have any name, and need not be in a language that students may use.
+pub fn work_of_reference(program: &Program, problem: &Problem, catalog: &Catalog) -> Work {
+    let (mut program, mut requirements) = (program.clone(), problem.requirements.clone());
+    let is_of_its_kind = |name: &&String| names::extension(name) == names::extension(&program.files[0].name);
+    let wanted =
+        || requirements.submit.iter().filter(is_of_its_kind).min_by_key(|name| **name != program.files[0].name);
+    if let Some(name) = (program.files.len() == 1).then(wanted).flatten().cloned() {
+        (program.files[0].name, program.entry) = (name, None);
+    }
+    (requirements.submit, requirements.languages, requirements.code_limit) = Default::default();
+    work_of(&program, &Problem { requirements, rules: problem.rules.clone(), ..Problem::default() }, catalog)
 }

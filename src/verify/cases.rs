@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::{Findings, Severity};
 use crate::error::Result;
-use crate::grade::Judge;
+use crate::grade::{Judge, TestData};
 use crate::language::BuildError;
-use crate::model::{Case, Checker, Data, Listener, Work};
+use crate::model::{Case, Checker, Data, ExitCode, Listener, Part, Work};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
 
@@ -21,12 +21,12 @@ fn for_each_case<T: Send>(judge: &Judge<'_>, work: impl Fn(usize) -> Result<T> +
 }
 
 pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
-    let digests = for_each_case(judge, |index| Ok(blake3::hash(&judge.inputs.test(index)?.input)))?;
+    let digests = for_each_case(judge, |index| Ok(judge.inputs.test(index)?.invocation_digest()))?;
     let (mut firsts, mut repeats) = (HashMap::new(), Vec::new());
     for (case, digest) in judge.problem.cases.iter().zip(digests) {
         let first = *firsts.entry(digest).or_insert(case);
         // A link is how a package says that a case belongs to several groups.
-        let is_shared = first.group != case.group && [first, case].iter().any(|case| is_link(&case.input));
+        let is_shared = first.group != case.group && [first, case].iter().any(|case| is_link(&case.invocation.stdin));
         if first.name != case.name && !is_shared {
             repeats.push(format!("{} repeats {}", case.name, first.name));
         }
@@ -41,15 +41,15 @@ pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
 /// Inputs must reach programs alike on every machine, and in every judge that opens a package.
 pub fn constancy(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
     let problem = judge.problem;
-    let differs = for_each_case(judge, |index| match &problem.cases[index].input {
-        Data::Generated(call) => Ok(*judge.inputs.test(index)?.input != *judge.inputs.generate(call, call.seed())?),
+    let differs = for_each_case(judge, |index| match &problem.cases[index].invocation.stdin {
+        Data::Generated(call) => Ok(**judge.inputs.test(index)?.stdin() != *judge.inputs.generate(call, call.seed())?),
         Data::File(path) if problem.package.is_some() => Ok(path
             .metadata()
-            .is_ok_and(|file| judge.inputs.test(index).is_ok_and(|test| test.input.len() as u64 != file.len()))),
+            .is_ok_and(|file| judge.inputs.test(index).is_ok_and(|test| test.stdin().len() as u64 != file.len()))),
         _ => Ok(false),
     })?;
     let differing = problem.cases.iter().zip(differs).filter(|(_, differs)| *differs).map(|(case, _)| case);
-    let (generated, saved): (Vec<_>, Vec<_>) = differing.partition(|case| case.input.path().is_none());
+    let (generated, saved): (Vec<_>, Vec<_>) = differing.partition(|case| case.invocation.stdin.path().is_none());
     let names = |cases: &[&Case]| text::clip(&cases.iter().map(|case| &*case.name).collect::<Vec<_>>().join(", "), 400);
     if !generated.is_empty() {
         let cause = format!("a second call of the generator gives another input for {}", names(&generated));
@@ -85,7 +85,10 @@ pub fn inputs(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
 
 pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
     let problem = judge.problem;
-    if matches!(problem.rules.checker, Checker::Interactor(_)) {
+    // The reference of another tool's cases is graded with the solutions.
+    if matches!(problem.rules.checker, Checker::Interactor(_))
+        || regen::is_read_only(problem) && problem.reference.is_some()
+    {
         return Ok(());
     }
     let missing = |name: &str| format!("the answer of {name} is missing; `adjudge regen` writes it");
@@ -95,18 +98,66 @@ pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_
         problem.package.is_some() && matches!(judge.prepare(&Work::Reference, 0), Err(BuildError::MissingTool(_)));
     if lacks_reference || is_skipped {
         findings.warn("the answers are not checked: there is no reference solution to run");
-        for case in problem.cases.iter().filter(|case| case.expected.is_none()) {
+        for case in problem.cases.iter().filter(|case| case.lacks_an_answer()) {
             findings.add(Severity::Failure, missing(&case.name));
         }
         return Ok(());
     }
     let describe = |change: &Change<'_>| match change.diff() {
-        Some(diff) => format!("the answer of {} is stale; `adjudge regen` renews it\n{diff}", change.case.name),
-        None => missing(&change.case.name),
+        Some(diff) => format!("the answer of {} is stale; `adjudge regen` renews it\n{diff}", change.title()),
+        None => missing(&change.title()),
     };
     findings.fail_each(
         regen::changes(judge, listener)?.iter().map(describe).collect(),
         format!("current: {}", count(problem.cases.len(), "answer")),
     );
+    Ok(())
+}
+
+/// Finds the cases that a program would pass by printing nothing, or by printing its input. Where the whole output is
+/// compared, that can only happen if it is the right answer.
+pub fn leniency(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+    let problem = judge.problem;
+    let passes = |test: &TestData, stdout: &[u8]| {
+        let accepts = |(part, answer): (&Part, _)| {
+            let output = match part {
+                Part::Stdout => Some(stdout),
+                Part::Stderr => Some(&[][..]),
+                Part::File(name) => {
+                    test.invocation.files.iter().find(|(own, _)| own == name).map(|(_, given)| &**given)
+                }
+            };
+            output.is_some_and(|output| judge.accepts(test, part, answer, output).unwrap_or(false))
+        };
+        // A command of its own may fail such a program, as a compiler or a test framework does.
+        let is_left_to_command = test.invocation.script.is_some() && test.expected.stdout().is_none();
+        match test.expected.exit_code {
+            ExitCode::Sufficient(code) => {
+                code == 0 || test.expected.stdout().is_some() && test.expected.parts().all(accepts)
+            }
+            code => code.allows(0) && !is_left_to_command && test.expected.parts().all(accepts),
+        }
+    };
+    let ways = for_each_case(judge, |index| {
+        let case = &problem.cases[index];
+        let is_partial = case.checker.as_deref().unwrap_or(&problem.rules.checker).is_partial();
+        if case.lacks_an_answer() || !is_partial && case.expected.stdout().is_some() {
+            return Ok([false; 2]);
+        }
+        let test = judge.inputs.test(index)?;
+        let can_echo = case.expected.stdout().is_some() && !test.stdin().trim_ascii().is_empty();
+        Ok([passes(&test, b""), can_echo && passes(&test, test.stdin())])
+    })?;
+    for (way, what) in ["an empty output", "an echo of the input"].into_iter().enumerate() {
+        let passed = problem.cases.iter().zip(&ways).filter(|(_, ways)| ways[way]);
+        let names: Vec<_> = passed.map(|(case, _)| &*case.name).collect();
+        if !names.is_empty() {
+            findings.warn(format!(
+                "{what} would pass {}: {}",
+                count(names.len(), "case"),
+                text::clip(&names.join(", "), 400)
+            ));
+        }
+    }
     Ok(())
 }

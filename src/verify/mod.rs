@@ -84,6 +84,7 @@ pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener
     findings.attempt(&context, |findings| cases::constancy(&judge, findings))?;
     findings.attempt(&context, |findings| cases::inputs(&judge, findings))?;
     findings.attempt(&context, |findings| cases::answers(&judge, findings, listener))?;
+    findings.attempt(&context, |findings| cases::leniency(&judge, findings))?;
 
     let needs_answers = !matches!(problem.rules.checker, Checker::Interactor(_));
     let (examples, _) = context.examples(&problem)?;
@@ -92,7 +93,7 @@ pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener
     if !has_examples {
         findings.warn("there are no example solutions; put some in submissions/accepted and submissions/wrong_answer");
     }
-    if needs_answers && problem.cases.iter().any(|case| case.expected.is_none()) {
+    if needs_answers && problem.cases.iter().any(|case| case.lacks_an_answer()) {
         findings.warn("no solution is graded while answers are missing");
     } else if has_examples || problem.reference.is_some() {
         // A package's reference is one of its examples already.

@@ -97,7 +97,7 @@ impl Node {
     }
 
     /// Whether both hold the same data, however it is written, leaving out every `ignored` key.
-    pub(super) fn same_data(&self, other: &Self, ignored: &str) -> bool {
+    pub fn same_data(&self, other: &Self, ignored: &str) -> bool {
         match (&self.kind, &other.kind) {
             (Kind::Empty, Kind::Empty) => true,
             (Kind::Scalar(a, _), Kind::Scalar(b, _)) => a == b,

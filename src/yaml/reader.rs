@@ -134,6 +134,9 @@ fn synonym(key: &str, known: &[&str]) -> Option<&'static str> {
     let meant = match key {
         "output" | "out" | "answer" | "stdout" | "result" => "expected",
         "stdin" => "input",
+        "stderr" => "expected_stderr",
+        "arguments" => "argv",
+        "exit" | "return_code" | "returncode" | "status" => "exit_code",
         "tests" | "testcases" | "test_cases" => "cases",
         "time_limit" | "timeout" | "memory_limit" => "limits",
         _ => return None,

@@ -142,3 +142,17 @@ fn ctrl_c_gives_what_had_finished_and_stops_the_workers_jobs() {
     assert!(run.result("c.c")["score"].is_null() && rig.streams().is_empty());
     assert_eq!(worker.once_it_says("job 1: handed back: its run is over").count("job 2"), 0);
 }
+
+#[test]
+fn coursework_gets_the_local_report() {
+    need_server!("python3", "gcc");
+    let rig = Rig::new();
+    let _worker = rig.worker(&[]);
+    let examples = shipped("examples/coursework");
+    compare(&rig, &[&examples, "--reference"]).exits(0);
+
+    // Only the submitter has the reference, which shows whose fault a failure is.
+    rig.desk.run(&["init", "p", "--example", "teacher-main"]).exits(0);
+    rig.desk.write("stats.c", rig.desk.read("p/submissions/accepted/largest/stats.c")).write("p/stats.h", "#error");
+    assert_eq!(compare(&rig, &["p", "stats.c"]).exits(3).verdicts("stats.c"), "JE JE JE");
+}

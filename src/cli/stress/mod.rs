@@ -13,7 +13,7 @@ use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::grade::{Assignment, Judge, Plan, Request};
-use crate::model::{Data, Home, units};
+use crate::model::units;
 use crate::problem::Answers;
 use crate::stress::{self, Search};
 use crate::text::{self, count};
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Exit> {
     Console::Stdout.print(&page.text)?;
     if let Some(path) = args.save.filter(|_| !page.cases.is_empty()) {
         stress::save(&assignment.problem, &page.cases, &path)?;
-        if assignment.problem.package.as_ref().is_some_and(|package| !package.admission.includes.is_empty()) {
+        if assignment.problem.package.is_some() && !assignment.problem.requirements.provided.is_empty() {
             progress::warn(
                 "the saved file lacks the package's include/, so copy its cases into the package to grade them",
             );
@@ -103,24 +103,13 @@ fn check_target(path: &Path, assignment: &Assignment) -> Result<()> {
     if path.is_dir() || path == Path::new("-") {
         return Err(Error::input("--save needs the name of a file, such as found.yaml").at(path));
     }
+    if crate::regen::is_read_only(problem) || problem.cases.iter().any(|case| case.invocation.script.is_some()) {
+        return Err(Error::input("--save cannot write the cases of another tool as a problem file").at(&problem.path));
+    }
     let Ok(target) = path.canonicalize() else { return Ok(()) };
     let main = [problem.path.clone(), problem.path.join("problem.yaml")];
     let handed_in = assignment.submissions.iter().flat_map(|one| one.work.candidates()).flat_map(|it| &it.files);
-    let helpers = problem.validators.iter().chain(problem.rules.checker.helper()).map(|helper| &helper.program);
-    let programs = helpers.chain(&problem.reference).chain(problem.generators.values());
-    let cases = problem.cases.iter().flat_map(|case| {
-        let home = match &case.home {
-            Home::Inline { file, .. } => file.as_ref(),
-            Home::File(path) => path,
-        };
-        [Some(home), if let Data::File(path) = &case.input { Some(path) } else { None }]
-    });
-    let mut read = programs
-        .flat_map(|program| &program.files)
-        .chain(handed_in)
-        .map(|file| &file.path)
-        .chain(cases.flatten())
-        .chain(&main);
+    let mut read = problem.paths().chain(handed_in.map(|file| &file.path).chain(&main).map(PathBuf::as_path));
     let is_earlier_find = || std::fs::read_to_string(&target).is_ok_and(|text| text.contains("- name: stress-1\n"));
     let is_beside = problem.path.canonicalize().is_ok_and(|folder| target.starts_with(folder)) && !is_earlier_find();
     if is_beside || read.any(|path| path.canonicalize().is_ok_and(|path| path == target)) {

@@ -29,8 +29,8 @@ impl<'j> Page<'j> {
 
     fn draw(&mut self, title: String, find: &Find) {
         let result = CaseResult { name: title, ..find.result.clone() };
-        let mut input = self.judge.inputs.preview(&find.test.input);
-        let drawing = self.judge.problem.builtin.and_then(|builtin| builtin.drawing(&find.test.input));
+        let mut input = self.judge.inputs.preview(&find.test);
+        let drawing = self.judge.problem.builtin.and_then(|builtin| builtin.drawing(find.test.stdin()));
         input.text = drawing.unwrap_or(input.text);
         self.text += &format!("\n{}\n", terminal::failure(&result, Some(&input), self.width));
     }
@@ -43,7 +43,7 @@ impl<'j> Page<'j> {
                 let start = self.describe(&shrunk.start);
                 let Shrunk { best, runs, .. } = shrunk;
                 self.say(name, format!("fails input {} with seed {seed}: {start}.", hunt.tally.runs));
-                let is_smaller = best.test.input != shrunk.start.test.input;
+                let is_smaller = best.test.stdin() != shrunk.start.test.stdin();
                 let title = match (is_smaller, runs) {
                     (true, _) => format!("shrunk in {}", count(*runs, "run")),
                     (false, 0) => "as found".into(),
@@ -72,7 +72,7 @@ impl<'j> Page<'j> {
     }
 
     fn describe(&self, find: &Find) -> String {
-        let summary = self.judge.inputs.preview(&find.test.input).summary;
+        let summary = self.judge.inputs.preview(&find.test).in_brief();
         match (&find.origin, call_of(find)) {
             (Origin::Case(index), _) => {
                 let case = &self.judge.problem.cases[*index];
@@ -119,7 +119,7 @@ impl<'j> Page<'j> {
             ),
         );
         for (name, find) in &audit.caught {
-            let summary = self.judge.inputs.preview(&find.test.input).summary;
+            let summary = self.judge.inputs.preview(&find.test).in_brief();
             self.say(name, format!("passes every case, but gets {} on {summary}.", find.result.verdict));
         }
         for (index, case) in audit.proposal.iter().enumerate() {

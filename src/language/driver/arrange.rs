@@ -1,8 +1,8 @@
 //! Hands each dialect to its own driver.
 
-use super::{Start, c, cpp, java, javascript, python, rust};
+use super::{DRIVER, Start, c, cpp, java, javascript, leftover, python, rust};
 use crate::language::layout::Layout;
-use crate::model::Signature;
+use crate::model::{Entry, Signature};
 use crate::source::{Dialect, Facts, Function};
 
 /// The function to which a driver can pass the signature's arguments.
@@ -25,7 +25,12 @@ pub fn sample_function(dialect: Dialect) -> (&'static str, &'static str) {
 
 /// Decides what is compiled and run, adding a driver for a function.
 pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
+    if dialect.has_preprocessor() {
+        leftover::rename_main(start, layout);
+    }
     match dialect {
+        // Its build file decides.
+        _ if matches!(start.candidate.entry, Entry::Project { .. }) => {}
         Dialect::Plain => {
             layout.attempts = vec![start.all.iter().filter(|it| !it.is_header).map(|it| it.name.clone()).collect()]
         }
@@ -39,4 +44,11 @@ pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
         Dialect::Python => python::arrange(start, layout),
         Dialect::Rust => rust::arrange(start, layout),
     }
+}
+
+/// Has a C or C++ program print at once, so that a prompt comes before the input that it asks for, as at a terminal.
+pub fn unbuffer_stdout(layout: &mut Layout) {
+    let name = format!("{DRIVER}unbuffered");
+    layout.write(&name, include_str!("../drivers/unbuffered.h"));
+    layout.attempts.iter_mut().for_each(|sources| sources.push(name.clone()));
 }

@@ -35,13 +35,15 @@ pub fn arrange(start: &Start, layout: &mut Layout, drivers: fn(&Function, &Signa
         let has_alias = start.candidate.aliases.iter().any(|(_, file)| *file == source.name);
         has_alias || included.contains(&names::base(&source.name))
     };
-    let linkable: Vec<_> = start
-        .others()
-        .filter(|source| {
-            (!source.facts.has_main || source.facts.may_be_library && source.is_used) && !is_included(source)
-        })
-        .collect();
-    let is_draft = |source: &Source| names::is_aside(&source.name) || !names::original(&source.name).1.is_empty();
+    let is_leftover =
+        |source: &Source| start.candidate.has_provided_main() && !start.candidate.provided.contains(&source.name);
+    let has_no_rival_main = |source: &Source| {
+        !source.facts.has_main || source.facts.may_be_library && source.is_used || is_leftover(source)
+    };
+    let linkable: Vec<_> = start.others().filter(|source| has_no_rival_main(source) && !is_included(source)).collect();
+    let is_draft = |source: &Source| {
+        source.facts.has_main || names::is_aside(&source.name) || !names::original(&source.name).1.is_empty()
+    };
     let without_drafts = linkable.iter().copied().filter(|source| source.is_used || !is_draft(source)).collect();
     let used = linkable.iter().copied().filter(|source| source.is_used).collect();
     // A file that nothing is seen to use may still hold an operator or a global. It may also be a draft that cannot
@@ -68,7 +70,7 @@ fn header_folders(start: &Start, layout: &Layout) -> Vec<String> {
     folders
 }
 
-fn escaped(name: &str) -> String {
+pub fn escaped(name: &str) -> String {
     let escape =
         |c: char| if c.is_ascii_control() || "\"\\".contains(c) { format!("\\{:03o}", c as u32) } else { c.into() };
     name.chars().map(escape).collect()

@@ -1,5 +1,6 @@
 //! Java, whose compiler minds what files are called though students do not.
 
+use super::leftover;
 use super::start::{DRIVER, Source, Start, shape};
 use crate::language::layout::Layout;
 use crate::model::Entry;
@@ -22,9 +23,16 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     for source in [entry].into_iter().chain(start.others().filter(|source| source.is_used)) {
         let is_entry = source.name == entry.name;
         let class = if is_entry && is_compact { UNNAMED } else { class_of(source) };
-        let name = format!("{}{class}.java", names::folder(&source.name));
+        let renamed = leftover::without_main_class(start, source);
+        let mark = if renamed.is_some() && class == class_of(entry) { "_" } else { "" };
+        let name = format!("{}{class}{mark}.java", names::folder(&source.name));
+        // The student's file must not take the place of the teacher's that has a class of the same name.
+        if sources.contains(&name) && !start.candidate.provided.contains(&source.name) {
+            continue;
+        }
         let is_bare = is_entry && start.call.is_some_and(|(function, _)| function.owners.is_empty());
-        layout.write(&name, if start.call.is_some() { completed(source, is_bare) } else { source.text.clone() });
+        let text = if start.call.is_some() { Some(completed(source, is_bare)) } else { renamed };
+        layout.write(&name, text.unwrap_or_else(|| source.text.clone()));
         layout.shown_as(&name, &source.name);
         sources.push(name);
     }

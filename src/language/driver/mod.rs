@@ -5,9 +5,10 @@ mod c;
 mod cpp;
 mod java;
 mod javascript;
+mod leftover;
 mod python;
 mod rust;
 mod start;
 
-pub use arrange::{arrange, callable, sample_function};
+pub use arrange::{arrange, callable, sample_function, unbuffer_stdout};
 pub use start::{DRIVER, Source, Start};

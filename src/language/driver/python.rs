@@ -4,12 +4,14 @@ use super::start::{DRIVER, Source, Start, shape};
 use crate::language::file::File;
 use crate::language::layout::Layout;
 use crate::language::warm;
+use crate::model::Variant;
 use crate::names;
 use crate::source::Function;
 
 const CHECK: &str = include_str!("../drivers/check.py");
 const CALL: &str = include_str!("../drivers/call.py");
 const PACKAGE: &str = include_str!("../drivers/package.py");
+const QUIET_IMPORTS: &str = include_str!("../drivers/quiet_imports.py");
 const RUNTIME: &str = include_str!("../drivers/driver.py");
 
 /// What the driver imports for itself, and the slowest of what it imports for a function.
@@ -43,6 +45,13 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         let owner = function.owners.first().map_or("", String::as_str);
         layout.arguments = [&start.entry.name, owner, receiver, &function.name].map(str::to_owned).into();
         layout.arguments.extend(signature.parameters.iter().map(shape));
+    } else if start.candidate.variant == Some(Variant::QuietImports) {
+        layout.entry = format!("{DRIVER}/quiet_imports.py");
+        layout.write(&layout.entry.clone(), QUIET_IMPORTS);
+        let candidate = start.candidate;
+        let names = start.all.iter().map(|source| &source.name).chain(candidate.aliases.iter().map(|(alias, _)| alias));
+        let students: Vec<_> = names.filter(|name| !candidate.provided.contains(name)).map(String::as_str).collect();
+        layout.arguments = vec![start.entry.name.clone(), students.join("\n")];
     } else if let Some((top, module)) = module_in_package(start) {
         layout.entry = format!("{DRIVER}/package.py");
         layout.write(&layout.entry.clone(), PACKAGE);

@@ -16,6 +16,7 @@ LANDLOCK_RESTRICT_SELF = 446
 PR_SET_PDEATHSIG = 1
 SIGKILL = 9
 MOST_FILES = 256
+ARGUMENTS = 3
 # Listing more objects than this would show in a program's peak memory.
 MOST_OBJECTS = 100_000
 
@@ -130,6 +131,13 @@ def is_open(descriptor: int) -> bool:
     return True
 
 
+def add_arguments(length: int) -> None:
+    words = [os.fsdecode(word) for word in os.pread(ARGUMENTS, length, 0).split(b"\0")[:-1]]
+    os.close(ARGUMENTS)
+    sys.argv.extend(words)
+    getattr(sys, "orig_argv", []).extend(words)
+
+
 def become_a_copy(library: Library) -> None:
     leads_group = os.getpgrp() == os.getpid()
     ruleset = library.call("prctl", HANDSHAKE)
@@ -143,7 +151,10 @@ def become_a_copy(library: Library) -> None:
         os.setpgid(0, 0)
     require(library.call("syscall", LANDLOCK_RESTRICT_SELF, ruleset, 0) == 0)
     os.close(ruleset)
-    require(library.call("prctl", HANDSHAKE) == 0)
+    argument_bytes = library.call("prctl", HANDSHAKE)
+    require(argument_bytes >= 0)
+    if argument_bytes:
+        add_arguments(argument_bytes)
     library.call("prctl", PR_SET_PDEATHSIG, SIGKILL)
 
 

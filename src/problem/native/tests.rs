@@ -18,7 +18,7 @@ fn load(text: &str, scan_grids: bool) -> Result<Vec<String>, String> {
         Document::parse_with(Path::new("p.yaml"), text.into(), scan_grids).map_err(|error| error.to_string())?;
     let problem = native::assemble(&document, &[], Answers::Required, &LANGUAGES, Vec::new())
         .map_err(|error| error.to_string())?;
-    let cases = problem.cases.iter().map(|case| match &case.input {
+    let cases = problem.cases.iter().map(|case| match &case.invocation.stdin {
         Data::Rendered(board) => format!("{} {:?} {:?}", case.name, String::from_utf8(board.render()), case.expected),
         other => format!("{} {other:?} {:?}", case.name, case.expected),
     });

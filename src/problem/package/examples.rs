@@ -29,12 +29,14 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
             let name = files::name_below(&root, &path);
             let own: Vec<&Section> = sections.iter().filter(|section| section.applies_to(&name)).collect();
             match example(loader, problem, &path, &name, &own) {
-                Ok(example) => {
+                Ok((example, program)) => {
                     if let (true, [candidate, ..]) =
                         (is_right(&example.submission), example.submission.work.candidates())
                     {
                         let is_script = candidate.files.iter().any(|file| file.name.ends_with(".py"));
-                        right.push(((!own.iter().any(|section| section.is_model), is_script), candidate.as_program()));
+                        // With the package's own files in it, a candidate would get them twice.
+                        let program = if candidate.provided.is_empty() { candidate.as_program() } else { program };
+                        right.push(((!own.iter().any(|section| section.is_model), is_script), program));
                     }
                     loader.package.examples.push(example);
                 }
@@ -71,7 +73,7 @@ fn example(
     path: &Path,
     name: &str,
     sections: &[&Section],
-) -> Result<Example, String> {
+) -> Result<(Example, Program), String> {
     let folder = name.split('/').next().unwrap_or_default();
     let rules = rules_for(folder, sections, loader.settings.is_legacy);
     let expected_results: Vec<ExpectedResult> =
@@ -102,7 +104,7 @@ fn example(
     if !is_program && program.language.is_none() || paths::has_extension(path, &["disabled"]) {
         return Err("it is not source in a known language".into());
     }
-    let work = match submission::work_of(&program, None, Some(&loader.package.admission), &loader.languages.catalog) {
+    let work = match submission::work_of(&program, problem, &loader.languages.catalog) {
         Work::Unusable(cause) | Work::Unreachable(cause) => return Err(cause),
         work => work,
     };
@@ -118,7 +120,7 @@ fn example(
         })
         .collect();
     let submission = Submission { expectation: Some(expectation), ..Submission::new(name, work) };
-    Ok(Example { submission, timed_cases })
+    Ok((Example { submission, timed_cases }, program))
 }
 
 /// A section named exactly for the folder changes the folder's rule. Any other adds to it.

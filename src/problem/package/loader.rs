@@ -7,9 +7,9 @@ use super::keys::read_yaml;
 use super::listing::{file_name, listing};
 use super::settings::Settings;
 use crate::language::Languages;
-use crate::model::{Checker, Helper, Package, Problem, Program, Protocol};
+use crate::model::{Checker, Helper, Package, Problem, Program, Protocol, Provided, Requirements};
 use crate::problem::case_files::Findings;
-use crate::problem::{language_name, paths};
+use crate::problem::{language_name, paths, provided};
 use crate::work_folder::WorkFolder;
 use crate::yaml::{Node, Reader};
 use crate::{files, submission};
@@ -85,19 +85,26 @@ impl Loader<'_> {
         names
     }
 
-    pub fn includes(&mut self) {
+    /// Those of problem.yaml, with the files under `include`.
+    pub fn requirements(&mut self) -> Requirements {
+        let mut requirements = self.settings.requirements.clone();
         for folder in listing(&self.home.join("include")).iter().filter(|folder| !listing(folder).is_empty()) {
             if let Some(program) = self.program(folder) {
                 let language = match file_name(folder) {
-                    name if name == "default" => name,
+                    name if name == Requirements::ANY_LANGUAGE => name,
                     name => {
                         language_name::resolve(self.languages, &name, |warning| self.findings.warn(folder, warning))
                     }
                 };
                 // `cpp` comes before `cppgmp`, and is the one that counts.
-                self.package.admission.includes.entry(language).or_insert(program);
+                requirements
+                    .provided
+                    .entry(language)
+                    .or_insert(Provided { files: program.files, ..Provided::default() });
             }
         }
+        provided::infer_mains(&mut requirements, &self.languages.catalog);
+        requirements
     }
 
     /// Reads one of the package's YAML files, if it is there.

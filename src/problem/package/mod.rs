@@ -59,7 +59,6 @@ pub fn load(
     findings.check()?;
     let package = Package {
         timing: settings.timing,
-        admission: settings.admission.clone(),
         has_statement: STATEMENT_FOLDERS.iter().any(|name| !listing(&home.join(name)).is_empty()),
         ..Package::default()
     };
@@ -70,7 +69,7 @@ pub fn load(
         ..Problem::default()
     };
     let validator_names = loader.validators(&mut problem);
-    loader.includes();
+    problem.requirements = loader.requirements();
     data::read(&mut loader, &mut problem, &validator_names, answers);
     loader.findings.check()?;
     examples::read(&mut loader, &mut problem);

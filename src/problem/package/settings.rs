@@ -8,7 +8,7 @@ use super::keys::{read_yaml, refuse_unknown_keys, value, words};
 use crate::files;
 use crate::language::Languages;
 use crate::model::units::{self, GIB, KIB, MIB};
-use crate::model::{Admission, Limits, Timing};
+use crate::model::{Limits, Requirements, Timing};
 use crate::problem::case_files::Findings;
 use crate::problem::language_name;
 use crate::problem::spec::parse_amount;
@@ -40,7 +40,7 @@ pub struct Settings {
     pub limits: Limits,
     pub validation_time: Option<Duration>,
     pub timing: Timing,
-    pub admission: Admission,
+    pub requirements: Requirements,
 }
 
 pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &mut Findings) -> (Settings, Constants) {
@@ -88,7 +88,7 @@ impl Settings {
         self.validator_flags = list(reader, "validator_flags");
         for code in list(reader, "languages").iter().filter(|code| *code != "all") {
             let warn = |warning| reader.warn(root.at("languages"), warning);
-            self.admission.languages.push(language_name::resolve(languages, code, warn));
+            self.requirements.languages.push(language_name::resolve(languages, code, warn));
         }
         for scoring in ["scoring", "grading"].iter().filter_map(|key| root.get(key)) {
             if let Some(objective) = scoring.get("objective").filter(|objective| objective.text() != Some("max")) {
@@ -148,7 +148,7 @@ impl Settings {
         timing.headroom = value(reader, map, headroom, factor).unwrap_or(timing.headroom);
         timing.margin = value(reader, map, margin, factor).unwrap_or(timing.margin);
         self.validation_time = value(reader, node, "validation_time", units::parse_time).or(self.validation_time);
-        self.admission.code_limit = value(reader, node, "code", parse_amount).map(|size| (size * KIB as f64) as u64);
+        self.requirements.code_limit = value(reader, node, "code", parse_amount).map(|size| (size * KIB as f64) as u64);
     }
 }
 

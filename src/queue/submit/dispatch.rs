@@ -77,8 +77,7 @@ impl Uploads<'_> {
         let (count, mut blob, mut labels) = (judge.problem.cases.len(), Blob::default(), Vec::new());
         for index in 0..count {
             let test = judge.inputs.test(index).map_err(RoundError::Final)?;
-            blob.push(&test.input);
-            blob.push(&test.expected);
+            test.data().for_each(|bytes| blob.push(bytes));
             if blob.bytes().len() >= BLOB_SIZE || index + 1 == count {
                 labels.push(self.put(&std::mem::take(&mut blob)).await?);
             }

@@ -145,7 +145,7 @@ impl<'a> JobTable<'a> {
         if let Some((program, _)) = &self.submit.routes.tasks[*task].program {
             result.language = program.language.clone();
         }
-        result.set_not_run(cause, &problem.cases[job.cases.clone()]);
+        result.set_not_run(cause, problem.cases[job.cases.clone()].iter().map(|case| &*case.name));
         result
     }
 

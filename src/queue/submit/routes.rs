@@ -31,7 +31,9 @@ impl Routes {
             let problem = judges[job.assignment].problem;
             let program = match &plan.submission(job).work {
                 Work::Reference => {
-                    languages.candidate(problem.reference.as_ref()?, problem.rules.signature.as_ref()).ok()
+                    let work =
+                        crate::submission::work_of_reference(problem.reference.as_ref()?, problem, &languages.catalog);
+                    work.candidates().first().cloned()
                 }
                 work => work.candidates().get(*candidate).cloned(),
             }?;

@@ -60,10 +60,12 @@ pub fn data<'a>(section: &Section<'a>, findings: &[Finding]) -> askama::Result<S
     let members = findings.iter().enumerate().flat_map(|(place, one)| one.members.iter().map(move |m| (m, place)));
     let finding_of: HashMap<_, _> = members.map(|(member, place)| (&member.submission, place)).collect();
     let mut outcomes = HashMap::from([(String::new(), 0)]);
-    let mut cell = |case: Option<&CaseResult>| -> askama::Result<Cell> {
+    let mut cell = |case: Option<&CaseResult>, warnings: Option<&str>| -> askama::Result<Cell> {
         let Some(case) = case else { return Ok(Cell(Verdict::Skipped, String::new(), 0, 0)) };
         let next = outcomes.len();
-        let outcome = *outcomes.entry(Outcome { case }.render()?).or_insert(next);
+        let outcome = *outcomes
+            .entry(Outcome { case, warnings: warnings.filter(|_| case.verdict.is_failure()) }.render()?)
+            .or_insert(next);
         Ok(Cell(case.verdict, figures(case), outcome, u8::from(case.close || case.rerun)))
     };
     let mut rows = Vec::new();
@@ -80,7 +82,11 @@ pub fn data<'a>(section: &Section<'a>, findings: &[Finding]) -> askama::Result<S
             standing: standing(result),
             finding: finding_of.get(&result.submission).copied(),
             html: Overview { result, smallest: smallest.map(Block::new) }.render()?,
-            cells: section.aligned(result).into_iter().map(&mut cell).collect::<Result<_, _>>()?,
+            cells: section
+                .aligned(result)
+                .into_iter()
+                .map(|case| cell(case, result.warnings.as_deref()))
+                .collect::<Result<_, _>>()?,
         });
     }
     let mut cases = Vec::new();

@@ -5,7 +5,8 @@ use askama::filters::{Escaper, Html};
 
 use super::board::Board;
 use crate::model::{CaseResult, Preview};
-use crate::report::section::{DiffLine, Failure, diff_lines, figures};
+use crate::report::failure::{DiffLine, Failure, Layout, diff_lines, input_details, outcome_details, warnings_detail};
+use crate::report::section::figures;
 
 pub const STYLE: &str = include_str!("page.css");
 
@@ -46,17 +47,12 @@ impl<'a> Input<'a> {
     }
 }
 
-/// What a program did on a case: the cause of its failure, the diff and its stderr.
+/// What a program did on a case: the cause of its failure, and the details.
 #[derive(Template)]
 #[template(path = "outcome.html")]
 pub struct Outcome<'a> {
     pub case: &'a CaseResult,
-}
-
-impl Outcome<'_> {
-    fn diff(&self) -> Vec<DiffLine<'_>> {
-        diff_lines(self.case.diff.as_deref().unwrap_or_default()).collect()
-    }
+    pub warnings: Option<&'a str>,
 }
 
 #[derive(Template)]
@@ -69,7 +65,7 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     pub fn new(failure: Failure<'a>) -> Self {
-        let Failure { case, input, .. } = failure;
-        Self { outcome: Outcome { case }, input: input.map(Input::new), figures: figures(case) }
+        let Failure { case, input, warnings, .. } = failure;
+        Self { outcome: Outcome { case, warnings }, input: input.map(Input::new), figures: figures(case) }
     }
 }

@@ -1,44 +1,53 @@
-//! One failure: its cause, input, diff and stderr.
+//! One failure: its cause and its details.
 
 use super::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, chop, colour, fill, paint};
-use crate::report::section::{DiffLine, Failure, diff_lines, figures};
+use crate::report::failure::{Detail, DiffLine, Failure, Layout, diff_lines};
+use crate::report::section::figures;
 use crate::text::{self, count};
 
 const INDENT: usize = 4;
-const LABEL: usize = "stderr  ".len();
+const NARROWEST_LABEL: usize = "stderr  ".len();
 
 /// Draws a failure, with at most `limit` lines of its message and of its stderr.
 pub fn draw(screen: &mut Screen, failure: Failure, limit: usize) {
-    let Failure { case, input, concealed } = failure;
+    let Failure { case, concealed, .. } = failure;
     let aside = if concealed { "hidden".into() } else { figures(case) };
     let aside = if aside.is_empty() { aside } else { format!("({aside})") };
     screen.prose(2, &[(colour(case.verdict).bold(), case.verdict.code()), (BOLD, &case.name), (DIM, &aside)]);
-    if concealed {
-        return;
+    if !concealed {
+        message(screen, failure.cause(), limit);
     }
-    message(screen, failure.cause(), limit);
-    let room = screen.width - INDENT - LABEL;
-    if let Some(input) = input {
-        let mut lines = fill(&[(PLAIN, &input.summary)], room);
-        // A drawing is cut short, since a wrapped one cannot be read.
-        lines.extend(safe(&input.text).lines().map(|line| match chop(line, room)[..] {
-            [whole] => whole.to_owned(),
-            _ => format!("{}…", chop(line, room - 1)[0]),
-        }));
-        labelled(screen, "input", lines);
+    let details = failure.details();
+    let width = details.iter().map(|detail| detail.label.len() + 1).fold(NARROWEST_LABEL, usize::max);
+    for detail in details {
+        labelled(screen, detail.label, width, lines_of(&detail, screen.width - INDENT - width, limit));
     }
-    if let Some(diff) = &case.diff {
-        let mut lines = vec![format!("{}  {}", paint(GREEN, "- expected"), paint(RED, "+ printed"))];
-        lines.extend(diff_lines(&safe(diff)).flat_map(|line| diff_line(line, room)));
-        labelled(screen, "diff", lines);
-    }
-    if let Some(stderr) = case.stderr.as_deref().filter(|stderr| !stderr.trim().is_empty()) {
-        let mut lines = wrapped(stderr, room);
-        let earlier = lines.len().saturating_sub(limit);
-        if earlier > 1 {
-            lines.splice(..earlier, [paint(DIM, &format!("… {}", count(earlier, "earlier line")))]);
+}
+
+fn lines_of(&Detail { summary, text, layout, .. }: &Detail, room: usize, limit: usize) -> Vec<String> {
+    match layout {
+        Layout::Prose => text.lines().flat_map(|line| fill(&[(PLAIN, line)], room)).collect(),
+        Layout::Lines => wrapped(text, room),
+        Layout::Fixed => {
+            let cut = |line: &str| match chop(line, room)[..] {
+                [whole] => whole.to_owned(),
+                _ => format!("{}…", chop(line, room - 1)[0]),
+            };
+            fill(&[(PLAIN, summary)], room).into_iter().chain(safe(text).lines().map(cut)).collect()
         }
-        labelled(screen, "stderr", lines);
+        Layout::Diff => {
+            let key = format!("{}  {}", paint(GREEN, "- expected"), paint(RED, "+ printed"));
+            let part = wrapped(summary, room).into_iter();
+            part.chain([key]).chain(diff_lines(&safe(text)).flat_map(|line| diff_line(line, room))).collect()
+        }
+        Layout::Log => {
+            let mut lines = wrapped(text, room);
+            let earlier = lines.len().saturating_sub(limit);
+            if earlier > 1 {
+                lines.splice(..earlier, [paint(DIM, &format!("… {}", count(earlier, "earlier line")))]);
+            }
+            lines
+        }
     }
 }
 
@@ -74,11 +83,11 @@ fn diff_line(line: DiffLine, room: usize) -> Vec<String> {
     signs.zip(chop(rest, room - 2)).map(|(sign, piece)| paint(style, &format!("{sign} {piece}"))).collect()
 }
 
-fn labelled(screen: &mut Screen, label: &str, lines: Vec<String>) {
+fn labelled(screen: &mut Screen, label: &str, width: usize, lines: Vec<String>) {
     for (number, line) in lines.iter().enumerate() {
         match number {
-            0 => screen.line(INDENT, &format!("{}{line}", paint(DIM, &format!("{label:LABEL$}")))),
-            _ => screen.line(INDENT + LABEL, line),
+            0 => screen.line(INDENT, &format!("{}{line}", paint(DIM, &format!("{label:width$}")))),
+            _ => screen.line(INDENT + width, line),
         }
     }
 }

@@ -13,7 +13,7 @@ pub use self::plan::plan;
 use self::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use super::Shown;
 use super::findings::{self, Finding, Kind};
-use super::section::{Failure, Section};
+use super::section::Section;
 use super::summary::{Summary, Tone};
 use crate::model::{CaseResult, Preview};
 use crate::text::count;
@@ -57,7 +57,7 @@ pub fn render(run: &Shown, width: usize, verbose: bool) -> String {
 /// One failure's block, with styles.
 pub fn failure(result: &CaseResult, input: Option<&Preview>, width: usize) -> String {
     let mut screen = Screen::new(width);
-    block::draw(&mut screen, Failure { case: result, input, concealed: false }, ALL);
+    block::draw(&mut screen, super::failure::Failure::new(result, input), ALL);
     screen.finish()
 }
 

@@ -12,7 +12,7 @@ use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
 use super::elf;
 use super::link::Link;
-use super::wire::{self, End, Outcome, Setup};
+use super::wire::{self, CaseLayout, End, Outcome, Setup};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Cancel, Ending, Execution};
@@ -64,31 +64,37 @@ impl Cell {
         let sealed;
         let mut files = vec![match &command.stdin {
             Stdin::Pipe(pipe) => pipe.as_fd(),
-            Stdin::Bytes(bytes) => {
-                sealed = seal(bytes)?;
+            Stdin::Bytes(bytes) | Stdin::Typed(bytes) => {
+                sealed = seal([*bytes])?;
                 sealed.as_fd()
             }
         }];
-        if let Some(pipe) = &command.stdout {
-            files.push(pipe.as_fd());
+        files.extend(command.stdout.as_ref().map(AsFd::as_fd));
+        let (layout, attachment) = attach(&command)?;
+        files.extend(attachment.as_ref().map(AsFd::as_fd));
+        if layout != CaseLayout::default() {
+            link.queue(wire::CASE, &serde_json::to_vec(&layout)?);
         }
         if !self.warming.is_empty() {
-            link.queue(wire::TEMPLATE, &request(&command, &self.warming, link.scratch())?);
+            link.queue(wire::TEMPLATE, &request(&command, &[], &self.warming, link.scratch())?);
         }
-        link.send(wire::RUN, &request(&command, &[], link.scratch())?, &files)?;
+        link.send(wire::RUN, &request(&command, command.case.arguments, &[], link.scratch())?, &files)?;
         drop((command.stdin, command.stdout));
 
-        let mut stderr = Vec::new();
+        let (mut stderr, mut collected) = (Vec::new(), Vec::new());
         let outcome: Outcome = loop {
             match link.receive()? {
                 (wire::STDOUT, piece) => sink.write_all(&piece)?,
                 (wire::STDERR, kept) => stderr = kept,
+                (wire::FILE, piece) => collected.extend(piece),
                 (_, outcome) => break serde_json::from_slice(&outcome)?,
             }
         };
         self.link = Some(link);
 
         let failed = matches!(outcome.end, End::Failure(_));
+        let mut rest = &collected[..];
+        let mut next_file = |size: u64| rest.split_off(..size as usize).unwrap_or_default().to_vec();
         let mut execution = Execution {
             ending: match outcome.end {
                 End::Success => Ending::Exited(0),
@@ -104,6 +110,8 @@ impl Cell {
             oversized_allocation: outcome.refused_memory || failed && self.is_too_big_to_load(command.argv[0].as_ref()),
             stdout: Vec::new(),
             stderr,
+            files: outcome.files.into_iter().map(|size| size.map(&mut next_file)).collect(),
+            typed_at: outcome.typed_at,
         };
         charge_overtime(&mut execution, &self.setup.limits);
         Ok(execution)
@@ -115,15 +123,38 @@ impl Cell {
     }
 }
 
-/// The input as a file in memory: the program never waits for it, and cannot change it.
-fn seal(bytes: &[u8]) -> io::Result<File> {
+fn attach(command: &Launch<'_>) -> io::Result<(CaseLayout, Option<File>)> {
+    let case = command.case;
+    let arguments: Vec<u8> = case.arguments.iter().flat_map(|argument| argument.bytes().chain([0])).collect();
+    let layout = CaseLayout {
+        is_typed: matches!(command.stdin, Stdin::Typed(_)),
+        argument_bytes: arguments.len() as u64,
+        files: case.files.iter().map(|&(name, contents)| (name.to_owned(), contents.len() as u64)).collect(),
+        collect: case.collect.iter().map(|&name| name.to_owned()).collect(),
+    };
+    let pieces = [&arguments[..]].into_iter().chain(case.files.iter().map(|&(_, contents)| contents));
+    let attachment = layout.has_attachment().then(|| seal(pieces)).transpose()?;
+    Ok((layout, attachment))
+}
+
+/// A file in memory: the program never waits for it, and cannot change it.
+fn seal<'a>(pieces: impl IntoIterator<Item = &'a [u8]>) -> io::Result<File> {
     let file = File::from(memfd_create(c"input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?);
-    file.write_all_at(bytes, 0)?;
+    let mut length = 0;
+    for piece in pieces {
+        file.write_all_at(piece, length)?;
+        length += piece.len() as u64;
+    }
     fcntl_add_seals(&file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?;
     Ok(file)
 }
 
-fn request(command: &Launch<'_>, more_env: &[(String, OsString)], scratch: &Path) -> io::Result<Vec<u8>> {
+fn request(
+    command: &Launch<'_>,
+    more_arguments: &[String],
+    more_env: &[(String, OsString)],
+    scratch: &Path,
+) -> io::Result<Vec<u8>> {
     let mut body = Vec::with_capacity(512);
     let mut put = |parts: &[&[u8]]| {
         if parts.iter().any(|part| part.contains(&0)) {
@@ -133,10 +164,10 @@ fn request(command: &Launch<'_>, more_env: &[(String, OsString)], scratch: &Path
         body.push(0);
         Ok(())
     };
-    put(&[command.argv.len().to_string().as_bytes()])?;
+    put(&[(command.argv.len() + more_arguments.len()).to_string().as_bytes()])?;
     put(&[command.folder.unwrap_or(scratch).as_os_str().as_bytes()])?;
-    for argument in command.argv {
-        put(&[argument.as_bytes()])?;
+    for argument in command.argv.iter().map(|word| word.as_bytes()).chain(more_arguments.iter().map(String::as_bytes)) {
+        put(&[argument])?;
     }
     let more_env = more_env.iter().map(|(name, value)| (name.as_str(), value.as_os_str()));
     for (name, value) in environment::whole(scratch, command.default_env, command.env).chain(more_env) {

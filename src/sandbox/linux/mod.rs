@@ -67,6 +67,7 @@ impl Host {
         let default_env = environment::defaults(&limits, &[]);
         let argv = ["/bin/sh", "-c", script].map(Into::into);
         let launch = Launch {
+            case: Default::default(),
             argv: &argv,
             default_env: &default_env,
             env: &[],

@@ -39,7 +39,7 @@ fn cells_of_both_runners(confinement: Confinement) -> Vec<(Level, Cell)> {
 
 fn run(cell: &mut Cell, argv: &[&str], folder: Option<&Path>) -> Result<Execution> {
     let argv: Vec<_> = argv.iter().map(Into::into).collect();
-    cell.run(Command { argv: &argv, env: &[], folder, stdin: Stdin::Bytes(b"7\n"), stdout: Stdout::Kept })
+    cell.run(Command { folder, ..Command::new(&argv, &[], b"7\n") })
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn given_pipes_carry_a_conversation_and_close_with_the_run() {
         });
         let argv = ["/bin/sh", "-c", "echo who >/dev/stdout; read n </dev/stdin; echo $((n + 1))"].map(Into::into);
         let command =
-            Command { argv: &argv, env: &[], folder: None, stdin: Stdin::Pipe(stdin), stdout: Stdout::Pipe(stdout) };
+            Command { stdin: Stdin::Pipe(stdin), stdout: Stdout::Pipe(stdout), ..Command::new(&argv, &[], b"") };
         assert!(cell.run(command).unwrap().succeeded(), "{level:?}");
         assert_eq!(peer.join().unwrap(), b"who\n42\n", "{level:?}");
     }
@@ -81,8 +81,7 @@ fn an_interruption_ends_the_run() {
             scope.spawn(move || {
                 let argv = ["/bin/sh", "-c", "echo; exec sleep 20"].map(Into::into);
                 let stdin = Stdin::Bytes(b"");
-                let result =
-                    cell.run(Command { argv: &argv, env: &[], folder: None, stdin, stdout: Stdout::Pipe(stdout) });
+                let result = cell.run(Command { stdin, stdout: Stdout::Pipe(stdout), ..Command::new(&argv, &[], b"") });
                 assert_eq!(result.unwrap_err().kind(), ErrorKind::Interrupted);
             });
             output.read_exact(&mut [0]).unwrap();

@@ -15,23 +15,27 @@ use rustix::net::{
 use serde::{Deserialize, Serialize};
 
 use super::view::View;
-use crate::model::{Breach, Limits};
+use crate::model::{Breach, Limits, NoFile};
 use crate::sandbox::Level;
 use crate::sandbox::working_files::WorkingFiles;
 
 /// To the launcher: the host's scratch folder, a NUL, and a [`Setup`].
 pub const SETUP: u8 = b'S';
 /// To the launcher: the number of arguments, the folder, the arguments and the environment, each ended by a NUL.
-/// Stdin comes with it, and then stdout unless that is to be captured.
+/// Stdin comes with it, then stdout unless that is to be captured, and then the attachment of any [`CASE`].
 pub const RUN: u8 = b'R';
 /// To the launcher, in the same form and just before a [`RUN`]: a template of which that run may be a copy.
 pub const TEMPLATE: u8 = b'T';
+/// To the launcher, just before a [`RUN`] that needs one: a [`CaseLayout`].
+pub const CASE: u8 = b'C';
 /// From the launcher: it is confined and waiting.
 pub const READY: u8 = b'r';
 /// From the launcher: a piece of stdout.
 pub const STDOUT: u8 = b'1';
 /// From the launcher: all that is kept of stderr.
 pub const STDERR: u8 = b'2';
+/// From the launcher: a piece of the collected files, which follow one another.
+pub const FILE: u8 = b'f';
 /// From the launcher: an [`Outcome`], which ends a run.
 pub const OUTCOME: u8 = b'o';
 /// From the launcher: the error that is about to end it.
@@ -48,6 +52,23 @@ pub struct Setup {
     pub working_files: WorkingFiles,
 }
 
+/// The contents travel in an attached file in memory, since a program's peak memory is at least the launcher's.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct CaseLayout {
+    pub is_typed: bool,
+    /// The attachment starts with the case's arguments, each ended by a NUL, for a copy of a template to read.
+    pub argument_bytes: u64,
+    /// The name and size of each file that follows them.
+    pub files: Vec<(String, u64)>,
+    pub collect: Vec<String>,
+}
+
+impl CaseLayout {
+    pub fn has_attachment(&self) -> bool {
+        self.argument_bytes > 0 || !self.files.is_empty()
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub end: End,
@@ -56,6 +77,9 @@ pub struct Outcome {
     pub starved: Option<Duration>,
     pub memory: u64,
     pub refused_memory: bool,
+    /// The size of each collected file.
+    pub files: Vec<Result<u64, NoFile>>,
+    pub typed_at: Vec<u64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -97,11 +121,11 @@ impl Wire {
         self.outgoing.len()
     }
 
-    /// Sends what is queued, with at most two open files.
+    /// Sends what is queued, with at most three open files.
     pub fn flush(&mut self, files: &[BorrowedFd<'_>]) -> io::Result<()> {
         let mut sent = 0;
         if !files.is_empty() {
-            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+            let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
             let mut control = SendAncillaryBuffer::new(&mut space);
             control.push(SendAncillaryMessage::ScmRights(files));
             let bytes = [IoSlice::new(&self.outgoing)];
@@ -139,7 +163,7 @@ impl Wire {
     }
 
     fn fill(&mut self) -> io::Result<()> {
-        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
         let mut control = RecvAncillaryBuffer::new(&mut space);
         let mut bytes = [IoSliceMut::new(&mut self.chunk)];
         let read = recvmsg(self.socket.as_fd(), &mut bytes, &mut control, RecvFlags::CMSG_CLOEXEC)?.bytes;

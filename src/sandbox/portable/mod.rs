@@ -15,10 +15,11 @@ use std::time::Duration;
 
 use super::stopwatch::Stopwatch;
 use super::transcript::{STDERR_LIMIT, Transcript};
+use super::typed_input::{self, TypedInput};
 use super::working_files::WorkingFiles;
-use super::{Launch, Stdin, charge_overtime, environment};
+use super::{Launch, Stdin, case_files, charge_overtime, environment};
 use crate::error::{Error, Result};
-use crate::model::{Breach, Cancel, Ending, Execution, Limits};
+use crate::model::{Breach, Cancel, Ending, Execution, Limits, NoFile};
 
 pub struct Cell {
     limits: Limits,
@@ -52,11 +53,18 @@ impl Cell {
     fn attempt(&self, command: Launch<'_>, sink: &mut dyn Write) -> io::Result<Execution> {
         let scratch = tempfile::Builder::new().prefix("scratch-").tempdir_in(&self.work)?;
         self.working_files.place_in(scratch.path())?;
+        for (name, contents) in command.case.files {
+            case_files::place(scratch.path(), name, *contents, |path| std::fs::remove_file(path))?;
+        }
         let (mut stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut process = process::Command::new(&command.argv[0]);
-        process.args(&command.argv[1..]).current_dir(command.folder.unwrap_or(scratch.path()));
+        process
+            .args(&command.argv[1..])
+            .args(command.case.arguments)
+            .current_dir(command.folder.unwrap_or(scratch.path()));
         process.env_clear().envs(environment::whole(scratch.path(), command.default_env, command.env));
-        process.stdin(input(command.stdin)?).stderr(stderr.try_clone()?);
+        let (stdin, mut typed) = input(command.stdin)?;
+        process.stdin(stdin).stderr(stderr.try_clone()?);
         match command.stdout {
             Some(pipe) => process.stdout(pipe),
             None => process.stdout(stdout.try_clone()?),
@@ -67,7 +75,7 @@ impl Cell {
         let child = spawn(&mut process);
         drop(process);
         let exit = match child {
-            Ok(child) => self.watch(system::Process::new(child), &mut stopwatch, &stdout, &stderr)?,
+            Ok(child) => self.watch(system::Process::new(child), &mut stopwatch, &mut typed, &stdout, &stderr)?,
             Err(cause) if system::is_the_file_s_fault(&cause) && Path::new(&command.argv[0]).exists() => {
                 Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Some(Duration::ZERO), memory: 0 }
             }
@@ -76,6 +84,11 @@ impl Cell {
         let wall = stopwatch.read(Duration::ZERO);
         stdout.rewind()?;
         io::copy(&mut stdout.take(self.limits.output), sink)?;
+        let mut room = self.limits.scratch;
+        let mut collect = |name: &&str| {
+            let (mut file, mut contents) = (case_files::open_left(scratch.path(), name, &mut room)?, Vec::new());
+            file.read_to_end(&mut contents).map(|_| contents).map_err(|_| NoFile::Unreadable)
+        };
         let mut execution = Execution {
             ending: exit.ending,
             cpu: exit.cpu.unwrap_or(wall),
@@ -85,6 +98,8 @@ impl Cell {
             oversized_allocation: false,
             stdout: Vec::new(),
             stderr: read_ends(stderr)?,
+            files: command.case.collect.iter().map(&mut collect).collect(),
+            typed_at: typed.map(TypedInput::finish).unwrap_or_default(),
         };
         charge_overtime(&mut execution, &self.limits);
         Ok(execution)
@@ -94,6 +109,7 @@ impl Cell {
         &self,
         mut process: system::Process,
         stopwatch: &mut Stopwatch,
+        typed: &mut Option<TypedInput>,
         stdout: &File,
         stderr: &File,
     ) -> io::Result<Exit> {
@@ -110,7 +126,14 @@ impl Cell {
                 (elapsed > self.limits.wall_time() || self.cancel.is_requested()).then_some(Breach::Wall)
             };
             match (exit, breach) {
-                (None, None) => sleep((elapsed / 8).min(Duration::from_millis(5))),
+                (None, None) => match typed.as_mut().filter(|typed| !typed.is_finished()) {
+                    Some(typed) => {
+                        // Nothing tells here whether the program waits, so it gets each line once it has read the last.
+                        typed.advance(|| true, || Ok(stdout.metadata()?.len()))?;
+                        sleep(typed_input::INTERVAL);
+                    }
+                    None => sleep((elapsed / 8).min(Duration::from_millis(5))),
+                },
                 (Some(exit), None) => return Ok(exit),
                 (Some(exit), Some(breach)) => return Ok(Exit { ending: Ending::Stopped(breach), ..exit }),
                 (None, Some(breach)) => return Ok(Exit { ending: Ending::Stopped(breach), ..process.stop()? }),
@@ -119,16 +142,20 @@ impl Cell {
     }
 }
 
-fn input(stdin: Stdin<'_>) -> io::Result<Stdio> {
-    match stdin {
-        Stdin::Pipe(pipe) => Ok(pipe.into()),
-        Stdin::Bytes(bytes) => {
-            let mut file = tempfile::tempfile()?;
-            file.write_all(bytes)?;
-            file.rewind()?;
-            Ok(file.into())
+fn input(stdin: Stdin<'_>) -> io::Result<(Stdio, Option<TypedInput>)> {
+    let stored = |bytes: &[u8]| {
+        let mut file = tempfile::tempfile()?;
+        file.write_all(bytes)?;
+        file.rewind().map(|()| file)
+    };
+    Ok(match stdin {
+        Stdin::Pipe(pipe) => (pipe.into(), None),
+        Stdin::Bytes(bytes) => (stored(bytes)?.into(), None),
+        Stdin::Typed(bytes) => {
+            let typed = TypedInput::new(stored(bytes)?)?;
+            (typed.reader.try_clone()?.into(), Some(typed))
         }
-    }
+    })
 }
 
 /// A file that was just written stays busy until every process forked meanwhile has reached its own exec.
@@ -158,8 +185,15 @@ mod tests {
 
     fn run(script: &str, limits: Limits, cancel: Cancel) -> Result<Execution> {
         let argv = ["/bin/sh", "-c", script].map(Into::into);
-        let launch =
-            Launch { argv: &argv, default_env: &[], env: &[], folder: None, stdin: Stdin::Bytes(b"7\n"), stdout: None };
+        let launch = Launch {
+            argv: &argv,
+            default_env: &[],
+            env: &[],
+            folder: None,
+            stdin: Stdin::Bytes(b"7\n"),
+            stdout: None,
+            case: Default::default(),
+        };
         let (mut cell, mut stdout) =
             (Cell::new(limits, WorkingFiles::default(), &std::env::temp_dir(), cancel), Vec::new());
         cell.run(launch, &mut stdout).map(|execution| Execution { stdout, ..execution })

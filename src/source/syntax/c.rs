@@ -40,6 +40,7 @@ fn define<'t>(walk: &mut Walk<'t>, declarator: Node<'t>) {
     let Some(name) = declarator.child_by_field_name("declarator") else { return };
     let mut function = walk.function(name, declarator.child_by_field_name("parameters"));
     function.parameters.retain(|tokens| tokens != &["void"]);
+    function.end = (!definition.has_error()).then(|| definition.end_byte());
     function.returns_void = walk.field(definition, "type") == "void";
     if let Some((scope, name)) = walk.text(name).rsplit_once("::") {
         function.owners.extend(scope.split("::").map(|owner| owner.trim().to_owned()));

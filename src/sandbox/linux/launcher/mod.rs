@@ -6,6 +6,7 @@ mod attributes;
 mod bpf;
 mod caller;
 mod calls;
+mod case;
 mod filter;
 mod footprint;
 mod landlock;
@@ -39,7 +40,7 @@ use self::scratch::Scratch;
 use self::spawn::Progress;
 use self::warm::WarmStarter;
 use super::Doing;
-use super::wire::{self, Setup, Wire};
+use super::wire::{self, CaseLayout, Setup, Wire};
 use crate::sandbox::{Level, posix};
 
 const MARKER: &str = "ADJUDGE_LAUNCHER";
@@ -170,23 +171,22 @@ impl Launcher {
     fn serve(&self, wire: &mut Wire) -> io::Result<()> {
         let mut buffer = vec![0; 1 << 16];
         let mut warm_starter = WarmStarter::default();
+        let mut layout = CaseLayout::default();
         wire.queue(wire::READY, b"");
         loop {
             wire.flush(&[])?;
             match wire.receive(None)? {
                 Some((wire::TEMPLATE, request)) => warm_starter.offer(request),
+                Some((wire::CASE, body)) => layout = serde_json::from_slice(&body)?,
                 Some((_, request)) => {
                     let request = spawn::Request::parse(&request)?;
-                    let outcome = watch::run(self, &request, &mut warm_starter, wire, &mut buffer)?;
+                    let layout = std::mem::take(&mut layout);
+                    let outcome = watch::run(self, &request, layout, &mut warm_starter, wire, &mut buffer)?;
                     wire.queue(wire::OUTCOME, &serde_json::to_vec(&outcome)?);
                 }
                 None => {}
             }
         }
-    }
-
-    fn place_working_files(&self) -> io::Result<()> {
-        self.setup.working_files.place_in(self.scratch.path()).doing("placing the program's data files")
     }
 
     fn may_have_children(&self) -> bool {

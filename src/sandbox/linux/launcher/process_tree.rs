@@ -165,6 +165,11 @@ impl ProcessTree {
         usage
     }
 
+    /// Whether every thread is asleep, as one is that waits for input.
+    pub fn is_idle(&self) -> bool {
+        self.members().into_iter().flat_map(threads_of).filter_map(Status::of).all(|thread| !thread.is_busy)
+    }
+
     /// Resident bytes, with shared pages split among their users. This is slow.
     pub fn proportional_memory(&self) -> u64 {
         let share = |thread| number_after("Pss:", &format!("/proc/{thread}/smaps_rollup"));
@@ -217,6 +222,8 @@ fn cpu_clock(pid: i32) -> Option<Duration> {
 }
 
 struct Status {
+    /// It is running, waiting for a core, or waiting for a disk.
+    is_busy: bool,
     parent: i32,
     cpu_of_children: Duration,
     threads: u64,
@@ -232,6 +239,7 @@ impl Status {
         let fields: Vec<_> = str::from_utf8(after_name).ok()?.split_ascii_whitespace().collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
         Some(Self {
+            is_busy: matches!(*fields.first()?, "R" | "D"),
             parent: field(4)? as i32,
             cpu_of_children: Duration::from_millis((field(16)? + field(17)?) * 1000 / clock_ticks_per_second()),
             threads: field(20)?,

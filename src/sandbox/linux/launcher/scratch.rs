@@ -29,7 +29,7 @@ pub struct Scratch {
     path: PathBuf,
     key: Key,
     /// Both limits include what the working files take.
-    most_bytes: u64,
+    pub most_bytes: u64,
     most_files: u64,
     /// Whether it is a file system of its own, which cannot hold much more than the limit.
     mounted: bool,
@@ -138,7 +138,7 @@ impl Scratch {
     }
 
     /// Without the key, the filter might refer this call to the launcher that is making it.
-    fn remove_file(&self, file: &Path) -> io::Result<()> {
+    pub fn remove_file(&self, file: &Path) -> io::Result<()> {
         self.key.unlink(&CString::new(file.as_os_str().as_bytes())?)
     }
 

@@ -38,6 +38,8 @@ pub struct Streams {
     pub stderr: Pipe,
     /// How long the grader took to accept output, during which the program may have had to wait.
     pub held_up: Duration,
+    /// Bytes of stdout so far.
+    pub printed: u64,
     room: u64,
     overflowed: bool,
     transcript: Transcript,
@@ -46,7 +48,15 @@ pub struct Streams {
 impl Streams {
     pub fn new(room: u64) -> io::Result<Self> {
         let (stdout, stderr) = (Pipe::new()?, Pipe::new()?);
-        Ok(Self { stdout, stderr, held_up: Duration::ZERO, room, overflowed: false, transcript: Transcript::default() })
+        Ok(Self {
+            stdout,
+            stderr,
+            held_up: Duration::ZERO,
+            printed: 0,
+            room,
+            overflowed: false,
+            transcript: Transcript::default(),
+        })
     }
 
     /// Reads each pipe once, and says whether there may be more.
@@ -57,6 +67,7 @@ impl Streams {
         let kept = &piece[..piece.len().min(self.room as usize)];
         self.overflowed |= kept.len() < piece.len();
         self.room -= kept.len() as u64;
+        self.printed += kept.len() as u64;
         if !kept.is_empty() {
             wire.queue(wire::STDOUT, kept);
         }

@@ -12,7 +12,8 @@
 //! 3. The intermediate process forks and ends, which makes the copy the launcher's own child.
 //!    The template returns to step 2.
 //! 4. The copy enters a Landlock domain below the template's, so that it can neither signal nor inspect it.
-//! 5. The copy makes the handshake, and is given the case's streams. No other process ever holds them.
+//! 5. The copy makes the handshake, and is given the case's streams. No other process ever holds them. If the case has
+//!    arguments, it is also given a file that starts with them, and the call returns their length.
 //!
 //! Forks are let through only during these steps, when no program is running. Anything unexpected ends them, before the
 //! input has been touched, and the case starts cold.
@@ -24,6 +25,7 @@ use std::os::fd::{AsFd, BorrowedFd, FromRawFd, OwnedFd};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{ioctl_fionread, retry_on_intr};
 
+use super::case::Case;
 use super::listener::{Call, Listener, Reply};
 use super::spawn::{self, Request, Start};
 use super::{Launcher, calls, landlock, process_tree};
@@ -35,6 +37,7 @@ pub const HANDSHAKE: u32 = 0x5741_524D;
 /// The template and the intermediate process.
 pub const EXTRA_PROCESSES: u64 = 2;
 const RULESET: i32 = 3;
+const ARGUMENTS: i32 = 3;
 /// Ten seconds for each step. Polls are counted, not timed, so that a paused machine does not use them up.
 const MOST_POLLS: u32 = 500;
 const POLL_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 20_000_000 };
@@ -65,6 +68,7 @@ impl WarmStarter {
         &mut self,
         launcher: &Launcher,
         streams: [BorrowedFd<'_>; 3],
+        case: &Case,
         wire: &Wire,
     ) -> io::Result<Option<Start>> {
         let listener = launcher.listener.as_ref().filter(|_| launcher.can_start_warm);
@@ -78,7 +82,7 @@ impl WarmStarter {
             let steps = Steps { launcher, listener, wire };
             let is_new = self.template.is_none();
             let template = self.template.take().map_or_else(|| steps.bring_up(&self.kind.0, self.kind.1), Ok);
-            if let Ok((template, copy)) = template.and_then(|template| steps.copy(template, streams)) {
+            if let Ok((template, copy)) = template.and_then(|template| steps.copy(template, streams, case)) {
                 self.template = Some(template);
                 return Ok(Some(copy));
             }
@@ -116,8 +120,13 @@ impl Steps<'_> {
         Ok(Template(fork))
     }
 
-    fn copy(&self, Template(fork): Template, streams: [BorrowedFd<'_>; 3]) -> io::Result<(Template, Start)> {
-        self.launcher.place_working_files()?;
+    fn copy(
+        &self,
+        Template(fork): Template,
+        streams: [BorrowedFd<'_>; 3],
+        case: &Case,
+    ) -> io::Result<(Template, Start)> {
+        case.place_files(self.launcher)?;
         expect(self.listener.reply(&fork, Reply::Proceed)?)?;
         let second_fork = self.next_call()?;
         expect(calls::is_fork(&second_fork) && second_fork.pid != fork.pid)?;
@@ -133,7 +142,11 @@ impl Steps<'_> {
             OwnedFd::from_raw_fd(self.launcher.key.call(libc::SYS_pidfd_open, [pid as usize, 0, 0, 0])? as i32)
         };
         (0..).zip(streams).try_for_each(|(number, stream)| self.listener.give(&handshake, stream, number))?;
-        expect(self.listener.reply(&handshake, Reply::Return(0))?)?;
+        let argument_bytes = case.layout.argument_bytes as i32;
+        if let Some(attachment) = case.attachment.as_ref().filter(|_| argument_bytes > 0) {
+            self.listener.give(&handshake, attachment.as_fd(), ARGUMENTS)?;
+        }
+        expect(self.listener.reply(&handshake, Reply::Return(argument_bytes))?)?;
         Ok((Template(next_fork), Start::Running { pid, pidfd }))
     }
 

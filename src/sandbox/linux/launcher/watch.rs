@@ -8,14 +8,16 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::retry_on_intr;
 
 use super::Launcher;
+use super::case::Case;
 use super::process_tree::ProcessTree;
 use super::spawn::{self, Request, Start};
 use super::streams::Streams;
 use super::supervisor::{self, DeniedRequests};
 use super::warm::WarmStarter;
 use crate::model::{Breach, Limits};
-use crate::sandbox::native::wire::{End, Outcome, Wire};
+use crate::sandbox::native::wire::{CaseLayout, End, Outcome, Wire};
 use crate::sandbox::stopwatch::Stopwatch;
+use crate::sandbox::typed_input::{self, TypedInput};
 
 /// The time between checks of CPU time and memory.
 const TICK: Duration = Duration::from_millis(5);
@@ -30,18 +32,22 @@ pub fn longest_run(limits: &Limits) -> Duration {
 pub fn run(
     launcher: &Launcher,
     request: &Request<'_>,
+    layout: CaseLayout,
     warm_starter: &mut WarmStarter,
     wire: &mut Wire,
     buffer: &mut [u8],
 ) -> io::Result<Outcome> {
-    let files = wire.take_files();
+    let mut files = wire.take_files();
+    let case = &Case::new(layout, &mut files);
     let stdin = files.first().ok_or_else(|| io::Error::other("too many files are open"))?;
+    let typed = case.layout.is_typed.then(|| TypedInput::new(stdin.try_clone()?.into())).transpose()?;
     let streams = Streams::new(launcher.setup.limits.output)?;
     let stdout = files.get(1).unwrap_or(&streams.stdout.writer);
-    let standard = [stdin, stdout, &streams.stderr.writer].map(AsFd::as_fd);
-    let copy = warm_starter.start(launcher, standard, wire)?;
+    let stdin = typed.as_ref().map_or(stdin.as_fd(), |typed| typed.reader.as_fd());
+    let standard = [stdin, stdout.as_fd(), streams.stderr.writer.as_fd()];
+    let copy = warm_starter.start(launcher, standard, case, wire)?;
     if copy.is_none() {
-        launcher.place_working_files()?;
+        case.place_files(launcher)?;
     }
     let stopwatch = Stopwatch::start();
     let (pid, pidfd) = match copy.map_or_else(|| spawn::start(launcher, request, standard), Ok)? {
@@ -54,13 +60,16 @@ pub fn run(
     drop(files);
     let tree = ProcessTree::new(pid, launcher.may_have_children());
     let (denied, outcome) = Default::default();
-    let mut watch = Watch { launcher, tree, streams, denied, outcome, stopwatch, ticks: 0, was_over_memory: false };
+    let mut watch =
+        Watch { launcher, case, typed, tree, streams, denied, outcome, stopwatch, ticks: 0, was_over_memory: false };
     let breach = watch.until_the_end(&pidfd, wire, buffer)?;
     watch.conclude(breach, wire, buffer)
 }
 
 struct Watch<'a> {
     launcher: &'a Launcher,
+    case: &'a Case,
+    typed: Option<TypedInput>,
     tree: ProcessTree,
     streams: Streams,
     denied: DeniedRequests,
@@ -76,7 +85,9 @@ impl Watch<'_> {
     fn until_the_end(&mut self, pidfd: &OwnedFd, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Option<Breach>> {
         let mut next_check = Instant::now() + TICK;
         loop {
-            let [ended, abandoned, referred, stdout, stderr] = self.wait(pidfd, wire, next_check)?;
+            let is_typing = self.typed.as_ref().is_some_and(|typed| !typed.is_finished());
+            let until = if is_typing { next_check.min(Instant::now() + typed_input::INTERVAL) } else { next_check };
+            let [ended, abandoned, referred, stdout, stderr] = self.wait(pidfd, wire, until)?;
             if abandoned {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
@@ -92,6 +103,8 @@ impl Watch<'_> {
             }
             if referred {
                 supervisor::answer(self.launcher, &self.tree, &mut self.denied)?;
+            } else if is_typing {
+                self.type_input(wire, buffer)?;
             }
             if due {
                 if let Some(breach) = self.check() {
@@ -100,6 +113,16 @@ impl Watch<'_> {
                 next_check = Instant::now() + TICK;
             }
         }
+    }
+
+    fn type_input(&mut self, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<()> {
+        let Self { typed: Some(typed), tree, streams, .. } = self else { return Ok(()) };
+        let printed = || {
+            // The program has been kept waiting for two looks.
+            streams.held_up += 2 * typed_input::INTERVAL;
+            streams.pump(wire, buffer).map(|_| streams.printed)
+        };
+        typed.advance(|| tree.is_idle(), printed)
     }
 
     fn wait(&self, pidfd: &OwnedFd, wire: &Wire, until: Instant) -> io::Result<[bool; 5]> {
@@ -166,6 +189,8 @@ impl Watch<'_> {
         let wall = self.stopwatch.read(self.streams.held_up) + self.streams.held_up;
         self.tree.end()?;
         let late_breach = self.streams.finish(wire, buffer)?;
+        let files = self.case.send_files(self.launcher, wire, buffer)?;
+        let typed_at = self.typed.map(TypedInput::finish).unwrap_or_default();
         let scratch_breach = self.launcher.scratch.empty()?;
         let status = self.tree.status.ok_or_else(|| io::Error::other("a program was lost"))?;
         let end = match breach.or(late_breach).or(scratch_breach) {
@@ -178,6 +203,15 @@ impl Watch<'_> {
             None => End::Failure(status),
         };
         let (cpu, memory) = (self.tree.cpu.max(self.outcome.cpu), self.tree.memory.max(self.outcome.memory));
-        Ok(Outcome { end, cpu, wall, memory, starved: self.outcome.starved, refused_memory: self.denied.memory })
+        Ok(Outcome {
+            end,
+            cpu,
+            wall,
+            memory,
+            starved: self.outcome.starved,
+            refused_memory: self.denied.memory,
+            files,
+            typed_at,
+        })
     }
 }

@@ -1,0 +1,2 @@
+celsius = int(input("Celsius: "))
+print("Too cold!" if celsius < -273 else celsius * 9 // 5 + 32)

@@ -1,0 +1,90 @@
+//! A case's input, and a run's dialogue, as reports show them. Both are short whatever the case's size.
+
+use super::test_data::Bytes;
+use crate::model::units::show_size;
+use crate::model::{FilePreview, Invocation, Preview, Problem, TYPED_LINES};
+use crate::{function, text};
+
+const LINES: usize = 12;
+const WIDTH: usize = 100;
+const MOST_FILES: usize = 5;
+const LINES_OF_A_FILE: usize = 6;
+const DIALOGUE_LINES: usize = 30;
+
+pub fn of_invocation(problem: &Problem, invocation: &Invocation<Bytes>) -> Preview {
+    let quoted = |word: &String| shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into);
+    let command = match &invocation.script {
+        Some(script) => Some(script.shown.clone()),
+        None if invocation.arguments.is_empty() => None,
+        None => {
+            Some(invocation.arguments.iter().map(quoted).fold("./program".to_owned(), |line, word| line + " " + &word))
+        }
+    };
+    let mut files: Vec<_> = invocation.files.iter().filter(|(name, _)| !name.ends_with('/')).collect();
+    files.sort_by_key(|(name, _)| !command.as_ref().is_some_and(|command| command.contains(name)));
+    let file = |(name, contents): &&(String, Bytes)| match contents.contains(&0) {
+        true => FilePreview {
+            summary: format!("{name}: {} of binary data", show_size(contents.len() as u64)),
+            text: String::new(),
+        },
+        false => FilePreview {
+            summary: format!("{name}: {}", extent(contents)),
+            text: text::excerpt(contents, LINES_OF_A_FILE, WIDTH),
+        },
+    };
+    let mut shown: Vec<_> = files.iter().take(MOST_FILES).map(file).collect();
+    if files.len() > MOST_FILES {
+        shown.push(FilePreview {
+            summary: format!("and {}", text::count(files.len() - MOST_FILES, "more file")),
+            text: String::new(),
+        });
+    }
+    let stdin = match invocation.stdin.is_empty() && !invocation.is_plain() {
+        true => Preview::default(),
+        false => of_stdin(problem, &invocation.stdin),
+    };
+    Preview { command: command.map(|command| text::excerpt(command.as_bytes(), 4, 4 * WIDTH)), files: shown, ..stdin }
+}
+
+fn of_stdin(problem: &Problem, input: &[u8]) -> Preview {
+    if let Some(preview) = problem.builtin.and_then(|builtin| builtin.preview(input)) {
+        return preview;
+    }
+    let signature = problem.rules.signature.as_ref();
+    if let Some((signature, arguments)) = signature.and_then(|it| Some((it, function::decode(it, input)?))) {
+        let pairs = signature.parameters.iter().zip(arguments);
+        let lines: Vec<_> = pairs.map(|(parameter, value)| format!("{} = {value}", parameter.name)).collect();
+        let text = text::excerpt(lines.join("\n").as_bytes(), LINES, WIDTH);
+        return Preview { summary: format!("a call of {}", signature.name), text, ..Preview::default() };
+    }
+    Preview { summary: extent(input), text: text::excerpt(input, LINES, WIDTH), ..Preview::default() }
+}
+
+fn extent(bytes: &[u8]) -> String {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').count();
+    format!("{}, {}", text::count(lines, "line"), show_size(bytes.len() as u64))
+}
+
+/// The output, with each typed line where the program read it. Of a program that was stopped only the start is shown,
+/// since where it was stopped is a matter of chance.
+pub(super) fn dialogue(input: &[u8], output: &[u8], typed_at: &[u64], was_stopped: bool) -> Option<String> {
+    if typed_at.is_empty() || typed_at.len() == TYPED_LINES {
+        return None;
+    }
+    let (mut whole, mut shown) = (Vec::new(), 0);
+    for (line, &at) in input.split_inclusive(|&byte| byte == b'\n').zip(typed_at) {
+        let at = (at as usize).clamp(shown, output.len());
+        whole.extend([&output[shown..at], line.strip_suffix(b"\n").unwrap_or(line), b"\n"].concat());
+        shown = at;
+    }
+    whole.extend(&output[shown..]);
+    let lines: Vec<_> = whole.trim_ascii_end().split(|&byte| byte == b'\n').collect();
+    let left_out = lines.len().saturating_sub(DIALOGUE_LINES);
+    let kept = if was_stopped { &lines[..lines.len() - left_out] } else { &lines[left_out..] };
+    let kept = text::excerpt(&kept.join(&b'\n'), DIALOGUE_LINES, 2 * WIDTH);
+    Some(match left_out {
+        0 => kept,
+        _ if was_stopped => format!("{kept}\n…"),
+        _ => format!("… {}\n{kept}", text::count(left_out, "earlier line")),
+    })
+}

@@ -1,0 +1,108 @@
+//! How an output is compared with its answer, and the setter's programs that can do that.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::Program;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Checker {
+    Tokens(TokenRules),
+    /// Line by line, without regard to blanks at the end of a line or of the output.
+    Lines,
+    Exact,
+    /// Looks at only a part of the output, so that a program may print prompts and other text.
+    Partial(Search, TokenRules),
+    /// By the rules of VPL, under which an answer's form picks the comparison. Each of these further answers passes too.
+    Vpl(Vec<String>),
+    /// By the rules of GitHub Classroom.
+    Classroom(ClassroomComparison),
+    /// A function's result, compared as a value of its type.
+    Value(super::Type, Tolerance),
+    Program(Helper),
+    /// Talks to the submission while it runs, and gives the verdict.
+    Interactor(Helper),
+}
+
+/// Which part of an output is compared.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Search {
+    Ending,
+    Numbers,
+    Contains,
+    /// The answer is a pattern.
+    Regex,
+    /// What this pattern captures.
+    Extract(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum ClassroomComparison {
+    Included,
+    Exact,
+    Regex,
+}
+
+impl Checker {
+    /// Whether it passes over some of what is printed.
+    pub fn is_partial(&self) -> bool {
+        matches!(self, Self::Partial(..) | Self::Vpl(_) | Self::Classroom(_))
+    }
+
+    pub fn helper(&self) -> Option<&Helper> {
+        match self {
+            Self::Program(helper) | Self::Interactor(helper) => Some(helper),
+            _ => None,
+        }
+    }
+
+    /// All of it that decides a verdict, but for a program's files: the same text wherever the problem lies.
+    pub fn settings(&self) -> String {
+        match self.helper() {
+            Some(helper) => {
+                format!("{:?}", (matches!(self, Self::Interactor(_)), helper.protocol, &helper.arguments, helper.time))
+            }
+            None => format!("{self:?}"),
+        }
+    }
+}
+
+impl Default for Checker {
+    fn default() -> Self {
+        Self::Tokens(TokenRules::default())
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct TokenRules {
+    pub ignore_case: bool,
+    /// The whitespace around tokens must match too.
+    pub exact_spaces: bool,
+    pub tolerance: Tolerance,
+}
+
+/// How far off a number may be. Either bound suffices; with neither, numbers are compared as text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tolerance {
+    pub absolute: Option<f64>,
+    pub relative: Option<f64>,
+}
+
+/// A setter's checker, interactor or validator.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Helper {
+    pub program: Program,
+    pub protocol: Protocol,
+    pub arguments: Vec<String>,
+    /// Its CPU time for one case, where that is not the usual.
+    pub time: Option<Duration>,
+}
+
+/// How a setter's program is called, and what its exit codes mean.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    Kattis,
+    Testlib,
+}

@@ -1,0 +1,121 @@
+//! Reads how outputs are judged: a comparison, a checker program or an interactor.
+
+use std::sync::Arc;
+
+use super::spec::{self, CheckerSpec, Comparison};
+use super::values::helper;
+use crate::check;
+use crate::model::{Checker, Problem, Search, TokenRules, Tolerance, Type};
+use crate::yaml::{Node, Reader};
+
+const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
+
+/// The problem's own.
+pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem) -> Option<Checker> {
+    let stated = match (root.get("checker"), root.get("interactor")) {
+        (Some(checker), Some(_)) => return refuse_beside_interactor(reader, checker),
+        (None, Some(node)) => {
+            let spec = reader.fields(node, "`interactor`");
+            return helper(reader, node, spec).map(Checker::Interactor);
+        }
+        (Some(checker), None) => read_checker(reader, checker)?,
+        (None, None) => Checker::default(),
+    };
+    Some(for_result(reader, root.at("checker"), stated, problem))
+}
+
+/// The one that a group or a case has in place of the problem's, if it has one.
+pub fn read_own(reader: &mut Reader<'_>, parent: &Node, problem: &Problem) -> Option<Arc<Checker>> {
+    let node = parent.get("checker")?;
+    match (read_checker(reader, node)?, &problem.rules.checker) {
+        (_, Checker::Interactor(_)) => refuse_beside_interactor(reader, node),
+        (Checker::Program(_), _) => reader.accept(
+            node,
+            Err("only the problem can have a checker program; a group or a case has a comparison".into()),
+        ),
+        (stated, _) => Some(Arc::new(for_result(reader, node, stated, problem))),
+    }
+}
+
+fn refuse_beside_interactor<T>(reader: &mut Reader<'_>, node: &Node) -> Option<T> {
+    reader.accept(node, Err("an interactor gives the verdict itself, so there is no `checker`".into()))
+}
+
+/// In a function problem, results are compared as values.
+fn for_result(reader: &mut Reader<'_>, node: &Node, stated: Checker, problem: &Problem) -> Checker {
+    let Some(signature) = problem.rules.signature.as_ref().filter(|_| problem.builtin.is_none()) else { return stated };
+    match stated {
+        Checker::Tokens(rules) => {
+            let usual = (*signature.returns.leaf() == Type::Float).then_some(FLOAT_RESULT_TOLERANCE);
+            let is_stated = rules.tolerance != Tolerance::default();
+            let tolerance = if is_stated { rules.tolerance } else { Tolerance { absolute: usual, relative: usual } };
+            if rules.ignore_case {
+                reader.fault(node, "a function's result is compared as a value, so `ignore_case` has no place");
+            }
+            Checker::Value(signature.returns.clone(), tolerance)
+        }
+        Checker::Lines | Checker::Exact => Checker::Value(signature.returns.clone(), Tolerance::default()),
+        Checker::Partial(..) => {
+            reader.fault(node, "a function's result is compared as a value, and what it prints is ignored anyway");
+            stated
+        }
+        _ => stated,
+    }
+}
+
+fn read_checker(reader: &mut Reader<'_>, node: &Node) -> Option<Checker> {
+    if let Some(name) = node.text() {
+        let unknown = || {
+            let choices =
+                "tokens, lines, exact, ending, numbers, contains, regex, {extract: PATTERN}, {tolerance: 1e-6}";
+            format!("`{name}` is not a checker; use {choices} or {{program: ...}}")
+        };
+        let comparison = reader.accept(node, serde_yaml::from_value(name.trim().into()).map_err(|_| unknown()))?;
+        return Some(with_rules(comparison, TokenRules::default()));
+    }
+    let spec: CheckerSpec = reader.fields(node, "`checker`");
+    let has = |keys: &[&str]| keys.iter().any(|key| node.get(key).is_some());
+    if has(&["program", "protocol", "arguments", "time"]) {
+        if has(&["tolerance", "absolute", "relative", "ignore_case", "match", "extract"]) {
+            reader.fault(node, "a checker is either a program or a way to compare, not both");
+        }
+        return helper(reader, node, spec.into()).map(Checker::Program);
+    }
+    let bound = |own: &Option<spec::Amount>| own.as_ref().or(spec.tolerance.as_ref()).map(|amount| amount.0);
+    let tolerance = Tolerance { absolute: bound(&spec.absolute), relative: bound(&spec.relative) };
+    if tolerance.relative >= Some(1.0) || tolerance.absolute >= Some(1000.0) {
+        reader.warn(node, "this tolerance accepts almost any number; is a minus missing from its exponent?");
+    }
+    let rules = TokenRules { tolerance, ignore_case: spec.ignore_case.is_some_and(|flag| flag.0), exact_spaces: false };
+    let checker = match (spec.comparison, spec.extract) {
+        (Some(_), Some(_)) => Err("a checker has `match` or `extract`, not both".to_owned()),
+        (None, None) if node.entry("extract").is_some_and(|it| it.value.is_null()) => {
+            Err("`extract` needs a pattern, in single quotes".to_owned())
+        }
+        (None, Some(pattern)) => {
+            let checker = Checker::Partial(Search::Extract(pattern.0), rules);
+            let outcome = check::pattern_fault(&checker, "").map_or(Ok(checker), Err);
+            return reader.accept(node.at("extract"), outcome);
+        }
+        (Some(Comparison::Lines | Comparison::Exact), None) if rules != TokenRules::default() => {
+            Err("`lines` and `exact` take no tolerance and no `ignore_case`".to_owned())
+        }
+        (Some(Comparison::Regex), None) if tolerance != Tolerance::default() => {
+            Err("a pattern has no tolerance; `extract` has one for what it captures".to_owned())
+        }
+        (comparison, None) => Ok(with_rules(comparison.unwrap_or(Comparison::Tokens), rules)),
+    };
+    reader.accept(node, checker)
+}
+
+fn with_rules(comparison: Comparison, rules: TokenRules) -> Checker {
+    match comparison {
+        Comparison::Tokens => Checker::Tokens(rules),
+        Comparison::Lines => Checker::Lines,
+        Comparison::Exact => Checker::Exact,
+        Comparison::Ending => Checker::Partial(Search::Ending, rules),
+        Comparison::Numbers => Checker::Partial(Search::Numbers, rules),
+        Comparison::Contains => Checker::Partial(Search::Contains, rules),
+        Comparison::Regex => Checker::Partial(Search::Regex, rules),
+    }
+}
