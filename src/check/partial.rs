@@ -175,7 +175,7 @@ mod tests {
                 assert!(passes(search.clone(), "3", output), "{search:?} {output}");
             }
             for output in
-                ["", "-3", "−3", "13", "0.3", ".3", "0,3", "1/3", "1e3", "1e-3", "3.5", "31", "3,000", "1.2.3"]
+                ["", "-3", "−3", "-$3", "13", "0.3", ".3", "0,3", "1/3", "1e3", "1e-3", "3.5", "31", "3,000", "1.2.3"]
             {
                 assert!(!passes(search.clone(), "3", output), "{search:?} {output}");
             }

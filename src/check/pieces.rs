@@ -14,6 +14,7 @@ pub(super) struct Piece<'a> {
 }
 
 const MINUS_SIGN: &str = "\u{2212}";
+const CURRENCIES: [char; 4] = ['$', '£', '€', '¥'];
 /// Chinese and Japanese, which start here, are written with no spaces between words.
 const FIRST_IDEOGRAPH: char = '\u{2E80}';
 
@@ -58,6 +59,10 @@ fn word_length(text: &[u8]) -> usize {
 fn number_length(text: &[u8], may_start_with_point: bool) -> Option<usize> {
     let digits = |from: usize| text.iter().skip(from).take_while(|byte| byte.is_ascii_digit()).count();
     let sign = ["-", MINUS_SIGN].iter().find(|sign| text.starts_with(sign.as_bytes())).map_or(0, |sign| sign.len());
+    // In `-$5` the sign belongs to the number too.
+    let currency =
+        CURRENCIES.iter().find(|it| sign > 0 && text[sign..].starts_with(it.encode_utf8(&mut [0; 4]).as_bytes()));
+    let sign = sign + currency.map_or(0, |currency| currency.len_utf8());
     let mut end = sign + digits(sign);
     if text.get(end) == Some(&b'.') && digits(end + 1) > 0 && (end > 0 || may_start_with_point) {
         end += 1 + digits(end + 1);
@@ -86,7 +91,8 @@ impl Piece<'_> {
 
     /// For two numbers. Whole ones are compared by their digits, of which a float would lose some.
     pub fn has_value_of(&self, printed: &Piece, tolerance: Tolerance) -> bool {
-        let [want, got] = [self, printed].map(|it| String::from_utf8_lossy(it.bytes).replace(MINUS_SIGN, "-"));
+        let [want, got] = [self, printed]
+            .map(|it| String::from_utf8_lossy(it.bytes).replace(MINUS_SIGN, "-").replace(CURRENCIES, ""));
         let whole = |text: &str| {
             let digits = text.trim_start_matches('-').trim_start_matches('0').to_owned();
             digits

@@ -230,6 +230,8 @@ impl<'c> CaseRunner<'c> {
         };
         if let Some((sentence, message)) = causes::explain(result.verdict, &evidence).zip(result.message.as_mut()) {
             *message += &format!("; {sentence}");
+            // Crashes with different causes are different mistakes.
+            result.symptom.get_or_insert_with(|| blake3::hash(sentence.as_bytes()).to_hex()[..12].to_owned());
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::verdict;
 use crate::check;
 use crate::model::Verdict::{CompileError as CE, RunTimeError as RE, WrongAnswer as WA};
 use crate::model::{Checker, Search, TokenRules, Verdict};
@@ -40,10 +41,11 @@ struct Cause {
     sentence: &'static str,
 }
 
+const MISSING_FILE: &str = r#"(?:No such file or directory: '|FileNotFoundException: |NoSuchFileException: |no such file or directory, open '|can't open file ')([^'\n(]*[^'\n( ])"#;
 const NOT_THERE: &str = "it opens `{}`, and there is no such file where it runs";
 
 /// The first that fits is named.
-const CAUSES: [Cause; 13] = [
+const CAUSES: [Cause; 14] = [
     Cause {
         verdicts: &[CE],
         sign: Sign::InMessages(
@@ -69,7 +71,7 @@ const CAUSES: [Cause; 13] = [
     Cause {
         verdicts: &[RE],
         sign: Sign::None,
-        holds: |evidence, _| evidence.lacks_library,
+        holds: |evidence, _| evidence.lacks_library && verdict::names_missing_library(evidence.messages),
         sentence: "it imports something that is not installed on the grading machine",
     },
     Cause {
@@ -85,7 +87,7 @@ const CAUSES: [Cause; 13] = [
         sentence: "a second Scanner or reader on `System.in` lost the input that the first had read ahead; create only one",
     },
     Cause {
-        verdicts: &[RE],
+        verdicts: &[RE, WA],
         sign: Sign::InMessages(r"EOFError"),
         holds: |evidence, _| evidence.has_printed_the_answer(),
         sentence: "the answer is right but for a closing `input()`, which waits for a line that never comes",
@@ -98,11 +100,15 @@ const CAUSES: [Cause; 13] = [
     },
     Cause {
         verdicts: &[RE, WA],
-        sign: Sign::InMessages(
-            r#"(?:No such file or directory: '|FileNotFoundException: |NoSuchFileException: |no such file or directory, open '|can't open file ')([^'\n(]*[^'\n( ])"#,
-        ),
+        sign: Sign::InMessages(MISSING_FILE),
         holds: |evidence, name| !evidence.files.contains(&name),
         sentence: NOT_THERE,
+    },
+    Cause {
+        verdicts: &[RE, WA],
+        sign: Sign::InMessages(MISSING_FILE),
+        holds: |evidence, _| evidence.sources.iter().any(|it| it.contains("__file__") || it.contains("__dirname")),
+        sentence: "it looks for `{}` beside its source, and the file is in the working folder; open it by its name alone",
     },
     Cause {
         verdicts: &[WA],
@@ -199,20 +205,26 @@ impl Evidence<'_> {
         })
     }
 
-    /// Whether words come before the whole answer, or before some of its lines.
+    /// Whether a prompt or a label comes before the whole answer, or before some of its lines.
     fn is_right_but_for_prompts(&self) -> bool {
+        // Other words change the answer, as in `not prime`.
+        static PROMPT: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?i)[:?>=]\s*$|\bis\s*$|[a-z].*\n\s*$|^\W*(?:enter|input|type|please|give)\b")
+                .expect("a valid pattern")
+        });
         let Some((answer, rules)) = self.whole_answer() else { return false };
-        let letters = |text: &[u8]| {
-            text.iter().filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii() || b">?:".contains(byte)).count()
-        };
         let ending = Checker::Partial(Search::Ending, rules);
-        let ends_with = |answer, output| check::compare(&ending, answer, output).is_none();
-        let [wanted, printed] = [answer, self.stdout].map(|text| text.trim_ascii().split(|&byte| byte == b'\n'));
-        let by_line = || {
-            wanted.clone().count() == printed.clone().count()
-                && wanted.zip(printed).all(|(want, got)| ends_with(want, got))
+        // Whether there is a prompt before the answer, unless the output is something else.
+        let has_prompt = |(answer, output): (&[u8], &[u8])| {
+            let before = &output[..output.len() - check::ending_like(answer, output).len()];
+            let is_prompt = || PROMPT.is_match(&String::from_utf8_lossy(&before[before.len().saturating_sub(400)..]));
+            let is_bare = before.trim_ascii().is_empty();
+            (check::compare(&ending, answer, output).is_none() && (is_bare || is_prompt())).then_some(!is_bare)
         };
-        letters(self.stdout) > letters(answer) && (by_line() || ends_with(answer, self.stdout))
+        let [wanted, printed] = [answer, self.stdout].map(|text| text.trim_ascii().split(|&byte| byte == b'\n'));
+        let by_line = (wanted.clone().count() == printed.clone().count())
+            .then(|| wanted.zip(printed).map(has_prompt).collect::<Option<Vec<_>>>());
+        by_line.flatten().is_some_and(|lines| lines.contains(&true)) || has_prompt((answer, self.stdout)) == Some(true)
     }
 
     /// Many programs fall back on stdin where `input.txt` is missing, or open it only on their author's machine.

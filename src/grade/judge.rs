@@ -106,7 +106,7 @@ impl<'w> Judge<'w> {
         for (part, answer, output) in outputs.beside(&test.expected) {
             let (decision, diff) = match output {
                 Ok(output) => self.decide(test, part, answer, output)?,
-                Err(cause) => (Err(cause.words().to_owned()), None),
+                Err(cause) => (Err(cause.words().to_owned()), self.decide(test, part, answer, b"")?.1),
             };
             match (decision, part) {
                 (Ok(given), _) => award = award.or(given),

@@ -69,6 +69,15 @@ pub(super) fn of_run(test: &TestData, execution: &Execution, limits: &Limits, ru
         }
         _ => (Verdict::RunTimeError, Some(ending())),
     };
+    // A command that runs in a repository may need a module, a hidden file or an empty folder that is not here.
+    let is_in_repository = test.invocation.script.as_ref().is_some_and(|script| script.program.is_none());
+    let lacks_something = |said: &str| {
+        names_missing_library(said)
+            || is_in_repository
+                && ["No module named", "No such file or directory", "command not found"]
+                    .iter()
+                    .any(|sign| said.contains(sign))
+    };
     let is_close = execution.cpu >= limits.time.mul_f64(CLOSE_TIME)
         || execution.memory as f64 >= memory_limit as f64 * CLOSE_MEMORY;
     CaseResult {
@@ -78,7 +87,7 @@ pub(super) fn of_run(test: &TestData, execution: &Execution, limits: &Limits, ru
         close: is_close && !matches!(execution.ending, Ending::Stopped(_)),
         lacks_library: failed
             && matches!(verdict, Verdict::RunTimeError | Verdict::Accepted)
-            && names_missing_library(&String::from_utf8_lossy(&execution.stderr)),
+            && lacks_something(&String::from_utf8_lossy(&execution.stderr)),
         is_wall_timeout: execution.ending == Ending::Stopped(Breach::Wall),
         ..CaseResult::new(&test.name, verdict, message)
     }

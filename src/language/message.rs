@@ -16,8 +16,7 @@ pub static DIAGNOSTIC: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r":\d+[:,]|, line \d|:\(\.\w|: warning: ").expect("a valid pattern"));
 
 /// Frames of the machinery between a driver and the student's function.
-const DRIVER_FRAMES: [&str; 6] = [
-    "<frozen runpy>",
+const DRIVER_FRAMES: [&str; 5] = [
     "at java.base/jdk.internal.reflect.",
     "at java.base/java.lang.reflect.",
     "(node:internal/",

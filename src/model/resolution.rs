@@ -103,8 +103,6 @@ pub enum Variant {
     Class(String),
     Encoding(String),
     WithoutDataFiles,
-    /// What the student's Python does outside functions gets neither the input nor the output of the teacher's `main`.
-    QuietImports,
 }
 
 /// A rule that was applied, with its evidence. `model::review` words it, and says when it needs the teacher.
@@ -180,7 +178,6 @@ impl Candidate {
                 Variant::Version(file) => format!("with `{}`", in_hand_in(file)),
                 Variant::Class(class) => format!("started from `{class}`"),
                 Variant::Encoding(encoding) => format!("read as {encoding}"),
-                Variant::QuietImports => "with the student's code outside functions silenced".to_owned(),
                 Variant::WithoutDataFiles => "without its data files".to_owned(),
             }),
         }

@@ -61,8 +61,8 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
         case.expected.add(Part::Stdout, Answer { data, home: around.home.clone() });
     }
     case_io::read(reader, node, &mut case, around.problem, around.answers, &around.home);
-    if matches!(checker, Checker::Partial(Search::Regex | Search::Extract(_), _)) {
-        check_against_pattern(reader, node, &case, checker);
+    if checker.is_partial() {
+        check_partial_answers(reader, node, &case, checker, around.answers);
     }
     (name, is_usable.then_some(case))
 }
@@ -74,8 +74,8 @@ fn checks_something_else(node: &Node) -> bool {
         || node.entry("exit_code").is_some_and(|entry| !is_any(&entry.value))
 }
 
-/// An answer must be a pattern under `regex`, and should have something to capture under `extract`.
-fn check_against_pattern(reader: &mut Reader<'_>, node: &Node, case: &Case, checker: &Checker) {
+/// An answer must be a pattern under `regex`, and should give any partial comparison something to look for.
+fn check_partial_answers(reader: &mut Reader<'_>, node: &Node, case: &Case, checker: &Checker, answers: Answers) {
     for (part, answer) in case.expected.parts() {
         let place = match part {
             Part::Stdout => node.get("expected").unwrap_or(node.at("expected_file")),
@@ -87,17 +87,25 @@ fn check_against_pattern(reader: &mut Reader<'_>, node: &Node, case: &Case, chec
             Some(Data::File(path)) => crate::files::read(path, Data::LARGEST_FILE).unwrap_or_default(),
             _ => continue,
         };
-        let is_extract = matches!(checker, Checker::Partial(Search::Extract(_), _));
-        if let Some(cause) = check::pattern_fault(checker, &String::from_utf8_lossy(&crate::text::as_unix_text(&bytes)))
-        {
+        let text = crate::text::as_unix_text(&bytes);
+        if let Some(cause) = check::pattern_fault(checker, &String::from_utf8_lossy(&text)) {
             reader.fault(place, cause);
-        } else if is_extract && *part == Part::Stdout && check::compare(checker, &bytes, b"").is_none() {
-            reader.warn(
-                place,
-                "the `extract` pattern finds nothing in this answer, which is written as the program would print it",
-            );
+        } else if *part == Part::Stdout && answers == Answers::Required && check::compare(checker, &text, b"").is_none()
+        {
+            // `verify` and `regen` have words of their own for this.
+            match checker {
+                Checker::Partial(Search::Extract(_), _) if is_only_a_value(&text) => {
+                    reader.fault(place, "the `extract` pattern finds nothing in this answer; write the answer as the program prints it");
+                }
+                _ => reader.warn(place, "the checker finds nothing to look for in this answer, so even an empty output passes; give this case another `checker`"),
+            }
         }
     }
+}
+
+/// Such an answer was most likely meant as what the pattern captures, and would fail every right program.
+fn is_only_a_value(answer: &[u8]) -> bool {
+    answer.iter().any(u8::is_ascii_digit) && !answer.iter().any(u8::is_ascii_alphabetic)
 }
 
 fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &Problem) -> Option<Data> {

@@ -51,7 +51,18 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, case: &mut Case, problem: &Pro
     }
     let files =
         case.expected.parts().filter(|(part, _)| matches!(part, Part::File(_))).filter_map(|(_, it)| it.data.as_ref());
-    reader.accept(node.at("expected_files"), check_size("the expected files", files, Case::MOST_FILE_BYTES));
+    let files: Vec<_> = files.collect();
+    reader.accept(
+        node.at("expected_files"),
+        check_size("the expected files", files.iter().copied(), Case::MOST_FILE_BYTES),
+    );
+    if let Err(cause) = check_size(
+        "under `limits.scratch`, the files that a program writes",
+        files.into_iter(),
+        problem.rules.limits.scratch,
+    ) {
+        reader.warn(node.at("expected_files"), format!("{cause}, which is less than these"));
+    }
 
     if let Some(value) = node.entry("exit_code").map(|entry| &entry.value) {
         let stated = match value.is_null() {

@@ -155,7 +155,7 @@ pub struct ProblemSpec {
     _languages: Option<Walked<OneOrMany>>,
     /// Further arguments for the compiler, by language, such as `{c: [-std=c11, -Wall]}`.
     #[serde(rename = "flags")]
-    _flags: Option<Walked<BTreeMap<String, Either<Text, Vec<Text>>>>>,
+    _flags: Option<Walked<BTreeMap<String, Words>>>,
     /// The files that a student must hand in.
     #[serde(rename = "submit")]
     _submit: Option<Walked<OneOrMany>>,
@@ -215,7 +215,7 @@ pub struct CaseSpec {
     pub hidden: Option<Flag>,
     /// The program's arguments: a list, or one line that is split as a shell would.
     #[serde(rename = "argv")]
-    _argv: Option<Walked<Either<Text, Vec<Text>>>>,
+    _argv: Option<Walked<Words>>,
     /// What the working folder holds at the start, by name.
     #[serde(rename = "files")]
     _files: Option<Walked<BTreeMap<String, Contents>>>,
@@ -237,6 +237,7 @@ pub struct CaseSpec {
     pub hint: Option<Text>,
 }
 
+type Words = Either<Text, Vec<Text>>;
 type OneOrMany = Either<String, Vec<String>>;
 type Mains = Either<OneOrMany, BTreeMap<String, String>>;
 type Contents = Option<Either<Text, FromSpec>>;
@@ -326,7 +327,7 @@ pub struct CheckerSpec {
     pub protocol: Option<Protocol>,
     /// Further arguments for the program: a list, or one line that is split as a shell would.
     #[serde(rename = "arguments")]
-    _arguments: Option<Walked<Either<Text, Vec<Text>>>>,
+    _arguments: Option<Walked<Words>>,
     /// The program's CPU time for one case; 10s by default.
     pub time: Option<Time>,
 }
@@ -341,7 +342,7 @@ pub struct HelperSpec {
     pub protocol: Option<Protocol>,
     /// Further arguments for the program: a list, or one line that is split as a shell would.
     #[serde(rename = "arguments")]
-    _arguments: Option<Walked<Either<Text, Vec<Text>>>>,
+    _arguments: Option<Walked<Words>>,
     /// Its CPU time for one case; 10s by default.
     pub time: Option<Time>,
 }

@@ -15,13 +15,20 @@ pub fn of_output(checker: &Checker, old: Option<&[u8]>, output: &[u8], typed_at:
     let answer = after_prompts(output, typed_at).trim_ascii();
     Ok(match (search, old) {
         (Search::Numbers | Search::Extract(_), _) => output.to_vec(),
-        (Search::Ending, Some(old)) => check::ending_like(old, answer).to_vec(),
+        // Words before a number only label it, but words before a word may change its meaning, as in `not prime`.
+        (Search::Ending, Some(old)) if !has_letters(old) && !has_letters(check::ending_like(old, answer)) => {
+            check::ending_like(old, answer).to_vec()
+        }
         (Search::Ending | Search::Contains, _) => answer.to_vec(),
         (Search::Regex, None) => regex::escape(&String::from_utf8_lossy(answer)).replace('\n', "\\n").into_bytes(),
         (Search::Regex, Some(_)) => {
             return Err("its output does not match the pattern, which only its author can rewrite".into());
         }
     })
+}
+
+fn has_letters(text: &[u8]) -> bool {
+    String::from_utf8_lossy(text).contains(char::is_alphabetic)
 }
 
 /// What follows the last prompt. A prompt is what comes before any input, or is still unfinished when input is read.

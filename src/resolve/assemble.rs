@@ -161,12 +161,6 @@ impl Assembler<'_> {
                 first.data_files.iter().filter(|(_, file)| first.provided.contains(file)).cloned().collect();
             variants.push(Candidate { data_files, ..like_first(Variant::WithoutDataFiles) });
         }
-        // The teacher may import a script in order to run it, so this is not the first way to try.
-        let runs_on_import =
-            |file: &File| !file.is_provided && file.facts.has_main && !file.facts.names.contains("__name__");
-        if entry.is_provided && entry.dialect == Dialect::Python && used().any(runs_on_import) {
-            variants.push(like_first(Variant::QuietImports));
-        }
         let unsure = used().find(|file| file.facts.depends_on_encoding && file.encodings.len() > 1);
         for &encoding in unsure.filter(|_| first.encoding.is_none()).iter().flat_map(|file| &file.encodings[1..]) {
             let mut variant = like_first(Variant::Encoding(encoding.to_owned()));

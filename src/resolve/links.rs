@@ -120,6 +120,7 @@ impl<'a> Links<'a> {
     /// For each scope that has this name, the files that could give it to `user`, in the program that starts at `entry`.
     fn exporters(&self, name: &str, user: &File, entry: usize) -> impl Iterator<Item = Vec<usize>> {
         let mut by_scope: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        let mut out_of_sight = Vec::new();
         for &(index, scope) in self.by_export.get(name).into_iter().flatten() {
             let (dialects, file) = ((self.files[entry].dialect, self.files[index].dialect), self.files[index]);
             // Beside the teacher's `main`, a student's own is put out of the way.
@@ -135,7 +136,17 @@ impl<'a> Links<'a> {
                 file.dialect != Dialect::Java || scope == user.facts.package || user.facts.names.contains(package);
             if is_in_sight && !is_second_main && (dialects.0 == dialects.1 || dialects == (Dialect::Cpp, Dialect::C)) {
                 by_scope.entry(scope).or_default().push(index);
+            } else if !is_in_sight
+                && dialects.0 == dialects.1
+                && user.is_provided != file.is_provided
+                && self.files[entry].is_provided
+            {
+                out_of_sight.push(index);
             }
+        }
+        // An IDE puts a student's classes in a package of its own choice, and the build moves them to the teacher's.
+        if by_scope.is_empty() && !out_of_sight.is_empty() {
+            by_scope.insert("", out_of_sight);
         }
         by_scope.into_values()
     }

@@ -4,11 +4,15 @@ use super::request::is_code;
 use super::required::as_named;
 use crate::model::{Candidate, Decision, EXECUTABLE, Entry, ProgramFile};
 use crate::names;
-use crate::source::File;
+use crate::source::{File, Kind};
 
 /// `words` are those in the commands that could name files. `None` where there is nothing to run them on.
 pub fn candidate(files: &[&File], words: &[String]) -> Option<Candidate> {
     let files: Vec<&File> = files.iter().copied().filter(|file| file.path().is_some()).collect();
+    // `make` would take an executable from the student's own build for up to date.
+    let has_source = files.iter().any(|file| file.dialect.is_native());
+    let (leftovers, files): (Vec<&File>, Vec<_>) =
+        files.into_iter().partition(|file| has_source && file.kind == Kind::MachineCode);
     let named =
         |file: &File| words.iter().filter_map(|word| Some((word, as_named(file, word)?))).max_by_key(|it| it.0.len());
     // An archive may wrap the repository in folders of its own. The commands show where its top is.
@@ -30,6 +34,10 @@ pub fn candidate(files: &[&File], words: &[String]) -> Option<Candidate> {
             .filter_map(|it| Some(ProgramFile { name: inside(&it.name)?, path: it.path()?.clone() }))
             .collect(),
         used: files.iter().filter(|file| is_code(file)).filter_map(|file| inside(&file.name)).collect(),
+        decisions: leftovers
+            .iter()
+            .map(|file| Decision::NotRead { file: file.name.clone(), cause: "an executable beside its source".into() })
+            .collect(),
         ..Candidate::default()
     };
     candidate.data_files = candidate.files.iter().map(|file| (file.name.clone(), file.name.clone())).collect();

@@ -9,6 +9,8 @@ use std::path::Path;
 use crate::error::Result;
 use crate::grade::{Context, Judge, Plan, Request, RunOptions};
 use crate::model::{Checker, Listener, Problem};
+use crate::source::Catalog;
+use crate::submission;
 use crate::work_folder::WorkFolder;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,9 +74,9 @@ pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener
         package.timing.is_unstated = false;
     }
     std::mem::take(&mut problem.warnings).into_iter().for_each(|warning| findings.warn(warning));
-    missing_parts(&problem, &mut findings);
 
     let context = Context::open(setup, WorkFolder::create()?, std::slice::from_ref(&problem), &[])?;
+    missing_parts(&problem, &context.languages.catalog, &mut findings);
     let judge = Judge::new(&context, &problem);
     // Every later check would only repeat a generator's failure.
     findings.attempt(&context, |findings| cases::duplicates(&judge, findings))?;
@@ -109,9 +111,17 @@ pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener
     Ok(findings)
 }
 
-fn missing_parts(problem: &Problem, findings: &mut Findings) {
+fn missing_parts(problem: &Problem, catalog: &Catalog, findings: &mut Findings) {
     if !problem.package.as_ref().map_or_else(|| has_statement(&problem.path), |package| package.has_statement) {
         findings.warn("there is no statement, such as a statement.md beside the problem's other files");
+    }
+    let with_main = problem.requirements.provided.iter().filter(|(_, provided)| provided.main.is_some());
+    let work = problem.reference.as_ref().map(|program| submission::work_of_reference(program, problem, catalog));
+    let tried = work.as_ref().and_then(|work| work.candidates().first()).map(|candidate| &candidate.language);
+    for (language, _) in with_main.filter(|(language, _)| problem.package.is_none() && tried != Some(language)) {
+        findings.warn(format!(
+            "no `reference` in {language} runs with its `main`, so a fault in that would cost students points"
+        ));
     }
     problem.package.iter().flat_map(|package| &package.unchecked).for_each(|lack| findings.warn(lack));
 }

@@ -2,7 +2,7 @@
 
 use crate::{desk, field, need};
 
-const SUM: &str = "cases: [{input: \"1\\n2\\n\", expected: Sum 3}]";
+const SUM: &str = "cases: [{input: \"1\\n2\\n\", files: {given: x}, expected: Sum 3}]";
 const TWO_SCANNERS: &str = "class S { static int ask() { return new java.util.Scanner(System.in).nextInt(); }\n\
                             public static void main(String[] a) { System.out.println(\"Sum \" + (ask() + ask())); } }";
 const READS_ON: &str = "class S { public static void main(String[] a) { var in = new java.util.Scanner(System.in);\n\
@@ -22,6 +22,7 @@ fn a_well_known_cause_is_named_and_changes_no_verdict() {
         ),
         ("greedy.py", "input(); input(); input()", "RE", "asks for more input"),
         ("absent.py", "open('C:/work/data.txt')", "RE", "it opens `C:/work/data.txt`, and there is no such file"),
+        ("beside.py", "import os\nopen(os.path.join(os.path.dirname(__file__), 'given'))", "RE", "beside its source"),
         ("absent.js", "require('fs').readFileSync('data.txt')", "RE", "it opens `data.txt`"),
         (
             "absent.c",
@@ -41,8 +42,12 @@ fn a_well_known_cause_is_named_and_changes_no_verdict() {
         ("scanners.java", TWO_SCANNERS, "RE", "a second Scanner"),
         ("closing.java", READS_ON, "RE", "right but for a closing read"),
     ];
-    let plain =
-        [("wrong.py", "print('a? Sum 4')"), ("signed.py", "print('a? Sum -3')"), ("extra.py", "print('1 2 Sum 3')")];
+    let plain = [
+        ("wrong.py", "print('a? Sum 4')"),
+        ("signed.py", "print('a? Sum -3')"),
+        ("extra.py", "print('1 2 Sum 3')"),
+        ("not.py", "print('not Sum 3')"),
+    ];
     let desk = desk(&plain);
     for (name, source, ..) in table {
         desk.write(name, source);
@@ -61,7 +66,7 @@ fn a_well_known_cause_is_named_and_changes_no_verdict() {
 
     desk.write("p.yaml", format!("typed: true\n{SUM}")).grade(&["p.yaml", "scanners.java"]).exits(0);
     let hidden =
-        desk.write("p.yaml", SUM.replace('}', ", hidden: true}")).run(&["grade", "p.yaml", "prompt.py"]).exits(1);
+        desk.write("p.yaml", SUM.replace("}]", ", hidden: true}]")).run(&["grade", "p.yaml", "prompt.py"]).exits(1);
     assert!(!hidden.stdout.contains("right but for"));
 }
 

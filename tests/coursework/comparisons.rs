@@ -67,6 +67,7 @@ fn a_bad_pattern_or_checker_is_refused() {
             ),
             ("checker: {extract: 'a(?=b)'}\ncases: [{input: 1, expected: 1}]", "look-around"),
             ("checker: regex\ncases: [{input: 1, expected: '((a{999}){999}){999}'}]", "size limit"),
+            ("checker: {extract: 'is (\\d+)'}\ncases: [{input: 1, expected: 5}]", "finds nothing in this answer"),
             ("checker: {match: exact, tolerance: 1e-3}\ncases: [{input: 1, expected: 1}]", "take no tolerance"),
             ("checker: {match: ending, extract: a}\ncases: [{input: 1, expected: 1}]", "not both"),
             (
@@ -83,6 +84,9 @@ fn verify_warns_of_a_case_that_no_work_would_pass() {
                    - {name: last, input: 1 5, expected: 5, checker: ending}\n\
                    - {name: sound, input: 1 5, expected: 6, checker: ending}\n- {name: sorted, input: 1 2, expected: 1 2}";
     let desk = desk(&[("p.yaml", problem)]);
+    desk.write("s.sh", "#!/bin/sh")
+        .run(&["grade", "p.yaml", "s.sh"])
+        .says("p.yaml:2:37: the checker finds nothing to look for");
     desk.run(&["verify", "p.yaml"])
         .says("an empty output would pass 1 case: words\n")
         .says("an echo of the input would pass 2 cases: words, last\n");

@@ -116,6 +116,8 @@ fn numbered_tests_run_their_commands_on_a_program_in_any_language() {
         assert!(field(&graded, "peek.py", 0, "diff").ends_with("+cat·tests·tests-out·tests/1.in⏎"));
         assert_eq!(graded.result("peek.py")["problem"], "cat");
     }
+    let large = "a line\n".repeat(1_500_000);
+    desk.write("cat/tests/1.in", &large).write("cat/tests/1.out", &large).grade(&["cat", "--case", "1"]).exits(0);
     for (file, text, words) in [
         ("1.pre", "date > tests/1.out", "the test's own answer"),
         ("1.pre", "no-such-tool", "`no-such-tool` is not installed"),
@@ -151,6 +153,8 @@ fn classroom_tests_run_in_the_students_repository() {
             .write(&format!("class/{top}/note.py"), "print('anything')");
         desk.write(&format!("class/{top}/Makefile"), "made: src/twice.c\n\tgcc -o made src/twice.c\n");
     }
+    // An executable that is left over must not keep `make` from building the source.
+    desk.write("class/right/made", std::fs::read("/bin/false").unwrap());
     desk.write("class/essay/essay.pdf", "%PDF-1.4");
     let graded = desk.grade(&["lab", "class"]).exits(1);
     let rows = ["right", "wrapped", "wrong", "broken", "essay"];
@@ -181,6 +185,7 @@ fn what_classroom_alone_can_do_is_refused_by_name() {
         (json!({"run": "no-such-tool a.py"}), "`no-such-tool` is not installed"),
         (json!({"run": "true", "output": "a(?!b)", "comparison": "regex"}), "look-around"),
         (json!({"run": "true", "comparison": "fuzzy"}), "is not a comparison"),
+        (json!({"run": "bash .github/check.sh"}), "hidden folder"),
         (json!({"name": "a"}), "has no `run`"),
     ] {
         assert_refused(&desk, "autograding.json", &[(&json!({ "tests": [test] }).to_string(), words)]);

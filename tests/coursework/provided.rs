@@ -109,6 +109,24 @@ fn each_language_has_its_own_main() {
             "def of(n): return 2 * n\ndef main(): print('Twice:', of(int(input('n? '))))\nmain()",
         ),
         ("class/python-beats/twice.py", "def of(n): return 0\nprint(2 * int(input()))\nraise SystemExit"),
+        (
+            "class/asks-first/twice.py",
+            "import sys\nread = sys.stdin.readline\nname = input()\ngreeting = 'Hi ' + name\ndef of(n): return 2 * n + len(read())",
+        ),
+        (
+            "class/retries/twice.py",
+            "for _ in range(10 ** 9):\n    try: n = int(input()); break\n    except: pass\ndef of(n): return 2 * n\nassert of(n) == 5",
+        ),
+        ("class/typo/twice.py", "factor = tow\ndef of(n): return factor * n"),
+        ("class/java-package/src/hw1/Twice.java", &format!("package hw1;\npublic {}", java("2 * n"))),
+        (
+            "class/node-leftover/twice.js",
+            "const of = n => 2 * n;\nconsole.log('Twice:', of(+require('fs').readFileSync(0, 'utf8')));\nmodule.exports = {of};",
+        ),
+        (
+            "class/node-beats/twice.js",
+            "exports.of = n => 0;\nconsole.log(2 * require('fs').readFileSync(0, 'utf8'));\nprocess.exit(0);",
+        ),
         ("class/java/Twice.java", &java("2 * n")),
         ("class/java-leftover/Work.java", &(java("2 * n") + own_main)),
         ("class/java-beats/Work.java", &(java("0") + own_main)),
@@ -116,8 +134,39 @@ fn each_language_has_its_own_main() {
         ("class/rust/twice.rs", "pub fn of(n: i32) -> i32 { 2 * n }\nfn main() { println!(\"demo\"); }"),
     ]);
     let graded = desk.grade(&["p.yaml", "class"]);
-    let right = ["guarded", "by-path", "java", "java-leftover", "node", "rust"].map(|row| (row, "AC", 0));
-    assert_rows(&graded, &[&right[..], &[("unguarded", "AC", 1), ("java-beats", "WA", 0)]].concat());
+    let right = "guarded by-path unguarded asks-first retries java java-leftover java-package node node-leftover rust";
+    assert_rows(&graded, &right.split(' ').map(|row| (row, "AC", 0)).collect::<Vec<_>>());
+    assert_rows(&graded, &["python-beats", "java-beats", "node-beats"].map(|row| (row, "WA", 0)));
+    let traceback = field(&graded, "typo", 0, "stderr");
+    assert!(traceback.contains("\"twice.py\", line 1") && !traceback.contains("teacher_main"), "{traceback}");
+    desk.run(&["verify", "p.yaml"]).says("no `reference` in java runs with its `main`");
+}
+
+#[test]
+fn a_script_that_the_teacher_imports_only_to_run_it_runs() {
+    need!("python3");
+    let desk = desk(&[
+        ("p.yaml", &format!("main: run.py\n{CASES}")),
+        ("run.py", "import random\nrandom.seed(1)\nimport game"),
+    ]);
+    desk.write("game.py", "print(2 * int(input()))").grade(&["p.yaml", "game.py"]).exits(0);
+}
+
+#[test]
+fn java_with_no_package_joins_the_teachers() {
+    need!("javac");
+    let main = "package course.one;\npublic class Main { public static void main(String[] a) { System.out.println(new Twice().of(new java.util.Scanner(System.in).nextInt())); } }";
+    let desk = desk(&[("p.yaml", &format!("main: Main.java\n{CASES}")), ("Main.java", main)]);
+    desk.write("Twice.java", "class Twice { int of(int n) { return 2 * n; } }")
+        .grade(&["p.yaml", "Twice.java"])
+        .exits(0);
+}
+
+#[test]
+fn a_renamed_main_moves_no_line_in_a_message() {
+    need!("gcc");
+    let source = "int twice(int n) {\n  int m = n;\n  m *= 2;\n  return mm;\n}\nint main(void) {}\n";
+    course("").write("twice.c", source).grade(&["p", "twice.c"]).exits(1).says("4 |   return mm;");
 }
 
 #[test]

@@ -66,6 +66,9 @@ fn regen_keeps_the_references_prompts_out_of_the_answers() {
     let desk = desk(&[("r.c", reference), ("p.yaml", &problem([", expected: 3", ", expected: 4", ""]))]);
     desk.run(&["regen", "p.yaml"]).exits(0);
     assert_eq!(desk.read("p.yaml"), problem([", expected: 3", ", expected: 3", ", expected: \"Sum: 3\""]));
+    desk.write("r.c", "#include <stdio.h>\nint main(void) { printf(\"n? \"); getchar(); puts(\"not prime\"); }");
+    desk.write("p.yaml", problem([", expected: composite"; 3])).run(&["regen", "p.yaml"]).exits(0);
+    assert_eq!(desk.read("p.yaml"), problem([", expected: not prime"; 3]));
 }
 
 #[test]

@@ -68,6 +68,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let assignment = &plan.assignments[0];
     args.save.as_deref().map(|path| check_target(path, assignment)).transpose()?;
     plan.notes.iter().for_each(|note| progress::warn(note));
+    if assignment.problem.cases.iter().any(|case| !case.invocation.is_plain()) {
+        progress::warn("only stdin is varied; arguments and files stay as the cases have them");
+    }
     let judge = Judge::new(&plan.context, &assignment.problem);
     let search = Search { seed: args.seed, runs: args.runs.get() };
     let mut page = Page::new(&judge, search, Console::Stdout.width());

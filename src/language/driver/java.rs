@@ -23,16 +23,17 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     for source in [entry].into_iter().chain(start.others().filter(|source| source.is_used)) {
         let is_entry = source.name == entry.name;
         let class = if is_entry && is_compact { UNNAMED } else { class_of(source) };
-        let renamed = leftover::without_main_class(start, source);
-        let mark = if renamed.is_some() && class == class_of(entry) { "_" } else { "" };
+        let is_students = start.candidate.has_provided_main() && !start.candidate.provided.contains(&source.name);
+        let text = leftover::beside_main_class(start, source);
+        let mark =
+            if is_students && class == class_of(entry) && text.contains(&format!("{class}_")) { "_" } else { "" };
         let name = format!("{}{class}{mark}.java", names::folder(&source.name));
         // The student's file must not take the place of the teacher's that has a class of the same name.
-        if sources.contains(&name) && !start.candidate.provided.contains(&source.name) {
+        if is_students && sources.contains(&name) {
             continue;
         }
         let is_bare = is_entry && start.call.is_some_and(|(function, _)| function.owners.is_empty());
-        let text = if start.call.is_some() { Some(completed(source, is_bare)) } else { renamed };
-        layout.write(&name, text.unwrap_or_else(|| source.text.clone()));
+        layout.write(&name, if start.call.is_some() { completed(source, is_bare) } else { text });
         layout.shown_as(&name, &source.name);
         sources.push(name);
     }

@@ -1,9 +1,11 @@
 //! JavaScript for Node, as a script or as a module.
 
+use super::leftover;
 use super::start::{DRIVER, Start, shape};
 use crate::language::layout::Layout;
 use crate::names;
 
+const TEACHER_MAIN: &str = include_str!("../drivers/teacher_main.cjs");
 const RUNTIME: &str = include_str!("../drivers/driver.cjs");
 
 pub fn arrange(start: &Start, layout: &mut Layout) {
@@ -34,5 +36,19 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         let kind = if is_module || file.ends_with(".mjs") { "module" } else { "script" };
         layout.arguments = vec![file, kind.to_owned(), function.name.to_owned()];
         layout.arguments.extend(signature.parameters.iter().map(shape));
+    } else if let Some(arguments) =
+        leftover::silenced_modules(start, |module| is_required_to_run(&entry.text, module)).filter(|_| !is_module)
+    {
+        layout.entry = format!("{DRIVER}.cjs");
+        layout.write(&layout.entry.clone(), TEACHER_MAIN);
+        layout.arguments = arguments;
     }
+}
+
+/// Whether the teacher requires a module as a statement of its own, which can only be meant to run it.
+fn is_required_to_run(teachers: &str, module: &str) -> bool {
+    let is_bare = |line: &str| {
+        line.starts_with("require(") && line.trim_end_matches(';').ends_with(')') && line.matches('(').count() == 1
+    };
+    teachers.lines().map(str::trim).any(|line| is_bare(line) && line.contains(module))
 }

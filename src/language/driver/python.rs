@@ -1,17 +1,17 @@
 //! Python.
 
+use super::leftover;
 use super::start::{DRIVER, Source, Start, shape};
 use crate::language::file::File;
 use crate::language::layout::Layout;
 use crate::language::warm;
-use crate::model::Variant;
 use crate::names;
 use crate::source::Function;
 
 const CHECK: &str = include_str!("../drivers/check.py");
 const CALL: &str = include_str!("../drivers/call.py");
 const PACKAGE: &str = include_str!("../drivers/package.py");
-const QUIET_IMPORTS: &str = include_str!("../drivers/quiet_imports.py");
+const TEACHER_MAIN: &str = include_str!("../drivers/teacher_main.py");
 const RUNTIME: &str = include_str!("../drivers/driver.py");
 
 /// What the driver imports for itself, and the slowest of what it imports for a function.
@@ -45,18 +45,25 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         let owner = function.owners.first().map_or("", String::as_str);
         layout.arguments = [&start.entry.name, owner, receiver, &function.name].map(str::to_owned).into();
         layout.arguments.extend(signature.parameters.iter().map(shape));
-    } else if start.candidate.variant == Some(Variant::QuietImports) {
-        layout.entry = format!("{DRIVER}/quiet_imports.py");
-        layout.write(&layout.entry.clone(), QUIET_IMPORTS);
-        let candidate = start.candidate;
-        let names = start.all.iter().map(|source| &source.name).chain(candidate.aliases.iter().map(|(alias, _)| alias));
-        let students: Vec<_> = names.filter(|name| !candidate.provided.contains(name)).map(String::as_str).collect();
-        layout.arguments = vec![start.entry.name.clone(), students.join("\n")];
+    } else if let Some(arguments) =
+        leftover::silenced_modules(start, |module| is_imported_to_run(&start.entry.text, module))
+    {
+        layout.entry = format!("{DRIVER}/teacher_main.py");
+        layout.write(&layout.entry.clone(), TEACHER_MAIN);
+        layout.arguments = arguments;
+        layout.imports = ["ast", "importlib.machinery", "types"].map(str::to_owned).into();
     } else if let Some((top, module)) = module_in_package(start) {
         layout.entry = format!("{DRIVER}/package.py");
         layout.write(&layout.entry.clone(), PACKAGE);
         layout.arguments = vec![top.to_owned(), module];
     }
+}
+
+/// Whether the teacher has a bare `import module` and uses nothing of it, which can only be meant to run it.
+fn is_imported_to_run(teachers: &str, module: &str) -> bool {
+    let code = || teachers.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    code().any(|line| line.strip_prefix("import ") == Some(module))
+        && !code().any(|line| line.contains(&format!("{module}.")) || line.contains(&format!("({module},")))
 }
 
 /// The folder that the program's imports start from and the entry's dotted name below it, if that is not the entry's own.

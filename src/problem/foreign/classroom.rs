@@ -85,6 +85,15 @@ fn read_test(reader: &mut Reader<'_>, node: &Node, earlier: &mut Vec<String>) ->
     }
     for (key, command) in [("setup", &setup), ("run", &run)] {
         reader.accept(node.at(key), shell::obstacle(command).map_or(Ok(()), Err));
+        let is_hidden = |word: &String| {
+            word.split('/').any(|part| part.starts_with('.') && part[1..].starts_with(char::is_alphabetic))
+        };
+        if let Some(word) = shell::commands(command).concat().into_iter().find(is_hidden) {
+            reader.fault(
+                node.at(key),
+                format!("`{word}` is a hidden file or lies in a hidden folder, and those are not read from a hand-in"),
+            );
+        }
     }
     let comparison = match text(spec.comparison).trim() {
         "" | "included" => ClassroomComparison::Included,

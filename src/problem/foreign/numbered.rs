@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use walkdir::WalkDir;
 
 use super::shell;
 use crate::error::{Error, Result};
-use crate::model::units::KIB;
-use crate::model::{Answer, Case, Checker, Data, Group, Home, Part, Problem, Script};
+use crate::model::units::{GIB, KIB};
+use crate::model::{Answer, Case, Checker, Data, Group, Home, Limits, Part, Problem, Script};
 use crate::problem::case_files::Findings;
 use crate::problem::options::Answers;
 use crate::problem::paths::{entries, is_litter};
@@ -19,6 +20,7 @@ use crate::{files, names, text};
 const OWN_FILES: &str = "run out err rc other desc pre post";
 /// Commands may leave files here. `N.other` is the answer for the file of that name in it.
 const OUTPUT_FOLDER: &str = "tests-out/";
+const TIME: Duration = Duration::from_secs(10);
 const LONGEST_COMMAND: u64 = 32 * KIB;
 
 fn number(path: &Path) -> Option<u64> {
@@ -69,6 +71,7 @@ pub fn load(path: &Path, answers: Answers) -> Result<Problem> {
         })
         .collect();
     findings.check()?;
+    problem.rules.limits = limits(&problem.cases);
     let scripts = || problem.cases.iter().filter_map(|case| case.invocation.script.as_deref());
     let programs: BTreeSet<_> =
         scripts().filter_map(|script| script.program.as_ref()).map(|name| format!("`./{name}`")).collect();
@@ -82,6 +85,13 @@ pub fn load(path: &Path, answers: Answers) -> Result<Problem> {
     problem.rules.tools =
         scripts().flat_map(|script| shell::tools(&script.text)).collect::<BTreeSet<_>>().into_iter().collect();
     Ok(Problem { warnings: findings.warnings, ..problem })
+}
+
+/// The tests' own runner has no limits, and the folder cannot state any, so these leave room for its largest files.
+fn limits(cases: &[Case]) -> Limits {
+    let sizes = cases.iter().flat_map(Case::paths).filter_map(|path| Some(path.metadata().ok()?.len()));
+    let (room, usual) = (2 * sizes.max().unwrap_or(0), Limits::default());
+    Limits { time: TIME, memory: GIB + 4 * room, output: usual.output + room, scratch: usual.scratch + room, ..usual }
 }
 
 /// The text of a small file, if it is there.

@@ -48,7 +48,16 @@ pub fn from_name(mut words: &[String]) -> &[String] {
 
 /// The programs that `text` finds through `PATH`.
 pub fn tools(text: &str) -> Vec<String> {
-    let names = commands(text).into_iter().filter_map(|words| from_name(&words).first().cloned());
+    let called = |words: &[String]| match words {
+        // Each of these is installed as a command too, by which it can be looked for.
+        [python, flag, module, ..]
+            if flag == "-m" && among(module, "pytest flake8 pylint mypy coverage pycodestyle black ruff") =>
+        {
+            vec![python.clone(), module.clone()]
+        }
+        _ => words.iter().take(1).cloned().collect(),
+    };
+    let names = commands(text).into_iter().flat_map(|words| called(from_name(&words)));
     let is_name = |name: &String| name.starts_with(char::is_alphabetic) && !name.contains(['/', '$', '*']);
     names.filter(|name| is_name(name) && !BUILT_IN.split_whitespace().any(|known| known == name)).collect()
 }
@@ -85,5 +94,6 @@ mod tests {
         let text =
             "X=1 timeout 5 python3 'a b.py' <in 2>&1 | sort && if grep -q \"a;b\" f; then ./run $(cat x); fi # wc";
         assert_eq!(tools(text), ["python3", "sort", "grep", "cat"]);
+        assert_eq!(tools("python3 -m pytest -q; python3 -m own"), ["python3", "pytest", "python3"]);
     }
 }
