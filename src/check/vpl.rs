@@ -121,7 +121,8 @@ fn posix(pattern: &str, flags: &str) -> Result<Arc<Regex>, String> {
     pattern::compile(&translated, &format!("{flags}{}", if is_by_line { "" } else { "s" }))
 }
 
-/// Translates what follows a `[`, and gives the rest. In POSIX a backslash or a second `[` is no special character there.
+/// Translates what follows a `[`, and gives the rest. In POSIX a backslash or a second `[` is no special character
+/// there.
 fn bracket<'a>(rest: &'a str, is_by_line: bool, translated: &mut String) -> &'a str {
     let (is_negated, mut rest) = rest.strip_prefix('^').map_or((false, rest), |rest| (true, rest));
     *translated += if is_negated { "[^" } else { "[" };

@@ -41,24 +41,29 @@ struct Cause {
     sentence: &'static str,
 }
 
-const MISSING_FILE: &str = r#"(?:No such file or directory: '|FileNotFoundException: |NoSuchFileException: |no such file or directory, open '|can't open file ')([^'\n(]*[^'\n( ])"#;
+const MISSING_FILE: &str = concat!(
+    r"(?:No such file or directory: '|FileNotFoundException: |NoSuchFileException: |no such file or directory, open '",
+    r"|can't open file ')([^'\n(]*[^'\n( ])",
+);
+const WINDOWS_HEADER: &str =
+    r"(?i)error: '?((?:conio|windows|winsock2?|io|direct|dos|tchar|process|stdafx|pch)\.h)\W+(?:No such|file not)";
+const WINDOWS_FUNCTION: &str = concat!(
+    r"(?:undefined reference to|error:)[^\n]*?[`'‘]((?:[fs]?scanf|[fs]?printf|gets|fopen|strn?cpy|strn?cat|strtok",
+    r"|localtime)_s|_?(?:getche?|kbhit|itoa|strrev|strlwr|strupr|strcmpi|stricmp)|clrscr|Sleep)['’]",
+);
 const NOT_THERE: &str = "it opens `{}`, and there is no such file where it runs";
 
 /// The first that fits is named.
 const CAUSES: [Cause; 14] = [
     Cause {
         verdicts: &[CE],
-        sign: Sign::InMessages(
-            r"(?i)error: '?((?:conio|windows|winsock2?|io|direct|dos|tchar|process|stdafx|pch)\.h)\W+(?:No such|file not)",
-        ),
+        sign: Sign::InMessages(WINDOWS_HEADER),
         holds: |_, _| true,
         sentence: "`{}` is a header of Windows or Visual Studio, and the grading machine does not have it",
     },
     Cause {
         verdicts: &[CE],
-        sign: Sign::InMessages(
-            r"(?:undefined reference to|error:)[^\n]*?[`'‘]((?:[fs]?scanf|f?printf|sprintf|gets|fopen|strn?cpy|strn?cat|strtok|localtime)_s|_?getche?|_?kbhit|_?itoa|_?strrev|_?strlwr|_?strupr|_?stri?cmpi|_?stricmp|clrscr|Sleep)['’]",
-        ),
+        sign: Sign::InMessages(WINDOWS_FUNCTION),
         holds: |_, _| true,
         sentence: "`{}` exists only on Windows; use a function of standard C in its place",
     },
@@ -84,7 +89,8 @@ const CAUSES: [Cause; 14] = [
         verdicts: &[RE],
         sign: Sign::InMessages(r"java\.(?:util\.NoSuchElement|lang\.NullPointer|lang\.NumberFormat)Exception"),
         holds: |evidence, _| evidence.works_if_typed.is_some_and(|works| works()),
-        sentence: "a second Scanner or reader on `System.in` lost the input that the first had read ahead; create only one",
+        sentence: "a second Scanner or reader on `System.in` lost the input that the first had read ahead; \
+            create only one",
     },
     Cause {
         verdicts: &[RE, WA],
@@ -108,7 +114,8 @@ const CAUSES: [Cause; 14] = [
         verdicts: &[RE, WA],
         sign: Sign::InMessages(MISSING_FILE),
         holds: |evidence, _| evidence.sources.iter().any(|it| it.contains("__file__") || it.contains("__dirname")),
-        sentence: "it looks for `{}` beside its source, and the file is in the working folder; open it by its name alone",
+        sentence: "it looks for `{}` beside its source, and the file is in the working folder; open it by its \
+            name alone",
     },
     Cause {
         verdicts: &[WA],
@@ -120,7 +127,8 @@ const CAUSES: [Cause; 14] = [
         verdicts: &[WA],
         sign: Sign::None,
         holds: |evidence, _| evidence.is_right_but_for_prompts(),
-        sentence: "the answer is right but for a prompt or other text before it, and this problem wants only the answer",
+        sentence: "the answer is right but for a prompt or other text before it, and this problem wants only \
+            the answer",
     },
     // C and C++ say nothing when a file is not there.
     Cause {

@@ -21,7 +21,10 @@ pub fn of_invocation(problem: &Problem, invocation: &Invocation<Bytes>) -> Previ
         }
     };
     let mut files: Vec<_> = invocation.files.iter().filter(|(name, _)| !name.ends_with('/')).collect();
-    files.sort_by_key(|(name, _)| !command.as_ref().is_some_and(|command| command.contains(name)));
+    let is_named = |name: &str| command.as_ref().is_some_and(|command| command.contains(name));
+    // Another tool's case gets whatever else lies in its folder too.
+    files.retain(|(name, _)| invocation.script.is_none() || is_named(name));
+    files.sort_by_key(|(name, _)| !is_named(name));
     let file = |(name, contents): &&(String, Bytes)| match contents.contains(&0) {
         true => FilePreview {
             summary: format!("{name}: {} of binary data", show_size(contents.len() as u64)),

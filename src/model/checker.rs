@@ -14,7 +14,8 @@ pub enum Checker {
     Exact,
     /// Looks at only a part of the output, so that a program may print prompts and other text.
     Partial(Search, TokenRules),
-    /// By the rules of VPL, under which an answer's form picks the comparison. Each of these further answers passes too.
+    /// By the rules of VPL, under which an answer's form picks the comparison. Each of these further answers passes
+    /// too.
     Vpl(Vec<String>),
     /// By the rules of GitHub Classroom.
     Classroom(ClassroomComparison),

@@ -95,9 +95,17 @@ fn check_partial_answers(reader: &mut Reader<'_>, node: &Node, case: &Case, chec
             // `verify` and `regen` have words of their own for this.
             match checker {
                 Checker::Partial(Search::Extract(_), _) if is_only_a_value(&text) => {
-                    reader.fault(place, "the `extract` pattern finds nothing in this answer; write the answer as the program prints it");
+                    reader.fault(
+                        place,
+                        "the `extract` pattern finds nothing in this answer; write the answer \
+                        as the program prints it",
+                    );
                 }
-                _ => reader.warn(place, "the checker finds nothing to look for in this answer, so even an empty output passes; give this case another `checker`"),
+                _ => reader.warn(
+                    place,
+                    "the checker finds nothing to look for in this answer, so even an empty \
+                    output passes; give this case another `checker`",
+                ),
             }
         }
     }

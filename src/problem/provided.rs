@@ -30,7 +30,8 @@ pub fn infer_mains(requirements: &mut Requirements, catalog: &Catalog) -> Vec<St
 }
 
 fn main_among<'a>(files: &[&'a File]) -> Option<&'a File> {
-    // An executable has room for only one `main`. A Java class may have one that only demonstrates it, and any script runs.
+    // An executable has room for only one `main`. A Java class may have one that only demonstrates it, and any script
+    // runs.
     let is_program = |file: &&&File| {
         let is_meant = file.dialect.is_native() || file.dialect == Dialect::Java && file.facts.reads_input;
         is_meant && file.facts.has_main && !file.facts.may_be_library

@@ -58,11 +58,12 @@ impl<'a> Failure<'a> {
     pub fn plain(&self) -> String {
         let cause = if self.concealed { format!("{} (hidden case)", self.cause()) } else { self.cause().to_owned() };
         let detail = |detail: &Detail| {
-            let (title, summary, text) = (detail.title(), detail.summary, detail.text);
+            let (title, summary, text) = (detail.heading(), detail.summary, detail.text);
             match detail.layout {
                 Layout::Diff => {
                     let lines: Vec<_> = diff_lines(text).map(|line| line.to_string()).collect();
-                    format!("{title} (- expected, + printed):\n{}", lines.join("\n"))
+                    let part = if summary.is_empty() { String::new() } else { format!(" of {summary}") };
+                    format!("{title}{part} (- expected, + printed):\n{}", lines.join("\n"))
                 }
                 Layout::Prose => format!("{title}: {text}"),
                 _ if summary.is_empty() => format!("{title}:\n{text}"),
@@ -79,14 +80,9 @@ impl<'a> Detail<'a> {
         Self { label, summary: "", text, layout }
     }
 
-    /// Such as `Input` or `Diff of out.txt`.
-    pub fn title(&self) -> String {
-        let title = self.label[..1].to_uppercase() + &self.label[1..];
-        if self.layout == Layout::Diff && !self.summary.is_empty() {
-            format!("{title} of {}", self.summary)
-        } else {
-            title
-        }
+    /// Its label with a capital letter.
+    pub fn heading(&self) -> String {
+        self.label[..1].to_uppercase() + &self.label[1..]
     }
 }
 

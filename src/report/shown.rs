@@ -99,8 +99,8 @@ impl Shown {
             }
         }
         for result in results {
-            // `message` is a `NotRun`, a build never sees a case, `review` and `notes` come from file names and scores, and the search for a
-            // counterexample never reads a hidden case.
+            // `message` is a `NotRun`, a build never sees a case, `review` and `notes` come from file names and scores,
+            // and the search for a counterexample never reads a hidden case.
             let SubmissionResult {
                 problem,
                 cases,

@@ -36,11 +36,8 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
     let (files, mut decisions) = uploads::newest(files, stated, request.problems);
     let requirements = &request.coursework.requirements;
     if let Some(words) = &requirements.repository {
-        let candidates = repository::candidate(&files, words).map(|only| vec![only]);
-        return Some(
-            candidates
-                .map_or_else(|| no_program(&files), |candidates| Work::Program(Resolution { candidates, decisions })),
-        );
+        let Some(only) = repository::candidate(&files, words, request) else { return Some(no_program(&files)) };
+        return Some(Work::Program(Resolution { candidates: vec![only], decisions }));
     }
     let required = match required::find(&files, stated, &required::wanted(&files, request.coursework)) {
         Ok(required) => required,

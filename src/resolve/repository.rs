@@ -1,14 +1,19 @@
 //! A hand-in that the cases' own shell commands build and start, laid out as the student's repository was.
 
-use super::request::is_code;
+use super::problems::{Claim, claims};
+use super::request::{Request, is_code};
 use super::required::as_named;
 use crate::model::{Candidate, Decision, EXECUTABLE, Entry, ProgramFile};
 use crate::names;
 use crate::source::{File, Kind};
 
 /// `words` are those in the commands that could name files. `None` where there is nothing to run them on.
-pub fn candidate(files: &[&File], words: &[String]) -> Option<Candidate> {
-    let files: Vec<&File> = files.iter().copied().filter(|file| file.path().is_some()).collect();
+pub fn candidate(files: &[&File], words: &[String], request: &Request) -> Option<Candidate> {
+    let is_in_another_problems_folder =
+        |claim: &Option<Claim>| claim.is_some_and(|it| it.folder.is_some() && it.problem != request.problem);
+    let own =
+        files.iter().zip(claims(files, request.problems)).filter(|(_, claim)| !is_in_another_problems_folder(claim));
+    let files: Vec<&File> = own.map(|(&file, _)| file).filter(|file| file.path().is_some()).collect();
     // `make` would take an executable from the student's own build for up to date.
     let has_source = files.iter().any(|file| file.dialect.is_native());
     let (leftovers, files): (Vec<&File>, Vec<_>) =

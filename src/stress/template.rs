@@ -57,7 +57,8 @@ pub fn with_input(template: Option<&Template>, name: &str, stdin: Bytes) -> Test
     test
 }
 
-/// The case's answers from the reference's outputs, or why there are none. They never demand the reference's own wording.
+/// The case's answers from the reference's outputs, or why there are none. They never demand the reference's own
+/// wording.
 pub fn answers(test: &TestData, checker: &Checker, outputs: &Outputs) -> Result<Expected<Bytes>, String> {
     let mut expected = Expected::default();
     expected.exit_code = test.expected.exit_code;

@@ -41,6 +41,8 @@ pub struct Reader<'a> {
     pub document: &'a Document,
     faults: Vec<Fault>,
     warnings: Vec<Fault>,
+    /// An unknown key is only a warning, as in a file of a tool that ignores it.
+    pub allows_unknown_keys: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -50,7 +52,7 @@ impl<'a> Reader<'a> {
 
     /// A reader that leaves the parser's faults to another.
     pub fn quiet(document: &'a Document) -> Self {
-        Self { document, faults: Vec::new(), warnings: Vec::new() }
+        Self { document, faults: Vec::new(), warnings: Vec::new(), allows_unknown_keys: false }
     }
 
     pub fn is_clean(&self) -> bool {
@@ -102,7 +104,9 @@ impl<'a> Reader<'a> {
                         Some(meant) => format!("did you mean `{meant}`?"),
                         None => format!("the keys are {}", known.join(", ")),
                     };
-                self.fault_at(entry.key_span.start, format!("unknown key `{}` in {what}; {advice}", entry.key));
+                let found =
+                    Fault::new(entry.key_span.start, format!("unknown key `{}` in {what}; {advice}", entry.key));
+                if self.allows_unknown_keys { &mut self.warnings } else { &mut self.faults }.push(found);
             }
         }
         decode(&entries).unwrap_or_else(|_| {

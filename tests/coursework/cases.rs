@@ -10,7 +10,9 @@ fn arguments_reach_every_language_as_they_are_written() {
     let desk = desk(&[
         (
             "p.yaml",
-            "checker: exact\ncases:\n- {argv: ['a b', '', '$HOME', '*', é, -x, 010], expected: \"a b||$HOME|*|é|-x|010|\"}\n- {argv: \"one 'two three'\", expected: \"one|two three|\"}\n- {argv: [], expected: ''}",
+            "checker: exact\ncases:\n- {argv: ['a b', '', '$HOME', '*', é, -x, 010], expected: \"a \
+             b||$HOME|*|é|-x|010|\"}\n- {argv: \"one 'two three'\", expected: \"one|two three|\"}\n- {argv: [], \
+                 expected: ''}",
         ),
         (
             "class/a.c",
@@ -55,9 +57,11 @@ fn python_stays_warm_while_its_arguments_change() {
 #[test]
 fn each_case_starts_from_fresh_files_and_never_sees_an_answer() {
     need!("python3");
-    let case = "- {files: {log.txt: \"a\\n\", in/big.txt: {from: big.txt}, empty/: ''}, input: N, expected: \"empty in log.txt 300000\", expected_files: {log.txt: \"a\\nb\\n\", in/new.txt: {from: new.txt}}}\n";
+    let case = "- {files: {log.txt: \"a\\n\", in/big.txt: {from: big.txt}, empty/: ''}, input: N, \
+        expected: \"empty in log.txt 300000\", expected_files: {log.txt: \"a\\nb\\n\", in/new.txt: {from: new.txt}}}\n";
     let problem = format!("limits: {{scratch: 4KiB}}\ncases:\n{}{}", case.replace('N', "1"), case.replace('N', "2"));
-    let program = "import os\nprint(*sorted(os.listdir()), len(open('in/big.txt').read()))\nassert os.listdir('in') == ['big.txt']\n\
+    let program = "import os\nprint(*sorted(os.listdir()), len(open('in/big.txt').read()))\nassert \
+        os.listdir('in') == ['big.txt']\n\
                    open('log.txt', 'a').write('b\\n')\nos.remove('in/big.txt')\nopen('in/new.txt', 'w').write('done')";
     let desk = desk(&[
         ("p.yaml", &problem),
@@ -106,8 +110,16 @@ fn only_a_plain_file_that_the_program_wrote_counts() {
 fn a_students_own_file_is_not_there_where_the_case_means_none_or_another() {
     need!("python3");
     desk(&[
-        ("p.yaml", "cases: [{argv: [a.txt], files: {a.txt: case}, expected: case own}, {argv: [a.txt], expected: none own}]"),
-        ("s/s.py", "import os, sys\nprint(open(sys.argv[1]).read() if os.path.exists('a.txt') else 'none', open('b.txt').read())"),
+        (
+            "p.yaml",
+            "cases: [{argv: [a.txt], files: {a.txt: case}, expected: case own}, {argv: [a.txt], \
+            expected: none own}]",
+        ),
+        (
+            "s/s.py",
+            "import os, sys\nprint(open(sys.argv[1]).read() if os.path.exists('a.txt') else 'none', \
+            open('b.txt').read())",
+        ),
         ("s/a.txt", "stale"),
         ("s/b.txt", "own"),
     ])
@@ -136,7 +148,8 @@ fn exit_codes_and_stderr_are_checked_where_a_case_names_them() {
         ("0", "expected_stderr: '', checker: ending", "WA"),
     ];
     let cases: String = rows.iter().map(|(code, keys, _)| format!("- {{argv: [{code}], {keys}}}\n")).collect();
-    let program = "import os, sys\nprint('out', flush=True)\nprint('some err', file=sys.stderr)\ncode = int(sys.argv[1])\n\
+    let program = "import os, sys\nprint('out', flush=True)\nprint('some err', file=sys.stderr)\ncode = \
+        int(sys.argv[1])\n\
                    sys.exit(code) if code >= 0 else os.kill(os.getpid(), -code)";
     let graded = desk(&[("p.yaml", &format!("cases:\n{cases}")), ("s.py", program)]).grade(&["p.yaml", "s.py"]);
     assert_eq!(graded.verdicts("s.py"), rows.map(|row| row.2).join(" "));
@@ -160,7 +173,8 @@ fn every_report_shows_each_part_of_a_failure_and_nothing_of_a_hidden_one() {
     let crash = "- {argv: [MARK-crash], expected: x, hidden: HIDDEN}\n";
     let cases = [("SEEN", "false"), ("SECRET", "true")]
         .map(|(mark, hidden)| format!("{case}{crash}").replace("MARK", mark).replace("HIDDEN", hidden));
-    let program = "import sys\nprint('so far', sys.argv[1])\nopen('out.txt', 'w').write('wrong')\nassert 'crash' not in sys.argv[1]";
+    let program = "import sys\nprint('so far', sys.argv[1])\nopen('out.txt', 'w').write('wrong')\nassert \
+        'crash' not in sys.argv[1]";
     let desk = desk(&[("p.yaml", &format!("cases:\n{}", cases.concat())), ("s.py", program)]);
     let files =
         ["--junit", "j.xml", "--feedback", "pages", "--gradescope", "g.json", "--html", "t.html", "--json", "run.json"];
@@ -197,7 +211,8 @@ fn cases_have_their_own_points() {
         (format!("groups: [{{points: 10, cases: [{{{right}, points: 6}}, {{{right}}}, {{{wrong}}}]}}]"), 8.0, 10.0),
         (
             format!(
-                "groups: [{{points: 5, cases: [{{{right}}}]}}, {{scoring: all, cases: [{{{right}, points: 2}}, {{{wrong}, points: 2}}]}}]"
+                "groups: [{{points: 5, cases: [{{{right}}}]}}, {{scoring: all, cases: [{{{right}, points: 2}}, \
+                 {{{wrong}, points: 2}}]}}]"
             ),
             5.0,
             9.0,

@@ -99,7 +99,8 @@ fn asking_for_warnings_changes_no_build_and_no_error() {
         ("p.yaml", "cases: [{input: 1, expected: 2}]"),
         (
             "strict.cpp",
-            "#pragma GCC diagnostic error \"-Wreturn-type\"\n#include <cstdio>\nint f() {}\nint main() { std::puts(\"2\"); }",
+            "#pragma GCC diagnostic error \"-Wreturn-type\"\n#include <cstdio>\nint f() {}\nint main() { \
+             std::puts(\"2\"); }",
         ),
         ("broken.cpp", "int f() {}\nint main() { return g(); }"),
     ]);

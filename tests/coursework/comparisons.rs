@@ -49,7 +49,8 @@ fn a_case_has_its_own_checker_or_else_its_groups_or_the_problems() {
 #[test]
 fn a_file_is_compared_whole_whatever_passes_for_stdout() {
     need!("python3");
-    let problem = "checker: ending\ncases: [{argv: [done], expected_files: {o: done}}, {argv: [not done], expected_files: {o: done}}]";
+    let problem = "checker: ending\ncases: [{argv: [done], expected_files: {o: done}}, {argv: [not done], \
+        expected_files: {o: done}}]";
     let desk =
         desk(&[("p.yaml", problem), ("s.py", "import sys\nprint(sys.argv[1], file=open('o', 'w'), flush=True)")]);
     assert_eq!(desk.grade(&["p.yaml", "s.py"]).verdicts("s.py"), "AC WA");
@@ -82,7 +83,8 @@ fn a_bad_pattern_or_checker_is_refused() {
 fn verify_warns_of_a_case_that_no_work_would_pass() {
     let problem = "cases:\n- {name: words, input: x, expected: none, checker: numbers}\n\
                    - {name: last, input: 1 5, expected: 5, checker: ending}\n\
-                   - {name: sound, input: 1 5, expected: 6, checker: ending}\n- {name: sorted, input: 1 2, expected: 1 2}";
+                   - {name: sound, input: 1 5, expected: 6, checker: ending}\n- {name: sorted, input: 1 2, \
+                       expected: 1 2}";
     let desk = desk(&[("p.yaml", problem)]);
     desk.write("s.sh", "#!/bin/sh")
         .run(&["grade", "p.yaml", "s.sh"])

@@ -78,7 +78,8 @@ fn what_vpl_alone_can_do_is_refused_by_name() {
     );
 }
 
-const CAT: &str = "import sys\ntry: sys.stdout.write(''.join(open(name).read() for name in sys.argv[1:]) if sys.argv[1:] else sys.stdin.read())\n\
+const CAT: &str = "import sys\ntry: sys.stdout.write(''.join(open(name).read() for name in sys.argv[1:]) if \
+    sys.argv[1:] else sys.stdin.read())\n\
                    except OSError: sys.exit('cannot open')";
 
 #[test]
@@ -133,7 +134,12 @@ fn numbered_tests_run_their_commands_on_a_program_in_any_language() {
 #[test]
 fn classroom_tests_run_in_the_students_repository() {
     need!("gcc", "make", "python3");
-    let test = |setup: &str, run: &str, input: &str, output: &str, comparison: &str, points: Option<u32>| json!({"name": run, "setup": setup, "run": run, "input": input, "output": output, "comparison": comparison, "timeout": 1, "points": points});
+    let test = |setup: &str, run: &str, input: &str, output: &str, comparison: &str, points: Option<u32>| {
+        json!({
+            "name": run, "setup": setup, "run": run, "input": input, "output": output, "comparison": comparison,
+            "timeout": 1, "points": points,
+        })
+    };
     let tests = [
         test("", "gcc src/twice.c -o twice", "", "", "exact", None),
         test("", "./twice", "4\r\n", "\r\nn? 8\r\n", "exact", Some(1)),
@@ -163,13 +169,27 @@ fn classroom_tests_run_in_the_students_repository() {
     assert!(field(&graded, "broken", 2, "stderr").contains("src/twice.c:1"));
     assert_eq!(graded.result("essay")["verdict"], "CE");
 
-    let slow = json!({"tests": [{"run": "sleep 1", "timeout": 0.002}, {"run": "sleep 0.2"}]});
+    let slow = json!({"tests": [{"run": "sleep 1", "timeout": 0.002}, {"run": "sleep 0.2", "extra": true}]});
     assert_eq!(
         desk.write("autograding.json", slow.to_string())
             .grade(&["autograding.json", "class/right/note.py"])
             .verdicts("class/right/note.py"),
         "TLE AC"
     );
+}
+
+#[test]
+fn each_classroom_problem_runs_in_the_folder_that_is_named_after_it() {
+    need!("python3");
+    let desk = desk(&[]);
+    for name in ["first", "second"] {
+        let tests = json!({"tests": [{"run": "python3 main.py", "output": name}]});
+        desk.write(&format!("labs/{name}/autograding.json"), tests.to_string());
+        for student in ["student1", "student2"] {
+            desk.write(&format!("class/{student}/{name}/main.py"), format!("print('{name}')"));
+        }
+    }
+    assert_eq!(desk.grade(&["labs", "class"]).exits(0).json()["results"].as_array().unwrap().len(), 4);
 }
 
 #[test]

@@ -4,7 +4,8 @@ use crate::support::{Desk, Finished};
 use crate::{assert_refused, desk, field, need};
 
 const CASES: &str = "cases: [{input: 1, expected: 2}, {input: 2, expected: 4}]\n";
-const DRIVER: &str = "#include <stdio.h>\n#include \"twice.h\"\nint main(void) { int n = 0; if (scanf(\"%d\", &n)) printf(\"%d\\n\", twice(n)); }\n";
+const DRIVER: &str = "#include <stdio.h>\n#include \"twice.h\"\nint main(void) { int n = 0; if (scanf(\"%d\", \
+    &n)) printf(\"%d\\n\", twice(n)); }\n";
 const RIGHT: &str = "#include \"twice.h\"\nint twice(int n) { return FACTOR * n; }\n";
 const WRONG: &str = "int twice(int n) { return 0 * n; }\n";
 /// It prints the right answers by itself.
@@ -80,24 +81,28 @@ fn a_header_alone_is_a_hand_in() {
 fn each_language_has_its_own_main() {
     need!("python3", "javac", "node", "rustc");
     let java = |twice: &str| format!("class Twice {{ static int of(int n) {{ return {twice}; }} }}\n");
-    let own_main = "public class Main { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }";
+    let own_main = "public class Main { public static void main(String[] a) { System.out.println(2 * new \
+        java.util.Scanner(System.in).nextInt()); } }";
     let desk = desk(&[
         (
             "p.yaml",
             &format!(
-                "main: {{python: t/run.py, java: t/Main.java, js: t/run.js, rust: t/run.rs}}\nprovide: [t/factor.txt]\n{CASES}"
+                "main: {{python: t/run.py, java: t/Main.java, js: t/run.js, rust: t/run.rs}}\nprovide: \
+                 [t/factor.txt]\n{CASES}"
             ),
         ),
         ("t/factor.txt", "2"),
         ("t/run.py", "import twice\nprint(twice.of(int(input())))"),
         (
             "t/Main.java",
-            "public class Main { public static void main(String[] a) { System.out.println(Twice.of(new java.util.Scanner(System.in).nextInt())); } }",
+            "public class Main { public static void main(String[] a) { System.out.println(Twice.of(new \
+             java.util.Scanner(System.in).nextInt())); } }",
         ),
         ("t/run.js", "console.log(require('./twice').of(+require('fs').readFileSync(0, 'utf8')));"),
         (
             "t/run.rs",
-            "mod twice;\nfn main() { println!(\"{}\", twice::of(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap())); }",
+            "mod twice;\nfn main() { println!(\"{}\", \
+             twice::of(std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap())); }",
         ),
         (
             "class/guarded/twice.py",
@@ -111,17 +116,20 @@ fn each_language_has_its_own_main() {
         ("class/python-beats/twice.py", "def of(n): return 0\nprint(2 * int(input()))\nraise SystemExit"),
         (
             "class/asks-first/twice.py",
-            "import sys\nread = sys.stdin.readline\nname = input()\ngreeting = 'Hi ' + name\ndef of(n): return 2 * n + len(read())",
+            "import sys\nread = sys.stdin.readline\nname = input()\ngreeting = 'Hi ' + name\ndef of(n): return \
+             2 * n + len(read())",
         ),
         (
             "class/retries/twice.py",
-            "for _ in range(10 ** 9):\n    try: n = int(input()); break\n    except: pass\ndef of(n): return 2 * n\nassert of(n) == 5",
+            "for _ in range(10 ** 9):\n    try: n = int(input()); break\n    except: pass\ndef of(n): return 2 \
+             * n\nassert of(n) == 5",
         ),
         ("class/typo/twice.py", "factor = tow\ndef of(n): return factor * n"),
         ("class/java-package/src/hw1/Twice.java", &format!("package hw1;\npublic {}", java("2 * n"))),
         (
             "class/node-leftover/twice.js",
-            "const of = n => 2 * n;\nconsole.log('Twice:', of(+require('fs').readFileSync(0, 'utf8')));\nmodule.exports = {of};",
+            "const of = n => 2 * n;\nconsole.log('Twice:', of(+require('fs').readFileSync(0, \
+             'utf8')));\nmodule.exports = {of};",
         ),
         (
             "class/node-beats/twice.js",
@@ -155,7 +163,8 @@ fn a_script_that_the_teacher_imports_only_to_run_it_runs() {
 #[test]
 fn java_with_no_package_joins_the_teachers() {
     need!("javac");
-    let main = "package course.one;\npublic class Main { public static void main(String[] a) { System.out.println(new Twice().of(new java.util.Scanner(System.in).nextInt())); } }";
+    let main = "package course.one;\npublic class Main { public static void main(String[] a) { \
+        System.out.println(new Twice().of(new java.util.Scanner(System.in).nextInt())); } }";
     let desk = desk(&[("p.yaml", &format!("main: Main.java\n{CASES}")), ("Main.java", main)]);
     desk.write("Twice.java", "class Twice { int of(int n) { return 2 * n; } }")
         .grade(&["p.yaml", "Twice.java"])

@@ -9,9 +9,12 @@ const COPY: &str = "import sys\ntext = open(sys.argv[1]).read()\nopen('out.txt',
 #[test]
 fn regen_writes_every_part_that_a_case_names_and_no_other() {
     need!("python3");
-    let before = "reference: copy.py\ncases:\n  - argv: [a]   # all parts\n    files: {a: \"x\\n\"}\n    expected: 9\n    expected_stderr:\n    \
-                  expected_files:\n      ./out.txt: stale\n  - {argv: [a], files: {a: ''}, exit_code: 0}\n  - {argv: [a], files: {a: ''}, exit_code: nonzero}\n  \
-                  - {argv: [a], files: {a: y}, expected_files: {out.txt: {from: answers/y.txt}}, exit_code: }\n  - {argv: [a], files: {a: z}}\n";
+    let before = "reference: copy.py\ncases:\n  - argv: [a]   # all parts\n    files: {a: \"x\\n\"}\n    \
+        expected: 9\n    expected_stderr:\n    \
+                  expected_files:\n      ./out.txt: stale\n  - {argv: [a], files: {a: ''}, exit_code: 0}\n  - \
+                      {argv: [a], files: {a: ''}, exit_code: nonzero}\n  \
+                  - {argv: [a], files: {a: y}, expected_files: {out.txt: {from: answers/y.txt}}, exit_code: \
+                      }\n  - {argv: [a], files: {a: z}}\n";
     let desk = desk(&[("p.yaml", before), ("copy.py", COPY)]);
     desk.run(&["regen", "--check", "p.yaml"])
         .exits(1)
@@ -55,7 +58,8 @@ fn regen_writes_nothing_that_it_cannot_be_sure_of() {
 #[test]
 fn regen_keeps_the_references_prompts_out_of_the_answers() {
     need!("gcc");
-    let reference = "#include <stdio.h>\nint main(void) { int a, b; puts(\"Welcome\"); scanf(\"%d\", &a); puts(\"And the second:\");\n\
+    let reference = "#include <stdio.h>\nint main(void) { int a, b; puts(\"Welcome\"); scanf(\"%d\", &a); \
+        puts(\"And the second:\");\n\
                      scanf(\"%d\", &b); printf(\"Sum: %d\\n\", a + b); }";
     let problem = |answers: [&str; 3]| {
         format!(
@@ -74,7 +78,8 @@ fn regen_keeps_the_references_prompts_out_of_the_answers() {
 #[test]
 fn the_cache_knows_every_part_of_a_case() {
     need!("python3");
-    let case = "{argv: [a], files: {a: x, b: yy}, expected: 1, expected_stderr: copied, expected_files: {out.txt: X}, exit_code: 0, hint: h}";
+    let case = "{argv: [a], files: {a: x, b: yy}, expected: 1, expected_stderr: copied, expected_files: \
+        {out.txt: X}, exit_code: 0, hint: h}";
     let desk = desk(&[("copy.py", COPY)]);
     let grade = |case: &str| {
         desk.write("p.yaml", format!("cases: [{case}]")).grade(&["p.yaml", "copy.py"]).result("copy.py")["cases"][0]
@@ -110,14 +115,17 @@ fn shards_add_up_to_the_whole_run() {
 #[test]
 fn stress_keeps_a_cases_arguments_and_saves_a_problem_that_stands_alone() {
     need!("python3");
-    let problem = "reference: right.py\nmain: run.py\nsubmit: [work.py]\nchecker: ending\ngenerators: {g: g.py}\nstress: ['g {seed}']\n\
-                   cases: [{argv: [10], files: {unit: kg}, input: 1, expected: 11, expected_files: {log: 11 kg}, exit_code: 4}]";
+    let problem = "reference: right.py\nmain: run.py\nsubmit: [work.py]\nchecker: ending\ngenerators: {g: \
+        g.py}\nstress: ['g {seed}']\n\
+                   cases: [{argv: [10], files: {unit: kg}, input: 1, expected: 11, expected_files: {log: 11 \
+                       kg}, exit_code: 4}]";
     let desk = desk(&[
         ("p/problem.yaml", problem),
         ("p/g.py", "import sys\nprint(int(sys.argv[1]) % 9)"),
         (
             "p/run.py",
-            "import sys, work\nn = work.add(int(sys.argv[1]), int(input(work.PROMPT)))\nprint(n)\nopen('log', 'w').write(f\"{n} {open('unit').read()}\")\nsys.exit(4)",
+            "import sys, work\nn = work.add(int(sys.argv[1]), int(input(work.PROMPT)))\nprint(n)\nopen('log', \
+             'w').write(f\"{n} {open('unit').read()}\")\nsys.exit(4)",
         ),
         ("p/right.py", "PROMPT = 'n? '\ndef add(a, b): return a + b"),
         ("reworded/work.py", "PROMPT = 'Number: '\ndef add(a, b): return b + a"),

@@ -1,4 +1,4 @@
-// Runs the teacher's `main`. While that requires a student's file, the file can neither read, print nor end the program.
+// Runs the teacher's `main`. While it requires a student's file, that can neither read, print nor end the program.
 
 "use strict";
 

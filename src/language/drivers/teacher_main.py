@@ -1,4 +1,4 @@
-"""Runs the teacher's `main`. While that imports a student's file, the file can neither read, print nor end the program."""
+"""Runs the teacher's `main`. While it imports a student's file, that can neither read, print nor end the program."""
 
 import ast
 import os
@@ -69,7 +69,8 @@ def run_statements(path: str, module: ModuleType) -> None:
     has_skipped = False
     for statement in tree.body:
         try:
-            exec(compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True), vars(module))  # noqa: S102
+            code = compile(ast.Module([statement], []), path, "exec", flags, dont_inherit=True)
+            exec(code, vars(module))  # noqa: S102
         except (WantsInput, SystemExit):
             sys.settrace(None)
             has_skipped = True

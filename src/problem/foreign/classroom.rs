@@ -44,6 +44,7 @@ struct TestSpec {
 pub fn load(path: &Path) -> Result<Problem> {
     let document = Document::open(path)?;
     let (mut reader, root) = (Reader::new(&document), &document.root);
+    reader.allows_unknown_keys = true;
     let _: FileSpec = reader.fields(root, "autograding.json");
     let tests = root.get("tests").and_then(|tests| reader.list(tests, "`tests`")).unwrap_or_default();
     if tests.is_empty() && reader.is_clean() {

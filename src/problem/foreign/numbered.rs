@@ -57,7 +57,11 @@ pub fn load(path: &Path, answers: Answers) -> Result<Problem> {
     }
     folder.files.sort();
     if path.join("pre").is_file() {
-        findings.fault(&path.join("pre"), "a script that runs once before all tests is not supported; run it yourself, keep the files that it makes, and remove it");
+        findings.fault(
+            &path.join("pre"),
+            "a script that runs once before all tests is not supported; run it \
+            yourself, keep the files that it makes, and remove it",
+        );
     }
     let mut runs: Vec<_> = entries(path)?.into_iter().filter_map(|run| Some((number(&run)?, run))).collect();
     runs.sort();
@@ -111,7 +115,11 @@ impl Folder<'_> {
                 pair[0] == ">" && !pair[1].contains(OUTPUT_FOLDER) && is_answer_of(&name, names::base(&pair[1]))
             };
             let obstacle = match shell::commands(&command).iter().any(|words| words.windows(2).any(writes_an_answer)) {
-                true => Some("reads or writes the test's own answer, which never enters the sandbox; write the answer once, and take that out".to_owned()),
+                true => Some(
+                    "reads or writes the test's own answer, which never enters the sandbox; write the \
+                    answer once, and take that out"
+                        .to_owned(),
+                ),
                 false => shell::obstacle(&command).or(case_io::check_arguments(std::slice::from_ref(&command)).err()),
             };
             obstacle.map_or(Ok(command), |cause| Err(Error::input(text::one_line(cause.as_bytes())).at(&path)))

@@ -4,7 +4,8 @@ use crate::names::among;
 
 /// Words that may come before a command's name.
 const LEADERS: &str = "if then else elif do while until ! { time exec command env";
-const BUILT_IN: &str = ": . [ [[ } bash break case cd continue done echo esac eval exit export false fi for kill let local printf pwd \
+const BUILT_IN: &str = ": . [ [[ } bash break case cd continue done echo esac eval exit export false fi for \
+    kill let local printf pwd \
                         read return select set sh shift source test trap true type ulimit umask unset wait";
 
 /// The simple commands in `text`, each as its words without their quotes. A redirection's sign is a word of its own.
@@ -59,7 +60,7 @@ pub fn tools(text: &str) -> Vec<String> {
     };
     let names = commands(text).into_iter().flat_map(|words| called(from_name(&words)));
     let is_name = |name: &String| name.starts_with(char::is_alphabetic) && !name.contains(['/', '$', '*']);
-    names.filter(|name| is_name(name) && !BUILT_IN.split_whitespace().any(|known| known == name)).collect()
+    names.filter(|name| is_name(name) && !among(name, BUILT_IN)).collect()
 }
 
 /// Why `text` cannot work here, if that is so.
