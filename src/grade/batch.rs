@@ -126,7 +126,7 @@ fn add_hints(problem: &Problem, results: &mut [SubmissionResult]) {
         problem.cases.iter().filter_map(|case| Some((&case.name, case.hint.as_ref()?))).collect();
     for case in results.iter_mut().filter(|result| result.ran() && !hints.is_empty()).flat_map(|it| &mut it.cases) {
         if case.verdict.is_failure() && case.verdict != Verdict::JudgeError {
-            case.hint = hints.get(&case.name).map(|hint| crate::text::printable(hint.as_bytes()));
+            case.details_mut().hint = hints.get(&case.name).map(|hint| crate::text::printable(hint.as_bytes()));
         }
     }
 }

@@ -87,7 +87,7 @@ impl<'c> CaseRunner<'c> {
             result
         };
         result.lacks_library &= result.verdict != Verdict::Accepted;
-        if result.verdict == Verdict::Accepted || result.diffs.iter().any(|diff| diff.part == "stderr") {
+        if result.verdict == Verdict::Accepted || result.details().diffs.iter().any(|diff| diff.part == "stderr") {
             result.stderr = None;
         }
         Ok(result)
@@ -221,7 +221,7 @@ impl<'c> CaseRunner<'c> {
             answer: test
                 .expected
                 .stdout()
-                .filter(|_| is_compared && result.diffs.is_empty())
+                .filter(|_| is_compared && result.details().diffs.is_empty())
                 .map(|answer| (&**answer, checker)),
             files: given.map(String::as_str).collect(),
             lacks_library: result.lacks_library,
@@ -239,10 +239,11 @@ impl<'c> CaseRunner<'c> {
 /// Gives a failure the dialogue, or else what the program had printed when it crashed.
 fn show_output(test: &TestData, outputs: &Outputs, result: &mut CaseResult) {
     let was_stopped = !matches!(result.verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
-    result.dialogue = preview::dialogue(test.stdin(), &outputs.stdout, &outputs.typed_at, was_stopped);
-    if result.verdict == Verdict::RunTimeError && result.dialogue.is_none() {
+    if let Some(dialogue) = preview::dialogue(test.stdin(), &outputs.stdout, &outputs.typed_at, was_stopped) {
+        result.details_mut().dialogue = Some(dialogue);
+    } else if result.verdict == Verdict::RunTimeError {
         let end = &outputs.stdout[outputs.stdout.len().saturating_sub(16 << 10)..];
-        result.stdout = verdict::last_lines(&text::printable(end));
+        result.details_mut().stdout = verdict::last_lines(&text::printable(end));
     }
 }
 

@@ -122,10 +122,9 @@ impl<'w> Judge<'w> {
                     } else {
                         format!("the file `{name}`: {cause}")
                     });
-                    result.diffs.extend(
-                        diff.filter(|_| result.diffs.len() < MOST_PARTS_SHOWN)
-                            .map(|diff| PartDiff { part: name, diff }),
-                    );
+                    if let Some(diff) = diff.filter(|_| result.details().diffs.len() < MOST_PARTS_SHOWN) {
+                        result.details_mut().diffs.push(PartDiff { part: name, diff });
+                    }
                     wrong.extend(output);
                 }
             }

@@ -1,6 +1,6 @@
 //! A finished run: what the JSON report holds, and all that any other report reads.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Expectation, Group, Preview, ProgramSummary, Review, Student, Submission, Verdict};
 
@@ -197,18 +197,9 @@ pub struct CaseResult {
     /// The end of a failing run's stderr.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stderr: Option<String>,
-    /// A diff for stderr and for each expected file, where they are wrong.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(crate) diffs: Vec<PartDiff>,
-    /// The end of what a program had printed when it crashed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) stdout: Option<String>,
-    /// A failing run's output with its typed input, as a terminal would show them.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) dialogue: Option<String>,
-    /// The teacher's words for a student who fails this case.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) hint: Option<String>,
+    /// Kept apart, because a run holds many results and few of them have any.
+    #[serde(flatten, deserialize_with = "details_if_any")]
+    pub(crate) details: Option<Box<FailureDetails>>,
     /// The time or memory came near its limit, on either side.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) close: bool,
@@ -227,6 +218,26 @@ pub struct CaseResult {
     /// What a checker program awarded, where it gave more than a yes or no.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) credit: Option<Credit>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct FailureDetails {
+    /// A diff for stderr and for each expected file, where they are wrong.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diffs: Vec<PartDiff>,
+    /// The end of what a program had printed when it crashed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stdout: Option<String>,
+    /// A failing run's output with its typed input, as a terminal would show them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<String>,
+    /// The teacher's words for a student who fails this case.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+}
+
+fn details_if_any<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<FailureDetails>>, D::Error> {
+    FailureDetails::deserialize(deserializer).map(|details| (!is_default(&details)).then(|| Box::new(details)))
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -257,10 +268,7 @@ impl CaseResult {
             message,
             diff: None,
             stderr: None,
-            diffs: Vec::new(),
-            stdout: None,
-            dialogue: None,
-            hint: None,
+            details: None,
             close: false,
             rerun: false,
             lacks_library: false,
@@ -268,6 +276,25 @@ impl CaseResult {
             symptom: None,
             credit: None,
         }
+    }
+
+    pub(crate) fn details(&self) -> &FailureDetails {
+        static NONE: FailureDetails = FailureDetails { diffs: Vec::new(), stdout: None, dialogue: None, hint: None };
+        self.details.as_deref().unwrap_or(&NONE)
+    }
+
+    pub(crate) fn details_mut(&mut self) -> &mut FailureDetails {
+        self.details.get_or_insert_default()
+    }
+
+    /// All its text that may quote a program or the problem, apart from its name.
+    pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let details = self.details.iter_mut().flat_map(|details| {
+            let FailureDetails { diffs, stdout, dialogue, hint } = &mut **details;
+            let diffs = diffs.iter_mut().flat_map(|it| [&mut it.part, &mut it.diff]);
+            [stdout, dialogue, hint].into_iter().flatten().chain(diffs)
+        });
+        [&mut self.message, &mut self.diff, &mut self.stderr].into_iter().flatten().chain(details)
     }
 }
 

@@ -101,13 +101,16 @@ pub fn outcome_details(case: &CaseResult) -> Vec<Detail<'_>> {
         text.as_deref().filter(|text| !text.trim().is_empty()).map(|text| Detail::new(label, text, layout))
     }
     let printed = [
-        detail("dialogue", &case.dialogue, Layout::Lines),
-        detail("printed", &case.stdout, Layout::Log),
+        detail("dialogue", &case.details().dialogue, Layout::Lines),
+        detail("printed", &case.details().stdout, Layout::Log),
         detail("diff", &case.diff, Layout::Diff),
     ];
-    let diffs =
-        case.diffs.iter().map(|it| Some(Detail { summary: &it.part, ..Detail::new("diff", &it.diff, Layout::Diff) }));
-    let last = [detail("stderr", &case.stderr, Layout::Log), detail("hint", &case.hint, Layout::Prose)];
+    let diffs = case
+        .details()
+        .diffs
+        .iter()
+        .map(|it| Some(Detail { summary: &it.part, ..Detail::new("diff", &it.diff, Layout::Diff) }));
+    let last = [detail("stderr", &case.stderr, Layout::Log), detail("hint", &case.details().hint, Layout::Prose)];
     printed.into_iter().chain(diffs).chain(last).flatten().collect()
 }
 

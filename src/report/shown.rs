@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{CaseOutline, CaseResult, Outline, PartDiff, Preview, Run, SubmissionResult};
+use crate::model::{CaseOutline, CaseResult, Outline, Preview, Run, SubmissionResult};
 use crate::text;
 
 /// A copy of a run in which no text holds a control character and no name a line break.
@@ -149,12 +149,8 @@ fn escape_text(lines: &mut String) {
 
 fn escape_case(case: &mut CaseResult) {
     escape_name(&mut case.name);
-    let CaseResult { message, diff, stderr, stdout, dialogue, hint, diffs, .. } = case;
-    [message, diff, stderr, stdout, dialogue, hint].into_iter().flatten().for_each(escape_text);
-    for PartDiff { part, diff } in diffs {
-        escape_name(part);
-        escape_text(diff);
-    }
+    case.details.iter_mut().flat_map(|details| &mut details.diffs).for_each(|diff| escape_name(&mut diff.part));
+    case.texts_mut().for_each(escape_text);
 }
 
 fn escape_preview(preview: &mut Preview) {

@@ -179,9 +179,10 @@ fn is_sound(case: &CaseResult) -> bool {
 
 /// Reports print a result's text as it is.
 fn make_printable(result: &mut SubmissionResult) {
-    let cases = result.cases.iter_mut().flat_map(|case| [&mut case.message, &mut case.diff, &mut case.stderr]);
+    let cases = result.cases.iter_mut().flat_map(CaseResult::texts_mut);
+    let own = [&mut result.message, &mut result.warnings].into_iter().flatten();
     let machines = result.machines.iter_mut().flat_map(|own| [&mut own.host, &mut own.toolchain, &mut own.sandbox]);
-    for text in cases.chain([&mut result.message]).flatten().chain(machines).chain([&mut result.language]) {
+    for text in cases.chain(own).chain(machines).chain([&mut result.language]) {
         *text = text::printable(text.as_bytes());
     }
 }
