@@ -4,7 +4,9 @@ use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::io::Write;
 
-const SLICE: u64 = 1 << 15;
+/// The most code that touching one page brings in. With 32 KiB, the code for a case's files takes a release build's
+/// launcher past [`is_small`]. A debug build forks in any case, and each slice makes a fork slower.
+const SLICE: u64 = if cfg!(debug_assertions) { 32 << 10 } else { 16 << 10 };
 
 /// The kernel's record of this process's peak memory, where it offers one.
 pub struct Peak(Option<File>);
@@ -32,7 +34,7 @@ impl Peak {
 /// Code is most of a launcher: each page that it runs brings its neighbours in, and in a debug build those pages are
 /// far apart. A fork takes none of them along.
 pub fn is_small() -> bool {
-    // An idle program is to be reported as under 4 MiB. A release build's launcher takes about 2.6.
+    // An idle program is to be reported as under 4 MiB. A release build's launcher takes 2 to 2.8.
     const TOLERATED_KIB: libc::c_long = 3400;
     // SAFETY: rusage is plain integers, and the call writes only to it.
     unsafe {
