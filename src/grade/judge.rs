@@ -63,7 +63,7 @@ impl<'w> Judge<'w> {
     }
 
     pub fn checker<'t>(&'t self, test: &'t TestData) -> &'t Checker {
-        test.checker.as_deref().unwrap_or(&self.problem.rules.checker)
+        self.problem.rules.checker_for(&test.checker)
     }
 
     /// Whether `output` is a right answer for one part of the case, whose answer is `answer`.

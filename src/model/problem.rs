@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -116,6 +117,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The checker for a case: its `own`, or else the problem's.
+    pub fn checker_for<'a>(&'a self, own: &'a Option<Arc<Checker>>) -> &'a Checker {
+        own.as_deref().unwrap_or(&self.checker)
+    }
+
     /// All of it that decides a verdict, but for files: the same text wherever the problem lies. The cache and shards
     /// are keyed by it, so a new field counts for both unless it is taken out here.
     pub fn key(&self) -> String {

@@ -151,6 +151,11 @@ impl Candidate {
         self.provided.iter().any(|name| name == start)
     }
 
+    /// Whether the file of this name is the student's, in a program that starts at the teacher's `main`.
+    pub fn is_under_provided_main(&self, name: &str) -> bool {
+        self.has_provided_main() && !self.provided.iter().any(|own| own == name)
+    }
+
     /// A program that resolves to this candidate again.
     pub fn as_program(&self) -> Program {
         let entry = match &self.entry {

@@ -35,13 +35,8 @@ pub fn with_answers(problem: &Problem, file: &Path, answers: &[NewAnswer]) -> Re
             Some(Part::Stdout) => (false, "expected".to_owned()),
             Some(Part::Stderr) => (false, "expected_stderr".to_owned()),
             Some(Part::File(name)) => {
-                let mut keys = cases
-                    .get(position)
-                    .iter()
-                    .flat_map(|case| case.at("expected_files").entries())
-                    .map(|it| it.key.to_string())
-                    .collect::<Vec<_>>()
-                    .into_iter();
+                let entries = cases.get(position).into_iter().flat_map(|case| case.at("expected_files").entries());
+                let mut keys = entries.map(|it| it.key.to_string());
                 (true, keys.find(|key| case_io::file_name(key).as_ref() == Ok(name)).unwrap_or_else(|| name.clone()))
             }
         };
@@ -81,7 +76,7 @@ fn value(problem: &Problem, &NewAnswer { case, part, output, .. }: &NewAnswer) -
     }
     let advice = if is_stdout { "give the case an `expected_file`" } else { "write `{from: PATH}` in its place" };
     let text = std::str::from_utf8(output).map_err(|_| format!("is not UTF-8 text; {advice}"))?;
-    let checker = case.checker.as_deref().unwrap_or(&problem.rules.checker);
+    let checker = problem.rules.checker_for(&case.checker);
     if matches!(checker, Checker::Exact | Checker::Program(_) | Checker::Partial(crate::model::Search::Extract(_), _))
         && part.is_some()
         || matches!(part, Some(Part::File(_) | Part::Stderr))

@@ -51,7 +51,7 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
         ..Case::default()
     };
     let checker = case.checker.clone();
-    let checker = checker.as_deref().unwrap_or(&around.problem.rules.checker);
+    let checker = around.problem.rules.checker_for(&checker);
     if let Some(path) = &spec.expected_file {
         let path = values::resolve(reader, &path.0);
         let data = read_answer_file(reader, node, &path, around.answers);

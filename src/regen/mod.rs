@@ -60,8 +60,7 @@ pub fn changes<'p>(judge: &Judge<'p>, listener: Listener<'_>) -> Result<Vec<Chan
             "`regen` does not edit a VPL file or an autograding.json; `adjudge verify` checks it against a solution";
         return Err(Error::input(cause).at(&problem.path));
     }
-    let needs_typed_run =
-        |case: &Case| answer::needs_typed_run(case.checker.as_deref().unwrap_or(&problem.rules.checker));
+    let needs_typed_run = |case: &Case| answer::needs_typed_run(problem.rules.checker_for(&case.checker));
     let reference =
         if problem.cases.iter().any(needs_typed_run) { judge.typed_reference() } else { judge.reference() }?;
     listener(Event::Planned { cases: problem.cases.len() });

@@ -117,8 +117,8 @@ pub fn without_unwanted_builds<'a>(mut files: Vec<&'a File>, coursework: &Course
 /// A program that has nothing to do with the files that were asked for is some other work of the student's.
 pub fn keep_those_that_use(candidates: &mut Vec<Candidate>, required: &[Required]) {
     let uses_one = |candidate: &Candidate| {
-        let used = candidate.files.iter().filter(|file| candidate.used.contains(&file.name));
-        used.into_iter().any(|file| required.iter().any(|it| is_code(&it.file) && it.file.path() == Some(&file.path)))
+        let mut used = candidate.files.iter().filter(|file| candidate.used.contains(&file.name));
+        used.any(|file| required.iter().any(|it| is_code(&it.file) && it.file.path() == Some(&file.path)))
     };
     if candidates.iter().any(uses_one) {
         candidates.retain(|candidate| uses_one(candidate) || candidate.variant.is_some());

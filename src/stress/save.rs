@@ -21,7 +21,7 @@ pub fn save(problem: &Problem, cases: &[(TestData, String)], path: &Path) -> Res
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let mut draft = Draft { problem, text: String::new(), folder: format!("{stem}.files"), attached: Vec::new() };
     let is_program = |checker: &&Checker| checker.helper().is_some();
-    let checkers = || cases.iter().map(|(test, _)| test.checker.as_deref().unwrap_or(&problem.rules.checker));
+    let checkers = || cases.iter().map(|(test, _)| problem.rules.checker_for(&test.checker));
     let checker = checkers().find(is_program).or(checkers().next()).unwrap_or(&problem.rules.checker);
     draft.settings(checker)?;
     draft.text += "cases:\n";
@@ -169,7 +169,7 @@ impl Draft<'_> {
             });
         }
         entries.extend(self.other_parts(name, test));
-        let own = test.checker.as_deref().unwrap_or(&rules.checker);
+        let own = rules.checker_for(&test.checker);
         if own != usual && own.helper().is_none() {
             entries.push(format!("checker: {}", self.checker(own)?.unwrap_or("tokens".into())));
         }

@@ -140,7 +140,7 @@ pub fn leniency(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
     };
     let ways = for_each_case(judge, |index| {
         let case = &problem.cases[index];
-        let is_partial = case.checker.as_deref().unwrap_or(&problem.rules.checker).is_partial();
+        let is_partial = problem.rules.checker_for(&case.checker).is_partial();
         if case.lacks_an_answer() || !is_partial && case.expected.stdout().is_some() {
             return Ok([false; 2]);
         }

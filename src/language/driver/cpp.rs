@@ -35,10 +35,10 @@ pub fn arrange(start: &Start, layout: &mut Layout, drivers: fn(&Function, &Signa
         let has_alias = start.candidate.aliases.iter().any(|(_, file)| *file == source.name);
         has_alias || included.contains(&names::base(&source.name))
     };
-    let is_leftover =
-        |source: &Source| start.candidate.has_provided_main() && !start.candidate.provided.contains(&source.name);
     let has_no_rival_main = |source: &Source| {
-        !source.facts.has_main || source.facts.may_be_library && source.is_used || is_leftover(source)
+        !source.facts.has_main
+            || source.facts.may_be_library && source.is_used
+            || start.candidate.is_under_provided_main(&source.name)
     };
     let linkable: Vec<_> = start.others().filter(|source| has_no_rival_main(source) && !is_included(source)).collect();
     let is_draft = |source: &Source| {

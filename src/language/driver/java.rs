@@ -23,7 +23,7 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     for source in [entry].into_iter().chain(start.others().filter(|source| source.is_used)) {
         let is_entry = source.name == entry.name;
         let class = if is_entry && is_compact { UNNAMED } else { class_of(source) };
-        let is_students = start.candidate.has_provided_main() && !start.candidate.provided.contains(&source.name);
+        let is_students = start.candidate.is_under_provided_main(&source.name);
         let text = leftover::beside_main_class(start, source);
         let mark =
             if is_students && class == class_of(entry) && text.contains(&format!("{class}_")) { "_" } else { "" };

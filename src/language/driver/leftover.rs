@@ -9,7 +9,7 @@ use crate::names;
 
 fn students<'a>(start: &Start<'a>) -> impl Iterator<Item = &'a Source> {
     let candidate = start.candidate;
-    start.all.iter().filter(|source| candidate.has_provided_main() && !candidate.provided.contains(&source.name))
+    start.all.iter().filter(|source| candidate.is_under_provided_main(&source.name))
 }
 
 /// Renames `main` in the student's C and C++.
@@ -48,7 +48,7 @@ pub fn silenced_modules(start: &Start, is_run: impl Fn(&str) -> bool) -> Option<
 /// with no class that has its name.
 pub fn beside_main_class(start: &Start, source: &Source) -> String {
     let (teachers, mut text) = (&start.entry.facts, source.text.clone());
-    if students(start).all(|own| own.name != source.name) {
+    if !start.candidate.is_under_provided_main(&source.name) {
         return text;
     }
     let package = source.facts.package.trim_end_matches('.');

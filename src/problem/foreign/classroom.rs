@@ -60,12 +60,10 @@ pub fn load(path: &Path) -> Result<Problem> {
     let (faults, warnings) = reader.finish();
     crate::problem::case_files::Findings { faults, warnings: Vec::new() }.check()?;
 
-    let scripts = || problem.cases.iter().filter_map(|case| case.invocation.script.as_deref());
-    let words = scripts().flat_map(|script| shell::commands(&script.text).concat());
+    let words = super::scripts(&problem).flat_map(|script| shell::commands(&script.text).concat());
     let file_names = words.filter_map(|word| case_io::file_name(&word).ok()).filter(|word| word.contains('.'));
     problem.requirements.repository = Some(file_names.collect::<BTreeSet<_>>().into_iter().collect());
-    problem.rules.tools =
-        scripts().flat_map(|script| shell::tools(&script.text)).collect::<BTreeSet<_>>().into_iter().collect();
+    problem.rules.tools = super::tools(&problem);
     problem.rules.checker = Checker::Classroom(ClassroomComparison::Included);
     // A test's commands compile as well as run.
     let time = problem.cases.iter().filter_map(|case| case.time).max().unwrap_or(USUAL_TIMEOUT);

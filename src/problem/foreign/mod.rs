@@ -5,12 +5,13 @@ mod numbered;
 mod shell;
 mod vpl;
 
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::options::Answers;
 use super::paths::{entries, has_extension};
 use crate::error::Result;
-use crate::model::Problem;
+use crate::model::{Problem, Script};
 
 const CLASSROOM_FILE: &str = "autograding.json";
 const CLASSROOM_FOLDER: &str = ".github/classroom";
@@ -84,9 +85,18 @@ fn has_usual_name(vpl_file: &Path) -> bool {
     [".vpl", "vpl_evaluate.cases", "evaluate.cases"].iter().any(|name| vpl_file.ends_with(name))
 }
 
+fn scripts(problem: &Problem) -> impl Iterator<Item = &Script> {
+    problem.cases.iter().filter_map(|case| case.invocation.script.as_deref())
+}
+
+/// The programs that the cases' shell commands call, each once.
+fn tools(problem: &Problem) -> Vec<String> {
+    scripts(problem).flat_map(|script| shell::tools(&script.text)).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
 /// Other tools let names repeat, or be left out.
 fn make_names_unique(problem: &mut Problem) {
-    let mut taken = std::collections::HashSet::new();
+    let mut taken = HashSet::new();
     for (case, number) in problem.cases.iter_mut().zip(1..) {
         case.name = crate::text::clip(case.name.trim(), 100);
         if case.name.is_empty() {

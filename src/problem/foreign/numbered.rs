@@ -76,9 +76,10 @@ pub fn load(path: &Path, answers: Answers) -> Result<Problem> {
         .collect();
     findings.check()?;
     problem.rules.limits = limits(&problem.cases);
-    let scripts = || problem.cases.iter().filter_map(|case| case.invocation.script.as_deref());
-    let programs: BTreeSet<_> =
-        scripts().filter_map(|script| script.program.as_ref()).map(|name| format!("`./{name}`")).collect();
+    let programs: BTreeSet<_> = super::scripts(&problem)
+        .filter_map(|script| script.program.as_ref())
+        .map(|name| format!("`./{name}`"))
+        .collect();
     if programs.len() > 1 {
         return Err(Error::input(format!(
             "its tests run {}, and a problem has only one program",
@@ -86,8 +87,7 @@ pub fn load(path: &Path, answers: Answers) -> Result<Problem> {
         ))
         .at(path));
     }
-    problem.rules.tools =
-        scripts().flat_map(|script| shell::tools(&script.text)).collect::<BTreeSet<_>>().into_iter().collect();
+    problem.rules.tools = super::tools(&problem);
     Ok(Problem { warnings: findings.warnings, ..problem })
 }
 
