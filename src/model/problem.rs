@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Builtin, Call, Case, Checker, Group, Helper, Limits, Program, Requirements, Signature, Submission};
+use super::{
+    Builtin, Call, Case, Checker, CodeRules, Group, Helper, Limits, MemoryErrors, Program, Requirements, Signature,
+    Submission, Suite, SuiteSettings,
+};
 
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
@@ -28,6 +31,8 @@ pub struct Problem {
     pub stress: Vec<Call>,
     pub groups: Vec<Group>,
     pub cases: Vec<Case>,
+    /// For each suite of unit tests whose cases have yet to be listed.
+    pub unlisted: Vec<SuiteSettings>,
     /// The folder of its example solutions, if it has one.
     pub examples: Option<PathBuf>,
     pub warnings: Vec<String>,
@@ -114,6 +119,12 @@ pub struct Rules {
     pub flags: BTreeMap<String, Vec<String>>,
     /// The programs that the cases' shell commands call.
     pub tools: Vec<String>,
+    /// Whether a function has to import what practice sites import for it.
+    pub needs_own_imports: bool,
+    pub suites: Vec<Suite>,
+    pub code_rules: CodeRules,
+    /// Without it, they are not looked for.
+    pub memory_errors: Option<MemoryErrors>,
 }
 
 impl Rules {

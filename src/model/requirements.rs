@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::ProgramFile;
+use super::{ProgramFile, SolutionForm};
 
 #[derive(Debug, Clone, Default)]
 pub struct Requirements {
@@ -17,6 +17,8 @@ pub struct Requirements {
     /// The cases' own commands build and start the program, so the hand-in is laid out as it is. These are the words in
     /// those commands that could name its files.
     pub repository: Option<Vec<String>>,
+    /// By default either is accepted.
+    pub form: Option<SolutionForm>,
 }
 
 impl Requirements {

@@ -45,6 +45,9 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
         problem.stress.extend(call);
     }
     coursework::read(reader, root, &mut problem, languages);
+    problem.requirements.form = spec.mode;
+    problem.rules.needs_own_imports = spec.implicit_imports.is_some_and(|flag| !flag.0);
+    problem.rules.memory_errors = spec.memory_errors;
     problem
 }
 

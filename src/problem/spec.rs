@@ -2,6 +2,8 @@
 //!
 //! A field whose name starts with `_` is read from the tree, where its parts have positions.
 
+mod course;
+
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -10,7 +12,8 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 
-use crate::model::{Protocol, Scoring, units};
+pub use self::course::{RulesSpec, TestSpec, TestsSpec};
+use crate::model::{MemoryErrors, Protocol, Scoring, SolutionForm, units};
 use crate::yaml::Walked;
 
 /// The newest `format` that this release reads.
@@ -167,6 +170,19 @@ pub struct ProblemSpec {
     _main: Option<Walked<Mains>>,
     /// Whether input arrives a line at a time, as at a terminal.
     pub typed: Option<Flag>,
+    /// With a signature, accepts only a `function` or only a whole `program`.
+    pub mode: Option<SolutionForm>,
+    /// Whether a function may use common library names without importing them; true by default.
+    pub implicit_imports: Option<Flag>,
+    #[serde(rename = "tests")]
+    _tests: Option<Walked<TestsSpec>>,
+    /// Libraries for all of the problem's builds, such as `lib/*.jar`.
+    #[serde(rename = "libraries")]
+    _libraries: Option<Walked<OneOrMany>>,
+    #[serde(rename = "rules")]
+    _rules: Option<Walked<RulesSpec>>,
+    /// Runs C and C++ again under the compiler's sanitizers, and says what an error found there does.
+    pub memory_errors: Option<MemoryErrors>,
 }
 
 /// A group of cases: an item of `groups`, or a file under `cases/`.
@@ -180,6 +196,8 @@ pub struct GroupSpec {
     /// What the whole group is worth.
     pub points: Option<Amount>,
     pub scoring: Option<Scoring>,
+    #[serde(rename = "tests")]
+    _tests: Option<Walked<TestsSpec>>,
     /// Students see the verdicts of its cases and nothing else.
     pub hidden: Option<Flag>,
     /// The comparison for its cases, in place of the problem's.
