@@ -8,7 +8,7 @@ use std::{fs, thread};
 use super::exit::Exit;
 use super::outputs::Console;
 use crate::error::{Error, Result};
-use crate::language::{BuildError, Finding, Languages, SelfTest};
+use crate::language::{BuildError, Finding, Languages, SelfTest, unit_tests};
 use crate::model::{Cancel, Ending, Limits, Program};
 use crate::sandbox::{Command, Confinement, Mode, Sandbox};
 
@@ -42,6 +42,7 @@ pub fn run(args: Args) -> Result<Exit> {
         tests.into_iter().map(|test| test.join().expect("a self-test does not panic")).collect()
     });
     Console::Stdout.print(&describe_languages(&findings, &health))?;
+    Console::Stdout.print(&describe_frameworks(&languages))?;
     Ok(if health.iter().any(|it| matches!(it, Health::Broken(_))) { Exit::JudgeFailed } else { Exit::Passed })
 }
 
@@ -73,6 +74,17 @@ fn describe_languages(findings: &[Finding], health: &[Health]) -> String {
         let _ = writeln!(text, "  {:<width$}  {mark:<7}  {detail}", crate::text::one_line(finding.name.as_bytes()));
     }
     text
+}
+
+fn describe_frameworks(languages: &Languages) -> String {
+    let found = unit_tests::survey(languages);
+    let width = found.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+    let line = |(name, outcome): (&str, Result<String, String>)| {
+        let mark = if outcome.is_ok() { "found" } else { "missing" };
+        let (Ok(detail) | Err(detail)) = outcome;
+        format!("  {name:<width$}  {mark:<7}  {}\n", crate::text::one_line(detail.as_bytes()))
+    };
+    format!("\nTest frameworks\n{}", found.into_iter().map(line).collect::<String>())
 }
 
 fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox) -> Health {

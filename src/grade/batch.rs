@@ -131,8 +131,10 @@ fn add_hints(problem: &Problem, results: &mut [SubmissionResult]) {
     }
 }
 
-/// The names of the cases that some submission ran and failed. Reports show the inputs of these alone.
+/// The names of the cases that some submission ran and failed or had a memory error in. Reports show the inputs of these alone.
 pub(super) fn failed_cases<'r>(results: impl Iterator<Item = &'r SubmissionResult>) -> HashSet<&'r str> {
     let ran = results.filter(|result| result.ran()).flat_map(|result| &result.cases);
-    ran.filter(|case| case.verdict.is_failure()).map(|case| &*case.name).collect()
+    ran.filter(|case| case.verdict.is_failure() || case.details().memory_error.is_some())
+        .map(|case| &*case.name)
+        .collect()
 }

@@ -13,28 +13,30 @@ use super::{PreparedProgram, TestData, judge, preview, verdict};
 use crate::check::Follower;
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Runnable;
-use crate::model::{CaseResult, Checker, Ending, Execution, Limits, Verdict};
-use crate::sandbox::{Cell, Confinement, Stdin, Stdout};
+use crate::model::{CaseResult, Checker, Ending, Execution, Limits, Target, Verdict};
+use crate::sandbox::{Cell, Stdin, Stdout};
 use crate::text;
 
 impl PreparedProgram<'_> {
     pub fn runner(&self) -> CaseRunner<'_> {
-        CaseRunner { prepared: self, cell: None }
+        CaseRunner { prepared: self, cell: None, sanitized_cell: None }
     }
 
     fn may_start_children(&self, runnable: &Runnable) -> bool {
         self.judge.problem.rules.children || runnable.children
     }
 
-    fn limits_for(&self, test: &TestData) -> Limits {
-        test.time.map_or(self.limits, |time| Limits { time, wall: Some(time), ..self.limits })
+    pub(super) fn limits_for(&self, test: &TestData) -> Limits {
+        let is_unit_test = matches!(test.invocation.target, Target::Test(_));
+        test.time.map_or(self.limits, |time| Limits { time, wall: (!is_unit_test).then_some(time), ..self.limits })
     }
 }
 
 /// Runs a program on one case after another. Each thread has its own.
 pub struct CaseRunner<'c> {
-    prepared: &'c PreparedProgram<'c>,
+    pub(super) prepared: &'c PreparedProgram<'c>,
     cell: Option<(Cell, CellSettings)>,
+    pub(super) sanitized_cell: Option<(Cell, CellSettings)>,
 }
 
 impl<'c> CaseRunner<'c> {
@@ -84,6 +86,7 @@ impl<'c> CaseRunner<'c> {
                 self.explain(test, &outputs, &mut result);
                 show_output(test, &outputs, &mut result);
             }
+            self.look_for_memory_errors(test, &mut result)?;
             result
         };
         result.lacks_library &= result.verdict != Verdict::Accepted;
@@ -114,7 +117,7 @@ impl<'c> CaseRunner<'c> {
         Ok((result, Outputs { stdout, stderr: steady(stderr), files, exit_code, typed_at }))
     }
 
-    fn runnable(&self) -> Result<&'c Runnable> {
+    pub(super) fn runnable(&self) -> Result<&'c Runnable> {
         let artifact = self
             .prepared
             .artifact()
@@ -160,23 +163,27 @@ impl<'c> CaseRunner<'c> {
         stdin: Stdin<'_>,
         stdout: Stdout<'_>,
     ) -> Result<Execution> {
-        let judge = self.prepared.judge;
         let limits = verdict::thresholds(&self.prepared.limits_for(test), runnable);
+        self.in_cell(test, runnable, limits, |cell| launch::run(cell, test, runnable, stdin, stdout))
+    }
+
+    /// One run that is stopped at exactly these limits, and whose stdout is kept.
+    pub(super) fn execute_within(&mut self, test: &TestData, runnable: &Runnable, limits: Limits) -> Result<Execution> {
+        self.in_cell(test, runnable, limits, |cell| {
+            launch::run(cell, test, runnable, Stdin::Bytes(test.stdin()), Stdout::Kept)
+        })
+    }
+
+    fn in_cell(
+        &mut self,
+        test: &TestData,
+        runnable: &Runnable,
+        limits: Limits,
+        run: impl FnOnce(&mut Cell) -> Result<Execution>,
+    ) -> Result<Execution> {
+        let judge = self.prepared.judge;
         let settings = CellSettings::new(test, runnable, limits, self.prepared.may_start_children(runnable));
-        // A cell that has failed is not used again.
-        let mut cell = match self.cell.take().filter(|(_, own)| *own == settings) {
-            Some((cell, _)) => cell,
-            None => judge.context.sandbox.cell(Confinement {
-                readable: [&runnable.readable[..], &judge.problem.rules.readable].concat(),
-                writable: Vec::new(),
-                working_files: settings.working_files.clone(),
-                children: settings.children,
-                limits: settings.limits,
-            })?,
-        };
-        let execution = launch::run(&mut cell, test, runnable, stdin, stdout)?;
-        self.cell = Some((cell, settings));
-        Ok(execution)
+        launch::in_cell(judge.context, &mut self.cell, settings, runnable, &judge.problem.rules.readable, run)
     }
 
     fn result(&self, test: &TestData, execution: &Execution, runnable: &Runnable, rerun: bool) -> Result<CaseResult> {
@@ -231,7 +238,7 @@ impl<'c> CaseRunner<'c> {
         if let Some((sentence, message)) = causes::explain(result.verdict, &evidence).zip(result.message.as_mut()) {
             *message += &format!("; {sentence}");
             // Crashes with different causes are different mistakes.
-            result.symptom.get_or_insert_with(|| blake3::hash(sentence.as_bytes()).to_hex()[..12].to_owned());
+            result.symptom.get_or_insert_with(|| verdict::symptom(&sentence));
         }
     }
 }

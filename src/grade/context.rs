@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::{PoisonError, RwLock};
 
+use super::memory_errors::Sanitizers;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::language::Languages;
@@ -44,6 +45,7 @@ pub struct Context {
     pub(super) cache: Cache,
     pub(super) reuse: bool,
     pub(super) host: String,
+    pub(super) sanitizers: Sanitizers,
 }
 
 impl Context {
@@ -60,12 +62,22 @@ impl Context {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
         let pool = pool.map_err(|cause| Error::judge(format!("cannot start {jobs} threads: {cause}")))?;
         let host = gethostname::gethostname().to_string_lossy().into_owned();
-        Ok(Self { languages, sandbox, folder, pool, cancel: setup.cancel.clone(), cache, reuse: setup.reuse, host })
+        Ok(Self {
+            languages,
+            sandbox,
+            folder,
+            pool,
+            cancel: setup.cancel.clone(),
+            cache,
+            reuse: setup.reuse,
+            host,
+            sanitizers: Sanitizers::default(),
+        })
     }
 
     /// What the user should know about this machine, once the work is done.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.sandbox.warning().into_iter().chain(self.cache.warning())
+        self.sandbox.warning().into_iter().chain(self.cache.warning()).chain(self.sanitizers.warnings())
     }
 
     /// A problem's example solutions, and notes on the files among them that were passed over.
@@ -94,7 +106,8 @@ impl Context {
 fn secrets(problem: &Problem) -> impl Iterator<Item = PathBuf> {
     let case_files = problem.cases.iter().flat_map(Case::paths);
     let reference = problem.reference.iter().flat_map(|program| &program.files).map(|file| file.path.as_path());
-    let elsewhere = case_files.chain(reference).filter(|path| !path.starts_with(&problem.path));
+    let tests = problem.rules.suites.iter().flat_map(|suite| &suite.files).map(|file| file.path.as_path());
+    let elsewhere = case_files.chain(reference).chain(tests).filter(|path| !path.starts_with(&problem.path));
     [&problem.path]
         .into_iter()
         .chain(&problem.archive)

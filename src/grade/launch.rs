@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::TestData;
+use super::{Context, TestData};
 use crate::error::{Error, Result};
 use crate::language::Runnable;
 use crate::model::units::{KIB, MIB};
 use crate::model::{Execution, Limits};
-use crate::sandbox::{CaseSetup, Cell, Command, Stdin, Stdout};
+use crate::sandbox::{CaseSetup, Cell, Command, Confinement, Stdin, Stdout};
 
 /// What about a cell depends on the case. Cases that have the same share one.
 #[derive(PartialEq)]
@@ -31,8 +31,9 @@ impl CellSettings {
             let files = invocation.files.iter().map(|(name, _)| &**name).chain(test.expected.file_names());
             let program = invocation.script.as_ref().and_then(|script| script.program.as_deref());
             let overlaps = |other: &str| Path::new(name).starts_with(other) || Path::new(other).starts_with(name);
-            files.chain(program).any(overlaps)
-                || invocation.arguments.iter().any(|word| Path::new(word).ends_with(name))
+            let is_argument =
+                |word: &String| Path::new(word).ends_with(name) && !Path::new(word).starts_with(&runnable.built);
+            files.chain(program).any(overlaps) || invocation.arguments.iter().any(is_argument)
         };
         let is_kept = |(name, _): &&(String, PathBuf)| runnable.provided_data.contains(name) || !is_reserved(name);
         Self {
@@ -41,6 +42,30 @@ impl CellSettings {
             children: children || invocation.script.is_some(),
         }
     }
+}
+
+/// Runs in the cell that is `kept` if it has these settings, and else in a new one. One that fails is not kept.
+pub(super) fn in_cell(
+    context: &Context,
+    kept: &mut Option<(Cell, CellSettings)>,
+    settings: CellSettings,
+    runnable: &Runnable,
+    also_readable: &[PathBuf],
+    run: impl FnOnce(&mut Cell) -> Result<Execution>,
+) -> Result<Execution> {
+    let mut cell = match kept.take().filter(|(_, own)| *own == settings) {
+        Some((cell, _)) => cell,
+        None => context.sandbox.cell(Confinement {
+            readable: [&runnable.readable[..], also_readable].concat(),
+            writable: Vec::new(),
+            working_files: settings.working_files.clone(),
+            children: settings.children,
+            limits: settings.limits,
+        })?,
+    };
+    let execution = run(&mut cell)?;
+    *kept = Some((cell, settings));
+    Ok(execution)
 }
 
 pub(super) fn run(

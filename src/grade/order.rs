@@ -26,7 +26,8 @@ impl Plan {
             match self.context.languages.effort(likeliest) {
                 Effort::Slight => Priority::Other,
                 Effort::MayShareHeader
-                    if judges[job.assignment].prepare(work, 0).is_ok_and(|prepared| prepared.announce()) =>
+                    if !judges[job.assignment].problem.requirements.has_only_tests
+                        && judges[job.assignment].prepare(work, 0).is_ok_and(|prepared| prepared.announce()) =>
                 {
                     Priority::UsesHeader
                 }

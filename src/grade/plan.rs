@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use globset::{Glob, GlobSetBuilder};
 
-use super::{Context, RunOptions, time_limit};
+use super::{Context, RunOptions, listing, time_limit};
 use crate::error::{Error, Result};
 use crate::model::{Problem, Submission};
 use crate::submission::{self, Assignment, Given, Overrides};
@@ -58,6 +58,9 @@ impl Plan {
         for assignment in &mut assignments {
             if request.time_limit.is_none() && !assignment.submissions.is_empty() {
                 notes.extend(time_limit::derive(&context, &mut assignment.problem)?);
+            }
+            if !assignment.submissions.is_empty() {
+                notes.extend(listing::list_tests(&context, &mut assignment.problem)?);
             }
             let limits = &mut assignment.problem.rules.limits;
             limits.time = request.time_limit.unwrap_or(limits.time);

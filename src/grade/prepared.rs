@@ -2,9 +2,11 @@
 
 use super::Judge;
 use super::artifact::Artifact;
+use super::memory_errors::Reach;
 use crate::error::{Error, Result};
-use crate::language::BuildError;
-use crate::model::{Builtin, Limits, Machine, Problem, Rules, Work};
+use crate::language::unit_tests::Harness;
+use crate::language::{BuildError, Recipe};
+use crate::model::{Build, Builtin, Limits, Machine, Problem, Rules, Work};
 use crate::submission;
 
 pub(super) enum Implementation {
@@ -19,6 +21,8 @@ pub struct PreparedProgram<'j> {
     /// The problem's, with the language's time factor.
     pub(super) limits: Limits,
     pub(super) is_typed: bool,
+    /// Its build for finding memory errors.
+    pub(super) sanitized: Option<Artifact>,
 }
 
 impl<'j> PreparedProgram<'j> {
@@ -34,7 +38,17 @@ impl<'j> PreparedProgram<'j> {
             wall: rules.limits.wall.map(|wall| wall.mul_f64(factor)),
             ..rules.limits
         };
-        Self { judge, implementation, limits, is_typed: rules.typed }
+        Self { judge, implementation, limits, is_typed: rules.typed, sanitized: None }
+    }
+
+    pub(super) fn harness(&self) -> Option<&Harness> {
+        self.artifact()?.recipe.harness.as_ref()
+    }
+
+    /// `None` unless it is to be run under the sanitizers.
+    pub(super) fn sanitizers_reach(&self) -> Option<Reach> {
+        let context = self.judge.context;
+        self.sanitized.as_ref().map(|artifact| context.sanitizers.reach(context, artifact.recipe.language()))
     }
 
     pub(super) fn artifact(&self) -> Option<&Artifact> {
@@ -83,10 +97,15 @@ impl<'j> PreparedProgram<'j> {
         // What lies under a problem's further readable paths may change unseen.
         let is_cached = self.judge.context.reuse && self.judge.problem.rules.readable.is_empty();
         let mut digest = self.artifact().filter(|_| is_cached)?.digest(self.judge.context, "results");
+        if self.harness().is_some_and(|harness| harness.shares_process) {
+            // A test's result may depend on the tests that run before it.
+            let targets: Vec<_> = self.judge.problem.cases.iter().map(|case| &case.invocation.target).collect();
+            digest.update(format!("{targets:?}").as_bytes());
+        }
         Some(
             digest
                 .update(self.judge.rules_digest().ok()?.as_bytes())
-                .update(format!("{:?}", self.limits).as_bytes())
+                .update(format!("{:?}", (self.limits, self.sanitizers_reach())).as_bytes())
                 .finalize(),
         )
     }
@@ -95,16 +114,31 @@ impl<'j> PreparedProgram<'j> {
 impl Judge<'_> {
     /// Finds how to run one of the candidates of what was handed in, counted from the likeliest. Nothing is built yet.
     pub fn prepare(&self, work: &Work, candidate: usize) -> Result<PreparedProgram<'_>, BuildError> {
-        self.prepare_under(&self.problem.rules, work, candidate)
+        self.prepare_for(Build::Program, work, candidate)
     }
 
-    fn prepare_under(&self, rules: &Rules, work: &Work, candidate: usize) -> Result<PreparedProgram<'_>, BuildError> {
+    /// The same for any of the builds that the problem's cases need.
+    pub fn prepare_for(&self, build: Build, work: &Work, candidate: usize) -> Result<PreparedProgram<'_>, BuildError> {
+        self.prepare_under(&self.problem.rules, build, work, candidate)
+    }
+
+    fn prepare_under(
+        &self,
+        rules: &Rules,
+        build: Build,
+        work: &Work,
+        candidate: usize,
+    ) -> Result<PreparedProgram<'_>, BuildError> {
         let (Problem { reference, builtin, .. }, languages) = (self.problem, &self.context.languages);
-        let recipe = match (work, reference, builtin) {
-            (Work::Program(resolution), ..) => languages.recipe(&resolution.candidates[candidate], rules)?,
+        let suite = if let Build::Suite(index) = build { rules.suites.get(index) } else { None };
+        if let Some(cause) = suite.and_then(|suite| suite.fault.as_ref()) {
+            return Err(Error::judge(cause).into());
+        }
+        let candidate = match (work, reference, builtin) {
+            (Work::Program(resolution), ..) => &resolution.candidates[candidate],
             (Work::Reference, Some(program), _) => {
                 let work = submission::work_of_reference(program, self.problem, &languages.catalog);
-                return self.prepare_under(rules, &work, 0);
+                return self.prepare_under(rules, build, &work, 0);
             }
             (Work::Reference, None, Some(builtin)) => {
                 return Ok(PreparedProgram::new(self, Implementation::Builtin(*builtin), rules));
@@ -116,7 +150,15 @@ impl Judge<'_> {
             (Work::Missing(cause) | Work::Unusable(cause), ..) => return Err(BuildError::Rejected(cause.clone())),
             (Work::Unreachable(cause), ..) => return Err(BuildError::Fault(Error::judge(cause))),
         };
-        Ok(PreparedProgram::new(self, Implementation::Program(Box::new(Artifact::new(recipe, rules.limits))), rules))
+        let recipe = || match suite {
+            Some(suite) => languages.suite_recipe(candidate, rules, suite),
+            None => languages.recipe(candidate, rules),
+        };
+        let artifact = |recipe| Artifact::new(recipe, rules.limits);
+        let sanitized =
+            rules.memory_errors.map(|_| recipe()).transpose()?.and_then(Recipe::with_sanitizers).map(artifact);
+        let implementation = Implementation::Program(Box::new(artifact(recipe()?)));
+        Ok(PreparedProgram { sanitized, ..PreparedProgram::new(self, implementation, rules) })
     }
 
     /// The reference, built, for the commands that cannot do without it.
@@ -130,8 +172,9 @@ impl Judge<'_> {
     }
 
     fn reference_under(&self, rules: &Rules) -> Result<PreparedProgram<'_>> {
-        let built =
-            self.prepare_under(rules, &Work::Reference, 0).and_then(|reference| reference.build().map(|()| reference));
+        let built = self
+            .prepare_under(rules, Build::Program, &Work::Reference, 0)
+            .and_then(|reference| reference.build().map(|()| reference));
         built.map_err(|error| match error {
             BuildError::Rejected(message) => {
                 Error::judge(format!("the reference does not build:\n{message}")).at(&self.problem.path)

@@ -9,7 +9,9 @@ use crate::model::{NotRun, Policy, Review, ReviewKind, Submission, SubmissionRes
 pub(super) fn excuse_shared_failures(judge: &Judge<'_>, results: &mut [SubmissionResult]) {
     let problem = judge.problem;
     let has_teachers_part = |language: &str| {
-        problem.requirements.provided_for(language).is_some() || problem.rules.flags.contains_key(language)
+        problem.requirements.provided_for(language).is_some()
+            || problem.rules.flags.contains_key(language)
+            || !problem.rules.suites.is_empty()
     };
     let is_affected = |result: &&mut SubmissionResult| {
         result.expectation.is_none()

@@ -37,6 +37,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
         groups: problem.groups.clone(),
         cases: cases.collect(),
         known_mistakes: Vec::new(),
+        rule_penalty: problem.rules.code_rules.penalty,
     };
     test_groups::assign_points(&mut outline);
     outline
@@ -52,6 +53,8 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
         (case.verdict, case.message) = (Verdict::JudgeError, Some(cause.clone()));
     }
     let first_failure = result.cases.iter().map(|case| case.verdict).find(|verdict| verdict.is_failure());
+    let breaks_a_rule = !result.broken_rules.is_empty();
+    let first_failure = first_failure.or((breaks_a_rule && is_finished).then_some(Verdict::WrongAnswer));
     result.verdict = first_failure.unwrap_or(if is_finished { Verdict::Accepted } else { Verdict::Skipped });
     let is_graded = is_finished && !result.has_judge_error();
 
@@ -75,15 +78,19 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     });
     result.groups = groups.collect();
     result.max_score = rounded(totals.iter().map(|total| total.worth).sum());
-    result.score = is_graded.then(|| rounded(earned.iter().sum()));
+    let earned: f64 = earned.iter().sum();
+    result.rule_penalty = (is_graded && breaks_a_rule).then(|| rounded(outline.rule_penalty.of(earned)));
+    result.score = is_graded.then(|| rounded(earned - result.rule_penalty.unwrap_or(0.0)).max(0.0));
 
     let lacks_library = result.cases.iter().any(|case| case.lacks_library)
         || result.verdict == Verdict::CompileError
             && result.message.as_deref().is_some_and(verdict::names_missing_library);
     let review =
         Review::new(ReviewKind::MissingLibrary, "it needs a library or a file that is not on the grading machine");
-    result.review.retain(|other| *other != review);
-    result.review.extend((lacks_library && result.expectation.is_none()).then_some(review));
+    result.set_review(review, lacks_library);
+    let is_unchecked = result.cases.iter().any(|case| case.details().is_memory_unchecked);
+    let review = Review::new(ReviewKind::MemoryCheck, "not every case could be run again to look for memory errors");
+    result.set_review(review, is_unchecked);
 
     let is_met = is_graded && expected_results::settle(result, tally.as_ref());
     let reaches = |percent: f64| {
@@ -91,7 +98,7 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
             || result.max_score > 0.0
                 && result.score.is_some_and(|score| rounded(score / result.max_score * 100.0) >= percent)
     };
-    let is_as_expected = is_met || policy.fail_under.is_some_and(reaches);
+    let is_as_expected = is_met || policy.fail_under.is_some_and(reaches) && !breaks_a_rule;
     result.passed = result.is_skipped_example() || is_graded && is_as_expected;
 }
 

@@ -32,17 +32,18 @@ impl FromStr for Shard {
 
 impl Shard {
     /// Lays all cases of all jobs end to end and takes an equal stretch. So shares differ by at most one case, and
-    /// only a submission that lies across a boundary is built twice. One whose candidates must be compared is
-    /// not cut: it goes whole to the shard that its first case falls in.
+    /// only a submission that lies across a boundary is built twice. One whose candidates must be compared, or
+    /// that has unit tests, is not cut: it goes whole to the shard that its first case falls in.
     pub(super) fn take(self, plan: &Plan) -> Vec<Job> {
         let jobs = plan.jobs();
         let total: usize = jobs.iter().map(|job| job.cases.len()).sum();
         let (start, end) = (total * (self.index - 1) / self.count, total * self.index / self.count);
+        let can_be_split: Vec<_> = plan.assignments.iter().map(|it| it.problem.can_be_split()).collect();
         let mut passed = 0;
         let clipped = jobs.into_iter().map(|job| {
             let clip = |at: usize| at.saturating_sub(passed).min(job.cases.len());
             let mut cases = clip(start)..clip(end);
-            if !plan.submission(&job).work.is_certain() {
+            if !plan.submission(&job).work.is_certain() || !can_be_split[job.assignment] {
                 cases = if (start..end).contains(&passed) { job.cases.clone() } else { 0..0 };
             }
             passed += job.cases.len();

@@ -1,20 +1,15 @@
-//! Judges one submission on a stretch of cases: from the cache where it can, and on every idle thread where it cannot.
+//! Judges one submission on a stretch of cases, with each of the builds that those need.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
 
-use blake3::Hash;
-
+use super::build_run::{BuildRun, Results};
 use super::causes::{self, Evidence};
-use super::cutoff::Cutoff;
 use super::selection::Selection;
-use super::{CaseRunner, Judge, PreparedProgram};
-use crate::error::{ErrorKind, Result};
+use super::{Judge, code_rules};
 use crate::language::BuildError;
-use crate::model::units::KIB;
-use crate::model::{CaseResult, Data, Event, Listener, Policy, Submission, SubmissionResult, Verdict};
+use crate::model::{Build, CaseResult, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
+use crate::submission;
 
 impl Judge<'_> {
     /// The result of a submission's best candidate on all the cases. Call it on the context's pool.
@@ -60,24 +55,67 @@ impl Judge<'_> {
             judged.fetch_add(cases, Ordering::Relaxed);
             listener(Event::Judged { cases });
         };
-        let mut run = || {
-            self.context.check_cancelled()?;
-            let prepared = self.prepare(&submission.work, candidate)?;
-            (result.language, result.machines) = (prepared.language().to_owned(), vec![prepared.machine()]);
-            SubmissionRun::new(self, &prepared, range.clone(), policy).run(&progress)
-        };
-        match run() {
-            Ok((cases, warnings)) => {
-                result.warnings = warnings.filter(|_| cases.iter().any(|case| case.verdict.is_failure()));
-                result.cases = cases;
-            }
-            Err(error) => {
-                let names = self.problem.cases[range.clone()].iter().map(|case| &*case.name);
-                result.set_not_run(explained(error).into(), names);
+        let run = self.context.check_cancelled().map_err(BuildError::from);
+        if let Err(error) =
+            run.and_then(|()| self.run_builds(submission, candidate, &range, policy, &progress, &mut result))
+        {
+            let names = self.problem.cases[range.clone()].iter().map(|case| &*case.name);
+            result.set_not_run(explained(error).into(), names);
+        }
+        // The reference is held to the rules too, so that `verify` shows one that no solution can keep.
+        let (catalog, rules) = (&self.context.languages.catalog, &self.problem.rules.code_rules);
+        let reference =
+            self.problem.reference.as_ref().filter(|_| submission.work == Work::Reference && !rules.is_empty());
+        let reference = reference.map(|program| submission::work_of_reference(program, self.problem, catalog));
+        let work = reference.as_ref().unwrap_or(&submission.work);
+        if let Some(candidate) = work.candidates().get(candidate).filter(|_| result.ran() && !rules.is_empty()) {
+            let (broken, doubts) = code_rules::check(rules, candidate, catalog);
+            result.broken_rules = broken;
+            result.review.extend(doubts);
+        }
+        progress(range.len().saturating_sub(judged.load(Ordering::Relaxed)));
+        result
+    }
+
+    /// A build that does not compile costs only its own cases. The error says why no case ran at all.
+    fn run_builds(
+        &self,
+        submission: &Submission,
+        candidate: usize,
+        range: &Range<usize>,
+        policy: Policy,
+        progress: &(dyn Fn(usize) + Sync),
+        result: &mut SubmissionResult,
+    ) -> Result<(), BuildError> {
+        let (all, builds) = (&self.problem.cases, self.problem.builds());
+        let (results, mut warnings, mut rejections) = (Results::new(range.clone(), policy), None, Vec::new());
+        for &build in &builds {
+            let cases: Vec<_> = range.clone().filter(|&index| all[index].invocation.target.build() == build).collect();
+            let outcome = self.prepare_for(build, &submission.work, candidate).and_then(|prepared| {
+                if build == Build::Program || submission.work.candidates().is_empty() {
+                    result.language = prepared.language().to_owned();
+                }
+                result.machines.extend(Some(prepared.machine()).filter(|machine| !result.machines.contains(machine)));
+                BuildRun::new(&prepared, &results, progress).run(&cases)
+            });
+            match outcome {
+                Ok(own) => warnings = warnings.or(own),
+                Err(error @ BuildError::Rejected(_)) => rejections.push((error, cases)),
+                Err(error) => return Err(error),
             }
         }
-        progress(range.len() - judged.load(Ordering::Relaxed));
-        result
+        if rejections.len() == builds.len() && !rejections.is_empty() {
+            return Err(rejections.swap_remove(0).0);
+        }
+        for (error, cases) in rejections {
+            let BuildError::Rejected(message) = explained(error) else { continue };
+            for index in cases {
+                results.record(index, CaseResult::new(&all[index].name, Verdict::CompileError, Some(message.clone())));
+            }
+        }
+        result.cases = results.finish(all);
+        result.warnings = warnings.filter(|_| result.cases.iter().any(|case| case.verdict.is_failure()));
+        Ok(())
     }
 }
 
@@ -86,130 +124,4 @@ fn explained(error: BuildError) -> BuildError {
     let BuildError::Rejected(message) = &error else { return error };
     let sentence = causes::explain(Verdict::CompileError, &Evidence { messages: message, ..Evidence::default() });
     sentence.map(|sentence| BuildError::Rejected(format!("{sentence}\n{message}"))).unwrap_or(error)
-}
-
-/// The compiler's warnings are cached beside the results, so that showing them takes no build.
-fn warnings_key() -> Hash {
-    blake3::hash(b"warnings")
-}
-
-struct SubmissionRun<'a> {
-    judge: &'a Judge<'a>,
-    prepared: &'a PreparedProgram<'a>,
-    range: Range<usize>,
-    bucket: Option<Hash>,
-    results: Vec<OnceLock<CaseResult>>,
-    cutoff: Mutex<Cutoff>,
-    may_stop_early: bool,
-}
-
-impl<'a> SubmissionRun<'a> {
-    fn new(judge: &'a Judge<'a>, prepared: &'a PreparedProgram<'a>, range: Range<usize>, policy: Policy) -> Self {
-        let results = range.clone().map(|_| OnceLock::new()).collect();
-        Self {
-            may_stop_early: policy.fail_fast || policy.max_timeouts.is_some(),
-            judge,
-            prepared,
-            range,
-            bucket: prepared.bucket(),
-            results,
-            cutoff: Mutex::new(Cutoff::new(policy)),
-        }
-    }
-
-    /// Also gives the compiler's warnings.
-    fn run(self, progress: &(dyn Fn(usize) + Sync)) -> Result<(Vec<CaseResult>, Option<String>), BuildError> {
-        let mut warnings = self.recall();
-        progress(self.results.iter().filter(|slot| slot.get().is_some()).count());
-        let mut pending: Vec<usize> =
-            self.range.clone().filter(|&index| self.slot(index).get().is_none() && self.is_wanted(index)).collect();
-        if !pending.is_empty() {
-            self.prepared.build()?;
-            warnings = self.prepared.warnings();
-            if let Some((bucket, warnings)) = self.bucket.zip(warnings.as_ref()) {
-                self.judge.context.cache.put(&bucket, &warnings_key(), warnings.as_bytes());
-            }
-            // Where there may be an early stop, cases are taken in order, so that all before it have been run.
-            if !self.may_stop_early && rayon::current_num_threads() > 1 {
-                pending.sort_by_cached_key(|&index| Reverse(self.bulk(index)));
-            }
-            let next = AtomicUsize::new(0);
-            let work = || {
-                let mut runner = self.prepared.runner();
-                while let Some(&index) = pending.get(next.fetch_add(1, Ordering::Relaxed))
-                    && self.is_wanted(index)
-                    && self.judge_case(&mut runner, index).is_ok()
-                {
-                    progress(1);
-                }
-            };
-            rayon::scope(|scope| {
-                (1..rayon::current_num_threads().min(pending.len())).for_each(|_| scope.spawn(|_| work()));
-                work();
-            });
-        }
-        let cases = self.results.into_iter().zip(&self.judge.problem.cases[self.range]);
-        Ok((
-            cases
-                .map(|(result, case)| {
-                    result.into_inner().unwrap_or_else(|| CaseResult::new(&case.name, Verdict::Skipped, None))
-                })
-                .collect(),
-            warnings,
-        ))
-    }
-
-    fn slot(&self, index: usize) -> &OnceLock<CaseResult> {
-        &self.results[index - self.range.start]
-    }
-
-    /// A guess at how long a case takes, from its input's size. Small ones are all alike.
-    fn bulk(&self, index: usize) -> u64 {
-        let bytes = match &self.judge.problem.cases[index].invocation.stdin {
-            Data::File(path) => path.metadata().map_or(0, |metadata| metadata.len()),
-            Data::Bytes(bytes) => bytes.len() as u64,
-            _ => self.judge.inputs.test(index).map_or(0, |test| test.stdin().len() as u64),
-        };
-        bytes / (16 * KIB)
-    }
-
-    fn is_wanted(&self, index: usize) -> bool {
-        self.cutoff.lock().unwrap_or_else(PoisonError::into_inner).excludes(index).is_none()
-    }
-
-    fn record(&self, index: usize, result: CaseResult) {
-        self.cutoff.lock().unwrap_or_else(PoisonError::into_inner).note(index, result.verdict);
-        let _ = self.slot(index).set(result);
-    }
-
-    /// Takes what results the cache has, and gives the warnings that it has.
-    fn recall(&self) -> Option<String> {
-        let stored =
-            self.bucket.map(|bucket| self.judge.context.cache.bucket(&bucket)).filter(|stored| !stored.is_empty())?;
-        let recalled = self.range.clone().filter_map(|index| {
-            let result: CaseResult =
-                serde_json::from_slice(stored.get(&self.judge.inputs.digest(index).ok()?)?).ok()?;
-            Some((index, CaseResult { name: self.judge.problem.cases[index].name.clone(), cached: true, ..result }))
-        });
-        recalled.for_each(|(index, result)| self.record(index, result));
-        stored.get(&warnings_key()).map(|warnings| String::from_utf8_lossy(warnings).into_owned())
-    }
-
-    fn judge_case(&self, runner: &mut CaseRunner<'_>, index: usize) -> Result<()> {
-        let Judge { context, problem, inputs, .. } = self.judge;
-        let result = match context.check_cancelled().and_then(|()| inputs.test(index)) {
-            Ok(test) => runner.judge(&test)?,
-            Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-            Err(error) => CaseResult::new(&problem.cases[index].name, Verdict::JudgeError, Some(error.to_string())),
-        };
-        // These depend on the state of the machine, which the cache's key does not cover.
-        let may_change = result.verdict == Verdict::JudgeError || result.is_wall_timeout || result.lacks_library;
-        if let Some(bucket) = self.bucket.filter(|_| !may_change)
-            && let (Ok(key), Ok(value)) = (inputs.digest(index), serde_json::to_vec(&result))
-        {
-            context.cache.put(&bucket, &key, &value);
-        }
-        self.record(index, result);
-        Ok(())
-    }
 }

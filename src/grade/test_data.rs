@@ -42,10 +42,10 @@ impl TestData {
     /// Equal for cases that call the program in the same way.
     pub fn invocation_digest(&self) -> Hash {
         let mut digest = blake3::Hasher::new();
-        let Invocation { stdin: _, arguments, files, script } = &self.invocation;
+        let Invocation { stdin: _, arguments, files, script, target } = &self.invocation;
         if !self.invocation.is_plain() {
             let names: Vec<_> = files.iter().map(|(name, _)| name).collect();
-            add(&mut digest, format!("{:?}", (arguments, names, script)).as_bytes());
+            add(&mut digest, format!("{:?}", (arguments, names, script, target)).as_bytes());
         }
         self.invocation.data().for_each(|bytes| add(&mut digest, bytes));
         digest.finalize()

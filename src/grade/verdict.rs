@@ -48,7 +48,8 @@ pub(super) fn of_run(test: &TestData, execution: &Execution, limits: &Limits, ru
         }
         Ending::Stopped(Breach::Threads) => (Verdict::RunTimeError, Some(ending())),
         _ if runnable.failed_for_sanitizer(execution) => {
-            let cause = "it was built with a sanitizer, which cannot run in the sandbox; build it without `-fsanitize`";
+            let cause =
+                "it was built with a sanitizer, which cannot run under the usual limits; build it without `-fsanitize`";
             (Verdict::JudgeError, Some(cause.into()))
         }
         _ if execution.memory > memory_limit
@@ -108,7 +109,15 @@ pub(super) fn names_missing_library(said: &str) -> bool {
         "cannot find -l",
     ];
     let lacks_header = |line: &str| line.contains("fatal error: ") && line.ends_with("No such file or directory");
-    SIGNS.into_iter().any(|sign| said.contains(sign)) || said.lines().any(lacks_header)
+    // Python finds the module then, and it is mostly the student's own.
+    let has_sign =
+        |line: &str| SIGNS.into_iter().any(|sign| line.contains(sign)) && !line.contains("cannot import name");
+    said.lines().any(|line| has_sign(line) || lacks_header(line))
+}
+
+/// See [`CaseResult::symptom`].
+pub(super) fn symptom(cause: &str) -> String {
+    blake3::hash(cause.as_bytes()).to_hex()[..12].to_owned()
 }
 
 pub(super) fn milliseconds(time: Duration) -> f64 {

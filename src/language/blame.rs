@@ -28,6 +28,7 @@ const SIGNS_OF_A_FAULT: [&str; 6] = [
 impl Recipe {
     pub(super) fn blame(&self, sandbox: &Sandbox, into: &Path, failure: &Execution) -> BuildError {
         let said = Tidier::new(into, &self.layout.renames).tidy(&[&failure.stderr[..], &failure.stdout].concat());
+        let said = if self.hides_provided_lines { self.without_provided_lines(&said) } else { said };
         let limits = self.limits();
         let fault = |cause: &str| {
             let cause = format!("{} {cause}\n{}", self.toolchain.label, text::excerpt(said.as_bytes(), 10, 240));

@@ -20,7 +20,15 @@ const LARGE_PAGES: (&str, &str) = ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:gli
 impl Recipe {
     pub(super) fn limits(&self) -> Limits {
         let (time, memory) = (self.spec.build_time.0, self.spec.build_memory.0);
-        Limits { time, wall: Some(time * 3), memory, output: 8 * MIB, scratch: LARGEST_BUILD, threads: 256 }
+        Limits {
+            time,
+            wall: Some(time * 3),
+            memory,
+            output: 8 * MIB,
+            scratch: LARGEST_BUILD,
+            threads: 256,
+            sanitizers: false,
+        }
     }
 
     pub(super) fn write_files(&self, into: &Path) -> Result<(), Error> {
@@ -55,13 +63,23 @@ impl Recipe {
 
     /// The command that builds `sources` by one of the language's standards, counted from the first.
     pub(super) fn build_command(&self, into: &Path, sources: &[String], standard: usize, warns: bool) -> BuildCommand {
+        self.command_of(&self.build_template(warns), &self.flags, into, sources, standard)
+    }
+
+    fn command_of(
+        &self,
+        template: &Template,
+        flags: &[String],
+        into: &Path,
+        sources: &[String],
+        standard: usize,
+    ) -> BuildCommand {
         // Relative names keep the build folder out of what is compiled. A compiler must not take one for a flag.
         let place = |name: &str| {
             OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
         };
-        let (mut argv, mut env) =
-            self.command(&self.build_template(warns), into, &self.limits(), sources, standard, place);
-        argv.extend(self.flags.iter().map(OsString::from));
+        let (mut argv, mut env) = self.command(template, into, &self.limits(), sources, standard, place);
+        argv.extend(flags.iter().chain(&self.sanitizers).map(OsString::from));
         let folders = Some(&self.layout.header_folders).filter(|folders| !folders.is_empty());
         env.extend(folders.and_then(|it| std::env::join_paths(it).ok()).map(|path| ("CPATH".to_owned(), path)));
         BuildCommand { argv, env }
@@ -86,7 +104,7 @@ impl Recipe {
     /// Where the problem's flags choose the warnings, ours could turn off one that `-Werror` is meant to refuse.
     pub(super) fn can_warn(&self) -> bool {
         let are_chosen = self.flags.iter().any(|flag| flag.starts_with("-W") || flag.starts_with("-pedantic"));
-        !self.spec.warnings.is_empty() && self.project.is_none() && !are_chosen
+        !self.spec.warnings.is_empty() && self.project.is_none() && !are_chosen && self.sanitizers.is_empty()
     }
 
     /// Tries each set of sources under each standard. If none builds, gives the failure that best shows what is wrong.
@@ -98,6 +116,12 @@ impl Recipe {
         let standards = if self.spec.build.has("standard") { self.spec.standards.len().max(1) } else { 1 };
         let further = Some(self.spec.retry_with.words()).filter(|flags| !flags.is_empty() && self.project.is_none());
         let mut compile = |sources: &[String], standard, flags: &[String], warns| {
+            for step in &self.steps {
+                let execution = self.command_of(step, &[], into, &[], standard).run(&mut cell, into)?;
+                if !execution.succeeded() {
+                    return Ok(execution);
+                }
+            }
             let mut command = self.build_command(into, sources, standard, warns);
             command.argv.extend(flags.iter().map(OsString::from));
             command.run(&mut cell, into).inspect(|build| self.save_warnings(into, build))

@@ -10,6 +10,7 @@ use super::message::Tidier;
 use super::table::LanguageSpec;
 use super::template::{self, Template};
 use super::toolchain::Toolchain;
+use super::unit_tests::Harness;
 use super::{sanitizer, warm};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB, MIB};
@@ -39,6 +40,14 @@ pub struct Recipe {
     pub(super) hints: Vec<(String, String)>,
     /// Says that neither `main` nor the function was found.
     pub(super) lack: Option<String>,
+    /// Commands that build parts of it, before the language's own.
+    pub(super) steps: Vec<Template>,
+    /// Arguments for every command of its build that turn the sanitizers on.
+    pub(super) sanitizers: Vec<String>,
+    /// Set where it is a suite of unit tests.
+    pub harness: Option<Harness>,
+    /// Messages about its build must not quote the teacher's files, which hold hidden tests.
+    pub(super) hides_provided_lines: bool,
 }
 
 /// A built program's command. Callers may append arguments.
@@ -60,7 +69,8 @@ pub struct Runnable {
     /// What the compiler warned of.
     pub warnings: Option<String>,
     out_of_memory: Vec<String>,
-    built: PathBuf,
+    /// The folder of its build.
+    pub built: PathBuf,
     /// The folder of its build, where the student chose how it was built.
     own_build: Option<PathBuf>,
     tidier: Tidier,
@@ -82,6 +92,10 @@ impl Recipe {
             run_env: Vec::new(),
             hints: Vec::new(),
             lack: None,
+            steps: Vec::new(),
+            sanitizers: Vec::new(),
+            harness: None,
+            hides_provided_lines: false,
         }
     }
 
@@ -123,7 +137,8 @@ impl Recipe {
             identity,
             self.hints,
             self.lack,
-            self.flags
+            self.flags,
+            (&self.steps, &self.sanitizers, self.hides_provided_lines)
         ]);
         hasher.update(settings.to_string().as_bytes());
         self.layout.hash_into(&mut hasher);
@@ -214,10 +229,19 @@ pub(super) fn real_path(folder: &Path) -> Result<PathBuf> {
 }
 
 impl Runnable {
+    /// The folder of its build that holds its files.
+    pub fn source_folder(&self) -> String {
+        self.built.join(SRC).to_string_lossy().into_owned()
+    }
+
+    /// Whether `said` has its runtime's words for having no memory left.
+    pub fn tells_of_no_memory(&self, said: &[u8]) -> bool {
+        self.out_of_memory.iter().any(|sign| memchr::memmem::find(said, sign.as_bytes()).is_some())
+    }
+
     /// Whether it failed with its runtime's words for having no memory left.
     pub fn ran_out_of_memory(&self, execution: &Execution) -> bool {
-        let says = |sign: &String| memchr::memmem::find(&execution.stderr, sign.as_bytes()).is_some();
-        !execution.succeeded() && self.out_of_memory.iter().any(says)
+        !execution.succeeded() && self.tells_of_no_memory(&execution.stderr)
     }
 
     /// Whether it failed because it was built with a sanitizer, which reserves terabytes and traces its own process.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 
 use super::installed::{Language, SelfTest};
+use super::unit_tests::Installed;
 use super::{BuildError, Recipe, plan, table};
 use crate::error::{Error, Result};
 use crate::model::{Candidate, Program, Rules, Work};
@@ -34,6 +35,7 @@ pub struct Finding {
 pub struct Languages {
     all: Vec<Arc<Language>>,
     pub catalog: Catalog,
+    pub(super) frameworks: Installed,
 }
 
 impl Languages {
@@ -55,7 +57,11 @@ impl Languages {
                 has_entry: spec.dialect != Dialect::Plain || names_entry("entry") || names_entry("class"),
             }
         };
-        Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all })
+        Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all, frameworks: Installed::default() })
+    }
+
+    pub(super) fn get(&self, id: &str) -> Option<&Arc<Language>> {
+        self.all.iter().find(|language| language.id == id)
     }
 
     /// The ids of the languages whose tools are found.
@@ -83,12 +89,12 @@ impl Languages {
 
     /// Whether the language is built by a compiler, to which a problem can give flags.
     pub fn takes_flags(&self, id: &str) -> bool {
-        let spec = self.all.iter().find(|language| language.id == id).map(|language| &language.spec);
+        let spec = self.get(id).map(|language| &language.spec);
         spec.is_none_or(|spec| !spec.dialect.is_script() && !spec.build.is_empty())
     }
 
     pub fn effort(&self, candidate: &Candidate) -> Effort {
-        match self.all.iter().find(|language| language.id == candidate.language).map(|language| &language.spec) {
+        match self.get(&candidate.language).map(|language| &language.spec) {
             Some(spec) if !spec.precompile.is_empty() => Effort::MayShareHeader,
             Some(spec) if !spec.dialect.is_script() => Effort::Compiles,
             _ => Effort::Slight,

@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::units::{GIB, KIB, MIB};
-use super::{Checker, Render};
+use super::{Checker, Render, UnitTest};
 
 #[derive(Debug, Clone, Default)]
 pub struct Case {
@@ -23,7 +23,7 @@ pub struct Case {
     pub expected: Expected<Answer>,
     /// Replaces the problem's checker. A program stays the same one, and only its arguments differ.
     pub checker: Option<Arc<Checker>>,
-    /// Replaces the problem's time limit, for both CPU time and time by the clock.
+    /// Replaces the problem's time limit. Unless it is a unit test, that is also its time by the clock.
     pub time: Option<Duration>,
     /// What it is worth, where that is not an equal share of its group's points.
     pub points: Option<f64>,
@@ -68,6 +68,37 @@ pub struct Invocation<D> {
     pub files: Vec<(String, D)>,
     /// Runs in the program's place.
     pub script: Option<Box<Script>>,
+    pub target: Target,
+}
+
+/// What a case runs of a submission.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    /// The program, or the function that its signature names.
+    #[default]
+    Program,
+    /// The Python expression that is its stdin.
+    Expression,
+    Test(Box<UnitTest>),
+}
+
+/// One of the ways in which a submission is built. Cases that have the same share the build.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Build {
+    Program,
+    Expressions,
+    /// With an index into the problem's suites.
+    Suite(usize),
+}
+
+impl Target {
+    pub fn build(&self) -> Build {
+        match self {
+            Self::Program => Build::Program,
+            Self::Expression => Build::Expressions,
+            Self::Test(test) => Build::Suite(test.suite),
+        }
+    }
 }
 
 /// A case of another tool, which is a shell command.
@@ -83,12 +114,12 @@ pub struct Script {
 
 impl<D> Invocation<D> {
     pub fn of_stdin(stdin: D) -> Self {
-        Self { stdin, arguments: Vec::new(), files: Vec::new(), script: None }
+        Self { stdin, arguments: Vec::new(), files: Vec::new(), script: None, target: Target::Program }
     }
 
     /// Whether it is nothing but an input on stdin.
     pub fn is_plain(&self) -> bool {
-        self.arguments.is_empty() && self.files.is_empty() && self.script.is_none()
+        self.arguments.is_empty() && self.files.is_empty() && self.script.is_none() && self.target == Target::Program
     }
 
     /// Stdin, and then each file.
@@ -107,6 +138,7 @@ impl<D> Invocation<D> {
                 .map(|(name, data)| Ok((name.clone(), convert(data)?)))
                 .collect::<Result<_, E>>()?,
             script: self.script.clone(),
+            target: self.target.clone(),
         })
     }
 }

@@ -20,6 +20,8 @@ pub struct Limits {
     pub scratch: u64,
     /// Threads and, where they are allowed, processes.
     pub threads: u32,
+    /// Whether it may do what sanitizers need: reserve any amount of address space, and inspect its own threads.
+    pub sanitizers: bool,
 }
 
 impl Default for Limits {
@@ -31,6 +33,7 @@ impl Default for Limits {
             output: 8 * MIB,
             scratch: 64 * MIB,
             threads: 64,
+            sanitizers: false,
         }
     }
 }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Builtin, Call, Case, Checker, CodeRules, Group, Helper, Limits, MemoryErrors, Program, Requirements, Signature,
-    Submission, Suite, SuiteSettings,
+    Build, Builtin, Call, Case, Checker, CodeRules, Group, Helper, Limits, MemoryErrors, Program, Requirements,
+    Signature, Submission, Suite, SuiteSettings,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -46,9 +46,25 @@ impl Problem {
         self.reference.iter().chain(self.generators.values()).chain(helpers)
     }
 
+    /// The builds that its cases need, in the order of the cases.
+    pub fn builds(&self) -> Vec<Build> {
+        let mut builds = Vec::new();
+        for build in self.cases.iter().map(|case| case.invocation.target.build()) {
+            builds.extend((!builds.contains(&build)).then_some(build));
+        }
+        builds
+    }
+
+    /// Whether machines may share the cases of one submission. Unit tests can depend on those that ran before them,
+    /// and only all builds together tell whether a submission does not compile.
+    pub fn can_be_split(&self) -> bool {
+        matches!(self.builds()[..], [Build::Program | Build::Expressions])
+    }
+
     /// The files on disk that its programs, provided files and cases are in.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let files = self.programs().flat_map(|program| &program.files).chain(self.requirements.provided_files());
+        let files = files.chain(self.rules.suites.iter().flat_map(Suite::all_files));
         files.map(|file| file.path.as_path()).chain(self.cases.iter().flat_map(Case::paths))
     }
 }
@@ -136,7 +152,8 @@ impl Rules {
     /// All of it that decides a verdict, but for files: the same text wherever the problem lies. The cache and shards
     /// are keyed by it, so a new field counts for both unless it is taken out here.
     pub fn key(&self) -> String {
-        let placeless = Self { checker: Checker::default(), readable: Vec::new(), ..self.clone() };
+        let mut placeless = Self { checker: Checker::default(), readable: Vec::new(), ..self.clone() };
+        placeless.suites.iter_mut().flat_map(Suite::all_files_mut).for_each(|file| file.path.clear());
         serde_json::json!([placeless, self.checker.settings()]).to_string()
     }
 }

@@ -17,6 +17,12 @@ pub struct Requirements {
     /// The cases' own commands build and start the program, so the hand-in is laid out as it is. These are the words in
     /// those commands that could name its files.
     pub repository: Option<Vec<String>>,
+    /// The names under which unit tests look for the student's files, which are those of the reference's.
+    pub tested: Vec<String>,
+    /// That of the first suite which has a framework.
+    pub test_language: Option<String>,
+    /// No case starts the program itself, so it needs no `main`.
+    pub has_only_tests: bool,
     /// By default either is accepted.
     pub form: Option<SolutionForm>,
 }

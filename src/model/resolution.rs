@@ -36,6 +36,10 @@ pub struct Candidate {
     pub data_files: Vec<(String, String)>,
     /// Those of `files` that are the teacher's.
     pub provided: Vec<String>,
+    /// The name that unit tests know a file by, and that file. Those that the tests ask for come first.
+    pub tested: Vec<(String, String)>,
+    /// How many of `tested` the tests ask for.
+    pub asked_for: usize,
     /// That of its sources which are not Unicode, where it is not to be detected.
     pub encoding: Option<String>,
     /// How it differs from an earlier candidate with the same entry.
@@ -68,6 +72,8 @@ pub enum Entry {
     Executable { file: String },
     /// The cases' own commands build and start it. `file` is the source that stands for it in reports.
     Repository { file: String },
+    /// It has no start of its own: unit tests or expressions use what it defines. `file` is the first that they use.
+    Library { file: String },
 }
 
 impl Default for Entry {
@@ -82,7 +88,8 @@ impl Entry {
         | Self::Function { file, .. }
         | Self::Project { file, .. }
         | Self::Executable { file }
-        | Self::Repository { file }) = self;
+        | Self::Repository { file }
+        | Self::Library { file }) = self;
         file
     }
 }

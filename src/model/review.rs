@@ -23,6 +23,8 @@ pub enum ReviewKind {
     Layout,
     MissingLibrary,
     ProvidedFile,
+    Rule,
+    MemoryCheck,
 }
 
 impl Review {
@@ -37,6 +39,8 @@ impl Review {
             ReviewKind::Layout => "layout",
             ReviewKind::MissingLibrary => "missing-library",
             ReviewKind::ProvidedFile => "provided-file",
+            ReviewKind::Rule => "rule",
+            ReviewKind::MemoryCheck => "memory-check",
         };
         Self { kind: kind.to_owned(), message: message.into() }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Expectation, Group, Preview, ProgramSummary, Review, Student, Submission, Verdict};
+use super::{BrokenRule, Expectation, Group, Penalty, Preview, ProgramSummary, Review, Student, Submission, Verdict};
 
 /// The version of the JSON report that this release writes.
 pub const SCHEMA: u32 = 1;
@@ -70,6 +70,9 @@ pub struct Outline {
     /// The problem's wrong example solutions, to name students' mistakes after.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub known_mistakes: Vec<KnownMistake>,
+    /// What breaking a rule costs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rule_penalty: Penalty,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -101,7 +104,7 @@ pub struct SubmissionResult {
     pub submission: String,
     /// Such as `python`; `unknown` where no program was found.
     pub language: String,
-    /// That of its first failing case.
+    /// That of its first failing case. It is WA if it only broke a rule.
     pub verdict: Verdict,
     /// Accepted, unless it is an example in a folder named for another verdict.
     pub expected_verdict: Verdict,
@@ -124,6 +127,11 @@ pub struct SubmissionResult {
     /// Why the teacher should look at this grade. Empty if there is no reason to.
     #[serde(default)]
     pub(crate) review: Vec<Review>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) broken_rules: Vec<BrokenRule>,
+    /// The points that those took off. `score` is what is left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) rule_penalty: Option<f64>,
     /// In the problem's order.
     pub cases: Vec<CaseResult>,
     /// In the order of the outline's groups.
@@ -234,6 +242,25 @@ pub struct FailureDetails {
     /// The teacher's words for a student who fails this case.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// The line of a unit test at which it failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test_line: Option<SourceLine>,
+    /// The student's line at which an exception or a memory error arose.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub student_line: Option<SourceLine>,
+    /// What a sanitizer found, in a sentence. A case that passed may have one too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory_error: Option<String>,
+    /// Memory errors were to be looked for, and the run for that could not be made or finished.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_memory_unchecked: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct SourceLine {
+    /// Such as `list.c:12`.
+    pub place: String,
+    pub text: String,
 }
 
 fn details_if_any<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Box<FailureDetails>>, D::Error> {
@@ -279,7 +306,16 @@ impl CaseResult {
     }
 
     pub(crate) fn details(&self) -> &FailureDetails {
-        static NONE: FailureDetails = FailureDetails { diffs: Vec::new(), stdout: None, dialogue: None, hint: None };
+        static NONE: FailureDetails = FailureDetails {
+            diffs: Vec::new(),
+            stdout: None,
+            dialogue: None,
+            hint: None,
+            test_line: None,
+            student_line: None,
+            memory_error: None,
+            is_memory_unchecked: false,
+        };
         self.details.as_deref().unwrap_or(&NONE)
     }
 
@@ -290,9 +326,19 @@ impl CaseResult {
     /// All its text that may quote a program or the problem, apart from its name.
     pub(crate) fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let details = self.details.iter_mut().flat_map(|details| {
-            let FailureDetails { diffs, stdout, dialogue, hint } = &mut **details;
+            let FailureDetails {
+                diffs,
+                stdout,
+                dialogue,
+                hint,
+                test_line,
+                student_line,
+                memory_error,
+                is_memory_unchecked: _,
+            } = &mut **details;
+            let lines = [test_line, student_line].into_iter().flatten().flat_map(|it| [&mut it.place, &mut it.text]);
             let diffs = diffs.iter_mut().flat_map(|it| [&mut it.part, &mut it.diff]);
-            [stdout, dialogue, hint].into_iter().flatten().chain(diffs)
+            [stdout, dialogue, hint, memory_error].into_iter().flatten().chain(diffs).chain(lines)
         });
         [&mut self.message, &mut self.diff, &mut self.stderr].into_iter().flatten().chain(details)
     }
@@ -317,6 +363,8 @@ impl SubmissionResult {
             warnings: None,
             program: None,
             review: submission.doubts(),
+            broken_rules: Vec::new(),
+            rule_penalty: None,
             cases: Vec::new(),
             groups: Vec::new(),
             expectation: submission.expectation.clone(),
@@ -353,6 +401,12 @@ impl SubmissionResult {
         self.verdict == Verdict::Skipped && self.expectation.is_some() && self.message.is_some()
     }
 
+    /// Adds a reason for review that follows from its cases, or takes it away again.
+    pub(crate) fn set_review(&mut self, review: Review, applies: bool) {
+        self.review.retain(|other| *other != review);
+        self.review.extend((applies && self.expectation.is_none()).then_some(review));
+    }
+
     pub(crate) fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::JudgeError || self.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
     }
@@ -360,7 +414,8 @@ impl SubmissionResult {
     /// A digest that is equal for submissions that fail the same cases in the same way.
     /// `None` for one that did not run, failed nothing, or met a judge error.
     pub(crate) fn pattern(&self) -> Option<String> {
-        if self.message.is_some() || self.has_judge_error() || !self.verdict.is_failure() {
+        if self.message.is_some() || self.has_judge_error() || !self.cases.iter().any(|case| case.verdict.is_failure())
+        {
             return None;
         }
         let mut digest = blake3::Hasher::new();

@@ -49,6 +49,18 @@ pub struct Suite {
 }
 
 impl Suite {
+    /// The id of the language that its framework is for.
+    pub fn language(&self) -> Option<&'static str> {
+        let TestRunner::Framework(framework) = self.runner else { return None };
+        Some(match framework {
+            Framework::Pytest | Framework::Unittest => "python",
+            Framework::Junit => "java",
+            Framework::Gtest => "cpp",
+            Framework::Cargo => "rust",
+            Framework::Node => "javascript",
+        })
+    }
+
     pub fn all_files(&self) -> impl Iterator<Item = &ProgramFile> {
         self.files.iter().chain(&self.libraries)
     }
@@ -67,6 +79,17 @@ pub struct UnitTest {
     pub id: String,
     /// The test's file or class. What keeps one of its tests from starting keeps them all.
     pub file: String,
+}
+
+/// A test that the reference was seen to run.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ListedTest {
+    pub name: String,
+    pub id: String,
+    pub file: String,
+    /// As the test itself states it.
+    pub points: Option<f64>,
+    pub hidden: bool,
 }
 
 /// How the tests of a suite become cases, once the reference has shown which there are.

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{case_io, language_name, provided, values};
+use super::values::{self, one_or_many};
+use super::{case_io, language_name, provided};
 use crate::language::Languages;
 use crate::model::{Problem, ProgramFile, Provided, Requirements};
 use crate::yaml::{Node, Reader};
@@ -24,7 +25,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &mut Problem, languag
         if !languages.takes_flags(&id) {
             reader.fault(&node, format!("{id} has no compiler to give flags to"));
         } else if flags.iter().any(|flag| flag.starts_with("-fsanitize")) {
-            reader.fault(&node, "a program built with `-fsanitize` cannot run in the sandbox");
+            reader.fault(&node, "`-fsanitize` would distort times and memory; use `memory_errors: fail` instead");
         }
         reader.accept(&node, case_io::check_arguments(&flags));
         problem.rules.flags.insert(id, flags);
@@ -58,15 +59,6 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &mut Problem, languag
     }
     warn_of_include_folder(reader, root, &requirements, problem);
     problem.requirements = requirements;
-}
-
-/// The items of a list, or the one value that stands in its place.
-fn one_or_many(reader: &mut Reader<'_>, root: &Node, key: &str) -> Vec<Node> {
-    match root.get(key) {
-        None => Vec::new(),
-        Some(node) if node.text().is_some() => vec![node.clone()],
-        Some(node) => reader.list(node, &format!("`{key}`")).map(|items| items.to_vec()).unwrap_or_default(),
-    }
 }
 
 /// A misspelt language would fail a whole class, so it is a fault here.

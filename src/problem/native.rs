@@ -9,10 +9,10 @@ use walkdir::WalkDir;
 use super::case::{self, CaseContext};
 use super::options::Answers;
 use super::spec::{self, FORMAT, GroupSpec};
-use super::{checker, paths, points, settings};
+use super::{checker, code_rules, paths, points, settings, unit_tests};
 use crate::error::{Error, Result};
 use crate::language::Languages;
-use crate::model::{Group, Home, Problem};
+use crate::model::{Group, Home, Problem, ProgramFile};
 use crate::yaml::{Document, Node, Reader};
 use crate::{files, text};
 
@@ -79,16 +79,25 @@ fn assemble(
     documents().try_for_each(refuse_other_formats)?;
     let has_boards = documents().flat_map(case_nodes).any(|case| case.entry("board").is_some());
     let mut reader = Reader::new(main);
-    let problem = settings::read(&mut reader, &main.root, has_boards, languages);
-    let mut loader =
-        Loader { problem, answers, names: HashSet::new(), file: Arc::default(), position: 0, faults: Vec::new() };
+    let mut problem = settings::read(&mut reader, &main.root, has_boards, languages);
+    problem.rules.code_rules = code_rules::read(&mut reader, &main.root, &problem.rules);
+    let libraries = unit_tests::read_libraries(&mut reader, &main.root);
+    let mut loader = Loader {
+        problem,
+        libraries,
+        answers,
+        names: HashSet::new(),
+        file: Arc::default(),
+        position: 0,
+        faults: Vec::new(),
+    };
     loader.read_main(reader, case_files.is_empty() && faults.is_empty());
     for (name, document) in case_files {
         loader.read_case_file(name, document);
     }
     faults.append(&mut loader.faults);
     match &faults[..] {
-        [] => Ok(loader.finish(&main.path)),
+        [] => loader.finish(&main.path, languages),
         [only] => Err(Error::input(only)),
         all => Err(Error::input(format!("{}:\n{}", text::count(all.len(), "fault"), all.join("\n")))),
     }
@@ -111,6 +120,7 @@ fn refuse_other_formats(document: &Document) -> Result<()> {
 
 struct Loader {
     problem: Problem,
+    libraries: Vec<ProgramFile>,
     answers: Answers,
     names: HashSet<String>,
     file: Arc<PathBuf>,
@@ -133,16 +143,15 @@ impl Loader {
     fn read_main(&mut self, mut reader: Reader<'_>, is_only_file: bool) {
         self.begin(reader.document);
         let root = &reader.document.root;
-        if let Some(cases) =
-            root.get("cases").and_then(|cases| reader.list(cases, "`cases`")).filter(|cases| !cases.is_empty())
-        {
-            self.read_cases(&mut reader, &cases, Group::default(), None);
+        let cases = root.get("cases").and_then(|cases| reader.list(cases, "`cases`")).unwrap_or_default();
+        if !cases.is_empty() || root.get("tests").is_some() {
+            self.read_cases(&mut reader, &cases, root.get("tests"), Group::default(), None);
         }
         let groups = root.get("groups").and_then(|groups| reader.list(groups, "`groups`"));
         for (index, group) in groups.iter().flat_map(|groups| &**groups).enumerate() {
             self.read_group(&mut reader, group, &format!("group-{}", index + 1));
         }
-        if is_only_file && self.position == 0 && reader.is_clean() {
+        if is_only_file && self.position == 0 && self.problem.unlisted.is_empty() && reader.is_clean() {
             let lack = if root.is_null() { "the file is empty" } else { "the problem has no cases" };
             reader.fault(root.at("cases"), format!("{lack}, so there is nothing to grade; list them under `cases:`"));
         }
@@ -153,7 +162,9 @@ impl Loader {
         self.begin(document);
         let mut reader = Reader::new(document);
         match document.items(&document.root).filter(|cases| !cases.is_empty()) {
-            Some(cases) => self.read_cases(&mut reader, &cases, Group { name: name.into(), ..Group::default() }, None),
+            Some(cases) => {
+                self.read_cases(&mut reader, &cases, None, Group { name: name.into(), ..Group::default() }, None)
+            }
             None if document.root.is_null() => {
                 reader.fault(&document.root, "the file is empty; list its cases under `cases:`")
             }
@@ -175,7 +186,7 @@ impl Loader {
             reader.fault(node.at("name"), format!("the group name `{name}` is repeated"));
         }
         let cases = node.get("cases").map_or(Some([].into()), |cases| reader.list(cases, "`cases`"));
-        if node.is_map() && cases.as_ref().is_some_and(|cases| cases.is_empty()) {
+        if node.is_map() && node.get("tests").is_none() && cases.as_ref().is_some_and(|cases| cases.is_empty()) {
             reader.fault(node, format!("the group `{name}` has no cases"));
         }
         let group = Group {
@@ -187,13 +198,21 @@ impl Loader {
         self.read_cases(
             reader,
             &cases.unwrap_or_default(),
+            node.get("tests"),
             group,
             Some((node, spec.hidden.is_some_and(|flag| flag.0))),
         );
     }
 
     /// `stated` is the group's own map and whether that hides it.
-    fn read_cases(&mut self, reader: &mut Reader<'_>, cases: &[Node], group: Group, stated: Option<(&Node, bool)>) {
+    fn read_cases(
+        &mut self,
+        reader: &mut Reader<'_>,
+        cases: &[Node],
+        tests: Option<&Node>,
+        group: Group,
+        stated: Option<(&Node, bool)>,
+    ) {
         let (first, hidden) = (self.problem.cases.len(), stated.is_some_and(|(_, hidden)| hidden));
         let checker = stated.and_then(|(node, _)| checker::read_own(reader, node, &self.problem));
         self.problem.groups.push(group);
@@ -216,28 +235,22 @@ impl Loader {
             self.problem.cases.extend(case);
             self.position += 1;
         }
-        if let Some(place) = stated.map(|(node, _)| node.at("points")).or(cases.first()) {
+        if let Some(tests) = tests {
+            // The group's points are settled once its tests are known.
+            unit_tests::read(reader, tests, hidden, &mut self.problem);
+        } else if let Some(place) = stated.map(|(node, _)| node.at("points")).or(cases.first()) {
             let settled = points::settle(&mut self.problem.groups[group], &mut self.problem.cases[first..]);
             reader.accept(place, settled).into_iter().flatten().for_each(|warning| reader.warn(place, warning));
         }
     }
 
-    fn finish(mut self, path: &Path) -> Problem {
-        let groups = &self.problem.groups;
-        if groups.iter().any(|group| group.points.is_some()) {
-            for group in groups.iter().filter(|group| group.points.is_none()) {
-                let which = if group.name.is_empty() {
-                    "the cases in no group".into()
-                } else {
-                    format!("the cases of `{}`", group.name)
-                };
-                self.problem.warnings.push(format!(
-                    "{}: {which} are worth nothing, since only other groups have `points`",
-                    path.display()
-                ));
-            }
+    fn finish(mut self, path: &Path, languages: &Languages) -> Result<Problem> {
+        unit_tests::finish(&mut self.problem, self.libraries, languages)?;
+        // Unit tests may have points of their own, which are known once they are listed.
+        if self.problem.unlisted.is_empty() {
+            self.problem.warnings.extend(points::worthless_groups(&self.problem.groups, path));
         }
-        self.problem
+        Ok(self.problem)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Settles what the cases of a group are worth, where some state their own points.
 
+use std::path::Path;
+
 use crate::model::units::show_number;
 use crate::model::{Case, Group, Scoring};
 
@@ -29,4 +31,14 @@ pub fn settle(group: &mut Group, cases: &mut [Case]) -> Result<Option<String>, S
     group.points = group.points.or(Some(stated));
     Ok((!worthless.is_empty())
         .then(|| format!("only other cases have `points`, so these are worth nothing: {worthless}")))
+}
+
+/// A warning for each group that has no points where others have.
+pub fn worthless_groups(groups: &[Group], file: &Path) -> Vec<String> {
+    let has_points = groups.iter().any(|group| group.points.is_some());
+    let warning = |group: &Group| {
+        let which = if group.name.is_empty() { "in no group".into() } else { format!("of `{}`", group.name) };
+        format!("{}: the cases {which} are worth nothing, since only other groups have `points`", file.display())
+    };
+    groups.iter().filter(|group| has_points && group.points.is_none()).map(warning).collect()
 }

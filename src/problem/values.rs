@@ -22,6 +22,15 @@ pub fn pairs(reader: &mut Reader<'_>, parent: &Node, key: &str) -> Vec<(String, 
         .collect()
 }
 
+/// The items of a list, or the one value that stands in its place.
+pub fn one_or_many(reader: &mut Reader<'_>, parent: &Node, key: &str) -> Vec<Node> {
+    match parent.get(key) {
+        None => Vec::new(),
+        Some(node) if node.text().is_some() => vec![node.clone()],
+        Some(node) => reader.list(node, &format!("`{key}`")).map(|items| items.to_vec()).unwrap_or_default(),
+    }
+}
+
 /// Where a path in this file leads. A path written on Windows works elsewhere.
 pub fn resolve(reader: &Reader<'_>, written: &str) -> PathBuf {
     let folder = reader.document.path.parent().unwrap_or(Path::new(""));

@@ -13,7 +13,7 @@ use super::blob::{Blob, Label};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB, LONGEST_TIME};
 use crate::model::{
-    Answer, Candidate, Case, Checker, Data, Expected, Group, Invocation, Problem, Program, ProgramFile, Rules,
+    Answer, Candidate, Case, Checker, Data, Expected, Group, Invocation, Problem, Program, ProgramFile, Rules, Suite,
 };
 use crate::{files, names, text};
 
@@ -21,7 +21,7 @@ use crate::{files, names, text};
 const SMALLEST_FILE: usize = 16 * KIB as usize;
 const MOST_FILES: usize = 100_000;
 
-/// A problem as a worker needs it. Its checker's files follow it in the same blob.
+/// A problem as a worker needs it. Its checker's files and its unit tests' follow it in the same blob.
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
     pub rules: Rules,
@@ -71,6 +71,7 @@ pub fn pack_program(candidate: &Candidate) -> Result<Blob> {
 pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
     let mut rules = problem.rules.clone();
     program_of(&mut rules.checker).into_iter().for_each(|program| forget_paths(&mut program.files));
+    rules.suites.iter_mut().flat_map(Suite::all_files_mut).for_each(|file| file.path.clear());
     let without_data = |case: &Case| {
         Ok(CaseManifest {
             name: case.name.clone(),
@@ -81,7 +82,9 @@ pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
         })
     };
     let manifest = Manifest { rules, cases: problem.cases.iter().map(without_data).collect::<Result<_>>()?, blobs };
-    pack(&manifest, problem.rules.checker.helper().map_or(&[], |helper| &helper.program.files))
+    let checker = problem.rules.checker.helper().into_iter().flat_map(|helper| &helper.program.files);
+    let files: Vec<_> = problem.rules.suites.iter().flat_map(Suite::all_files).chain(checker).cloned().collect();
+    pack(&manifest, &files)
 }
 
 /// A case's own checker is the problem's program with other arguments.
@@ -117,6 +120,19 @@ fn place(files: &mut [ProgramFile], contents: &[&[u8]], folder: &Path) -> Result
     Ok(())
 }
 
+/// Saves the files under their own names, which matter for a library that is used where it lies.
+fn place_by_name(files: &mut [ProgramFile], contents: &[&[u8]], folder: &Path) -> Result<()> {
+    for (file, contents) in files.iter_mut().zip(contents) {
+        if !names::stays_inside(&file.name) {
+            return Err(Error::input(format!("`{}` is not a name inside a folder of tests", file.name)));
+        }
+        let parent = folder.join(names::folder(&file.name));
+        fs::create_dir_all(&parent).map_err(|cause| Error::unwritable(&parent, cause))?;
+        file.path = save(folder.join(&file.name), contents)?;
+    }
+    Ok(())
+}
+
 pub fn unpack_program(blob: &Blob, folder: &Path) -> Result<Candidate> {
     let (mut candidate, contents) = open::<Candidate>(blob)?;
     place(&mut candidate.files, &contents, folder).map(|()| candidate)
@@ -125,8 +141,16 @@ pub fn unpack_program(blob: &Blob, folder: &Path) -> Result<Candidate> {
 impl Manifest {
     pub fn unpack(blob: &Blob, folder: &Path) -> Result<Self> {
         let (mut manifest, contents) = open::<Self>(blob)?;
+        let mut contents = &contents[..];
+        for (number, suite) in manifest.rules.suites.iter_mut().enumerate() {
+            for (kind, files) in [("tests", &mut suite.files), ("libraries", &mut suite.libraries)] {
+                let own =
+                    contents.split_off(..files.len()).ok_or_else(|| Error::input("its tests' files are missing"))?;
+                place_by_name(files, own, &folder.join(format!("{kind}-{number}")))?;
+            }
+        }
         program_of(&mut manifest.rules.checker)
-            .map(|program| place(&mut program.files, &contents, folder))
+            .map(|program| place(&mut program.files, contents, folder))
             .transpose()?;
         Ok(manifest)
     }

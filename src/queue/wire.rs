@@ -12,7 +12,7 @@ use super::blob::Label;
 use crate::model::{Policy, SubmissionResult};
 
 /// Both sides must have the same, since another release may judge otherwise.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (queue format 3)");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (queue format 4)");
 /// How often a job is handed out before it is given up.
 pub const DELIVERIES: i64 = 5;
 /// After this many ack waits of silence, either side assumes that the other has gone.

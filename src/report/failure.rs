@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{CaseResult, Preview};
+use crate::model::{CaseResult, Preview, SourceLine};
 
 /// A failed case, with its input.
 #[derive(Clone, Copy)]
@@ -100,7 +100,14 @@ pub fn outcome_details(case: &CaseResult) -> Vec<Detail<'_>> {
     fn detail<'a>(label: &'static str, text: &'a Option<String>, layout: Layout) -> Option<Detail<'a>> {
         text.as_deref().filter(|text| !text.trim().is_empty()).map(|text| Detail::new(label, text, layout))
     }
+    fn line<'a>(label: &'static str, line: &'a Option<SourceLine>) -> Option<Detail<'a>> {
+        line.as_ref().map(|line| Detail { summary: &line.place, ..Detail::new(label, &line.text, Layout::Fixed) })
+    }
+    let memory_error = &case.details().memory_error;
     let printed = [
+        detail("memory", memory_error, Layout::Prose).filter(|_| case.message != *memory_error),
+        line("test", &case.details().test_line),
+        line("code", &case.details().student_line),
         detail("dialogue", &case.details().dialogue, Layout::Lines),
         detail("printed", &case.details().stdout, Layout::Log),
         detail("diff", &case.diff, Layout::Diff),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::failure::Failure;
+use super::rules;
 use super::section::{Section, is_example, list};
 use crate::model::{SubmissionResult, Verdict};
 use crate::text::count;
@@ -15,6 +16,9 @@ pub enum Kind {
     /// An example that did not get the verdict that its folder names.
     Surprise,
     Mistake,
+    BrokenRule,
+    /// In a case that passed.
+    MemoryError,
     /// Nothing could be built.
     Unbuilt,
     /// An example that failed as it should.
@@ -35,8 +39,14 @@ pub struct Finding<'a> {
 pub fn find<'a>(section: &Section<'a>) -> Vec<Finding<'a>> {
     let mut places = HashMap::new();
     let mut findings: Vec<Finding> = Vec::new();
-    for &result in &section.results {
-        let Some((kind, key)) = classify(result) else { continue };
+    let kinds_of = |result: &'a SubmissionResult| {
+        let is_students = !is_example(result) || !result.passed;
+        let rules = result.broken_rules.iter().map(|broken| &*broken.rule).collect::<Vec<_>>().join(", ");
+        let rules = (!rules.is_empty() && is_students).then_some((Kind::BrokenRule, rules));
+        let memory = section.memory_errors(result).first().map(|_| (Kind::MemoryError, result.submission.clone()));
+        [classify(result), rules, memory].into_iter().flatten().map(move |(kind, key)| (result, kind, key))
+    };
+    for (result, kind, key) in section.results.iter().copied().flat_map(kinds_of) {
         let place = *places.entry((kind, key)).or_insert_with_key(|(_, key)| {
             let known = section.problem.known_mistakes.iter().find(|known| known.pattern == *key);
             let known = known.filter(|_| kind == Kind::Mistake).map(|known| known.name.as_str());
@@ -75,11 +85,22 @@ impl<'a> Finding<'a> {
     }
 
     pub fn failures(&self, section: &Section<'a>) -> Vec<Failure<'a>> {
-        let mut failures = section.failures(self.sample());
+        let mut failures = match self.kind {
+            Kind::BrokenRule => Vec::new(),
+            Kind::MemoryError => section.memory_errors(self.sample()),
+            _ => section.failures(self.sample()),
+        };
         if self.kind == Kind::JudgeError {
             failures.retain(|failure| failure.case.verdict == Verdict::JudgeError);
         }
         failures
+    }
+
+    /// What stands before the failures: why nothing ran, or which rules were broken.
+    pub fn message(&self) -> Option<String> {
+        let rules = matches!(self.kind, Kind::BrokenRule | Kind::Expected).then(|| rules::in_full(self.sample()));
+        let whose = if self.members.len() > 1 { format!("In {}:\n", self.sample().submission) } else { String::new() };
+        rules.flatten().map(|rules| whose + &rules).or_else(|| self.sample().message.clone())
     }
 
     pub fn names(&self, limit: usize) -> String {
@@ -102,6 +123,8 @@ impl<'a> Finding<'a> {
             (Kind::JudgeError, _) => "the judge failed, so there is no grade".into(),
             (Kind::Surprise, _) => format!("expected {}, got {}", sample.expected_verdict, describe(sample, 0)),
             (Kind::Mistake, _) => describe(sample, 3),
+            (Kind::BrokenRule, _) => format!("broke {}", count(sample.broken_rules.len(), "rule")),
+            (Kind::MemoryError, _) => "a memory error, although its case passed".into(),
             (Kind::Unbuilt, _) => "nothing could be run".into(),
             (Kind::Expected, _) => format!("{}, as expected", describe(sample, 0)),
             (Kind::Skipped, _) => "skipped".into(),

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::json;
 
-use super::Concealed;
 use super::failure::Failure;
 use super::roster::Roster;
 use super::section::{Section, figures};
+use super::{Concealed, rules};
 use crate::model::{CaseResult, Credit, Scoring, SubmissionResult, Verdict};
 
 const NO_GRADE: &str = "The autograder could not finish, so this submission has no grade yet. \
@@ -93,13 +93,16 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
             tests.push(Test::new(name.into(), score >= max - 1e-9, whole, output));
         }
         for (case, points) in cases {
-            let failed = case.verdict.is_failure() && result.ran();
+            let failed = case.verdict.is_failure() && result.ran() || case.details().memory_error.is_some();
             let outcome =
                 if failed { section.failure_of(result, case).plain() } else { case.verdict.words().to_owned() };
             let output = format!("{outcome}\n\n{}", figures(case)).trim_end().to_owned();
             let points = whole.is_none().then_some(points);
             tests.push(Test::new(case.name.clone(), case.verdict == Verdict::Accepted, points, output));
         }
+    }
+    if let Some(rules) = rules::in_full(result) {
+        tests.push(Test::new("rules".into(), false, Some((-result.rule_penalty.unwrap_or(0.0), 0.0)), rules));
     }
     tests
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::Shown;
 use super::section::{Section, figures, grade, is_late};
+use super::{Shown, rules};
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text;
 
@@ -41,7 +41,9 @@ fn suite(run: &Shown, section: &Section, result: &SubmissionResult, bytes_left: 
         let message = text::clip(cause.lines().next().unwrap_or_default(), MESSAGE_CHARS);
         let detail = match &result.message {
             Some(whole) if number == 0 => whole.clone(),
-            None if case.verdict.is_failure() && *bytes_left > 0 => failure.plain(),
+            None if (case.verdict.is_failure() || case.details().memory_error.is_some()) && *bytes_left > 0 => {
+                failure.plain()
+            }
             _ => message.clone(),
         };
         *bytes_left = bytes_left.saturating_sub(detail.len());
@@ -49,6 +51,9 @@ fn suite(run: &Shown, section: &Section, result: &SubmissionResult, bytes_left: 
         let mut test = test_case(result, case, &message, &detail.replace('\t', "    "));
         test.set_classname(&name).set_time(duration(case.wall_ms));
         suite.add_test_case(test);
+    }
+    if let Some(rules) = rules::in_full(result).filter(|_| !result.passed) {
+        suite.add_test_case(failed("(rules)", &name, NonSuccessKind::Failure, &rules));
     }
     if !result.passed && run.shard.is_none() && suite.failures + suite.errors == 0 {
         suite.add_test_case(whole_failure(result, &name));
@@ -67,6 +72,8 @@ fn test_case(result: &SubmissionResult, case: &CaseResult, message: &str, detail
     let mut test = TestCase::new(&case.name, status);
     if case.verdict.is_failure() && case.verdict != Verdict::JudgeError && result.passed {
         test.set_system_out(format!("{}, which this submission may get: {detail}", case.verdict));
+    } else if case.verdict == Verdict::Accepted && case.details().memory_error.is_some() {
+        test.set_system_out(detail);
     } else if case.close || case.rerun {
         test.set_system_out(figures(case));
     }
@@ -79,9 +86,13 @@ fn whole_failure(result: &SubmissionResult, classname: &str) -> TestCase {
         None => (NonSuccessKind::Error, "grading did not finish".into()),
         Some(_) => (NonSuccessKind::Failure, format!("expected {}, got {}", result.expected_verdict, result.verdict)),
     };
+    failed("(whole submission)", classname, kind, &message)
+}
+
+fn failed(name: &str, classname: &str, kind: NonSuccessKind, message: &str) -> TestCase {
     let mut status = TestCaseStatus::non_success(kind);
-    status.set_message(&message).set_description(&message);
-    let mut test = TestCase::new("(whole submission)", status);
+    status.set_message(message.lines().next().unwrap_or_default()).set_description(message);
+    let mut test = TestCase::new(name, status);
     test.set_classname(classname);
     test
 }

@@ -71,7 +71,7 @@ fn finding(section: &Section, finding: &Finding, share: usize, out: &mut dyn Wri
     if finding.members.len() > 1 {
         writeln!(out, "\nSubmissions: {}", escape(&finding.names(NAMES)))?;
     }
-    if let Some(message) = &finding.sample().message {
+    if let Some(message) = &finding.message() {
         fenced(message, out)?;
     }
     for failure in finding.failures(section).iter().take(share) {

@@ -13,6 +13,7 @@ pub mod junit;
 pub mod markdown;
 pub mod plan;
 mod roster;
+mod rules;
 mod section;
 mod shown;
 mod summary;

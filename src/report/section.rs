@@ -1,6 +1,6 @@
 //! One problem's part of a run, and the phrases that several formats use for it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Shown;
 use super::failure::Failure;
@@ -106,6 +106,15 @@ impl<'a> Section<'a> {
         }
         failures
     }
+
+    /// For each memory error that only cases which passed have, the first of those.
+    pub fn memory_errors(&self, result: &'a SubmissionResult) -> Vec<Failure<'a>> {
+        let mut found: Vec<_> = result.cases.iter().filter(|case| case.details().memory_error.is_some()).collect();
+        found.sort_by_key(|case| case.verdict == Verdict::Accepted);
+        let mut seen = HashSet::new();
+        found.retain(|case| seen.insert(&case.details().memory_error) && case.verdict == Verdict::Accepted);
+        found.into_iter().map(|case| self.failure(case)).collect()
+    }
 }
 
 pub fn time(ms: f64) -> String {
@@ -176,7 +185,8 @@ pub fn standing(result: &SubmissionResult) -> String {
         _ if result.passed => Some(if is_example(result) { "as expected" } else { "passes" }.into()),
         _ => None,
     };
-    let marks = [is_late(result).then_some("late"), (!result.review.is_empty()).then_some("review")];
+    let broke_a_rule = (!result.broken_rules.is_empty()).then_some("broke a rule");
+    let marks = [broke_a_rule, is_late(result).then_some("late"), (!result.review.is_empty()).then_some("review")];
     outcome.into_iter().chain(marks.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join(", ")
 }
 

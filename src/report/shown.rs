@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{CaseOutline, CaseResult, Outline, Preview, Run, SubmissionResult};
+use crate::model::{BrokenRule, CaseOutline, CaseResult, Outline, Preview, Run, SubmissionResult};
 use crate::text;
 
 /// A copy of a run in which no text holds a control character and no name a line break.
@@ -55,6 +55,7 @@ impl Shown {
                 let details = program.function.iter_mut().chain(&mut program.build).chain(&mut program.variant);
                 details.chain(&mut program.files).chain([&mut program.entry]).for_each(escape_name);
             }
+            result.broken_rules.iter_mut().flat_map(BrokenRule::texts_mut).for_each(escape_name);
             result.cases.iter_mut().for_each(escape_case);
             result.groups.iter_mut().for_each(|group| escape_name(&mut group.name));
             if let Some(student) = &mut result.student {
@@ -88,8 +89,16 @@ impl Shown {
             shard: _,
         } = &mut self.run;
         let mut visible: HashMap<&str, HashSet<&str>> = HashMap::new();
-        for Outline { id, cases, name: _, time_limit_ms: _, memory_limit_kib: _, groups: _, known_mistakes: _ } in
-            problems
+        for Outline {
+            id,
+            cases,
+            name: _,
+            time_limit_ms: _,
+            memory_limit_kib: _,
+            groups: _,
+            known_mistakes: _,
+            rule_penalty: _,
+        } in problems
         {
             for CaseOutline { name, hidden, input, group: _, points: _ } in cases {
                 match hidden {
@@ -100,13 +109,15 @@ impl Shown {
         }
         for result in results {
             // `message` is a `NotRun`, a build never sees a case, `review` and `notes` come from file names and scores,
-            // and the search for a counterexample never reads a hidden case.
+            // rules are about the source alone, and the search for a counterexample never reads a hidden case.
             let SubmissionResult {
                 problem,
                 cases,
                 message: _,
                 warnings: _,
                 review: _,
+                broken_rules: _,
+                rule_penalty: _,
                 notes: _,
                 counterexample: _,
                 program: _,

@@ -64,6 +64,8 @@ impl Assembler<'_> {
             search_folders: parts.search_folders.iter().filter_map(|folder| inside(folder)).collect(),
             data_files: data_files(&with_data, if opens_files { &aliases } else { &[] }, entry, parts, root),
             provided: files.iter().filter(|file| file.is_provided).map(|file| own(file)).collect(),
+            tested: Vec::new(),
+            asked_for: 0,
             encoding: self.request.stated.encoding.clone(),
             variant: None,
             likelihood: start.likelihood,

@@ -15,12 +15,13 @@ mod repository;
 mod request;
 mod required;
 mod start;
+mod tested;
 mod uploads;
 
 use self::candidates::candidates;
 pub use self::request::{Coursework, Request, Stated, find_entry, split_entry};
 use crate::model::units::show_size;
-use crate::model::{Content, Decision, Likelihood, Resolution, Signature, Work};
+use crate::model::{Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, SolutionForm, Work};
 use crate::names;
 use crate::source::{File, Kind};
 
@@ -47,9 +48,18 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
     let files = required::without_unwanted_builds(required::as_required(&files, &required), request.coursework);
     let stated =
         stated.map(|stated| required.iter().find(|it| it.file.path() == stated.path()).map_or(stated, |it| &it.file));
-    let mut candidates = candidates(&files, stated, request);
-    if candidates.is_empty() {
-        return (!files.iter().any(|file| request::is_code(file))).then(|| no_program(&files));
+    let mut candidates = match requirements.has_only_tests {
+        true => tested::candidates(&files, stated, request),
+        false => candidates(&files, stated, request),
+    };
+    if candidates.is_empty() && !files.iter().any(|file| request::is_code(file)) {
+        return Some(no_program(&files));
+    } else if candidates.is_empty() {
+        let is_meant_for_it = requirements.has_only_tests && request.problems.len() < 2;
+        return is_meant_for_it.then(|| Work::Unusable(required::lack(&requirements.tested, &files)));
+    }
+    if let Some(cause) = request.signature.and_then(|it| other_form(&candidates[0], &files, requirements.form?, it)) {
+        return Some(Work::Unusable(cause));
     }
     provided::give_headers_a_language(&mut candidates, &files, request.coursework);
     let language = candidates[0].language.clone();
@@ -63,7 +73,11 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
     if let Some(limit) = requirements.code_limit.filter(|&limit| size() > limit) {
         return Some(Work::Unusable(format!("its files are over this problem's limit of {}", show_size(limit))));
     }
-    let mut candidates = provided::with_provided_files(&files, stated, candidates, request);
+    if !requirements.has_only_tests {
+        candidates = provided::with_provided_files(&files, stated, candidates, request);
+        let are_tested = !requirements.tested.is_empty();
+        candidates.iter_mut().filter(|_| are_tested).for_each(|it| tested::add_names(it, &files, request));
+    }
     required::keep_those_that_use(&mut candidates, &required);
     decisions.extend(required.iter().filter_map(|it| it.decision.clone()));
     candidates[0].likelihood = Likelihood::Plausible;
@@ -85,6 +99,20 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
 pub fn program(files: &[File], stated: &Stated, signature: Option<&Signature>, coursework: &Coursework) -> Work {
     let request = Request { problems: &[], problem: 0, expects_names: false, signature, stated, coursework };
     resolve(files, &request).unwrap_or_else(|| Work::Unusable("it has no program".into()))
+}
+
+/// Says so if the likeliest candidate is not of the one form that the problem accepts.
+fn other_form(likeliest: &Candidate, files: &[&File], form: SolutionForm, signature: &Signature) -> Option<String> {
+    let path = &likeliest.files.iter().find(|file| file.name == likeliest.entry.file())?.path;
+    let file = files.iter().find(|file| file.path() == Some(path));
+    let runs = file.is_none_or(|file| file.facts.has_main || !matches!(file.kind, Kind::Source(_) | Kind::Header(_)));
+    match form {
+        SolutionForm::Function if runs && !matches!(likeliest.entry, Entry::Function { .. }) => {
+            Some(format!("this problem asks for the function `{signature}`, and not for a whole program"))
+        }
+        SolutionForm::Program if !runs => Some("this problem asks for a whole program, which reads its input".into()),
+        _ => None,
+    }
 }
 
 fn no_program(files: &[&File]) -> Work {

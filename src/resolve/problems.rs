@@ -1,6 +1,6 @@
 //! Which problem each of a student's files is named after.
 
-use super::request::is_code;
+use super::request::{Request, is_code};
 use crate::names;
 use crate::source::File;
 
@@ -19,6 +19,14 @@ pub fn claims<'a>(files: &[&'a File], problems: &[&str]) -> Vec<Option<Claim<'a>
     let inner = below(names::common_folder(files.iter().filter(|file| is_code(file)).map(|file| &*file.name)));
     // A folder around everything, such as an archive's own name, counts only where nothing inside it has a claim.
     if files.iter().zip(&inner).any(|(file, claim)| is_code(file) && claim.is_some()) { inner } else { below("") }
+}
+
+/// The files that could be read, apart from those in another problem's folder.
+pub fn without_other_problems<'a>(files: &[&'a File], request: &Request) -> Vec<&'a File> {
+    let is_elsewhere =
+        |claim: &Option<Claim>| claim.is_some_and(|it| it.folder.is_some() && it.problem != request.problem);
+    let own = files.iter().zip(claims(files, request.problems)).filter(|(_, claim)| !is_elsewhere(claim));
+    own.map(|(&file, _)| file).filter(|file| file.path().is_some()).collect()
 }
 
 fn claim<'a>(path: &'a str, top: &str, problems: &[&str]) -> Option<Claim<'a>> {

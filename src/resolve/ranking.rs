@@ -8,7 +8,7 @@ use super::problems::Claim;
 use super::projects::{in_project, may_be_for_something_else};
 use super::request::{Request, is_code, split_entry};
 use super::start::{Evidence, Start, Way};
-use crate::model::{EXECUTABLE, Likelihood};
+use crate::model::{EXECUTABLE, Likelihood, SolutionForm};
 use crate::names;
 use crate::source::{self, Dialect, File, Function, Kind};
 
@@ -103,7 +103,9 @@ fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request)
         Kind::Header(_) | Kind::Other => false,
     };
     let mut starts = Vec::new();
-    if runs && (how.is_none() || function.is_none()) {
+    let form = request.coursework.requirements.form;
+    let function = function.filter(|_| form != Some(SolutionForm::Program));
+    if runs && (how.is_none() || function.is_none()) && form != Some(SolutionForm::Function) {
         let class = how.or(entry.and_then(|(name, _)| name.rsplit('.').next()));
         let class = class.filter(|class| file.dialect == Dialect::Java && file.facts.has_main_in(class));
         let start = start(links, index, Way::Main(class.map(str::to_owned)), eligible, request);

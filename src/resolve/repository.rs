@@ -1,6 +1,6 @@
 //! A hand-in that the cases' own shell commands build and start, laid out as the student's repository was.
 
-use super::problems::{Claim, claims};
+use super::problems::without_other_problems;
 use super::request::{Request, is_code};
 use super::required::as_named;
 use crate::model::{Candidate, Decision, EXECUTABLE, Entry, ProgramFile};
@@ -9,11 +9,7 @@ use crate::source::{File, Kind};
 
 /// `words` are those in the commands that could name files. `None` where there is nothing to run them on.
 pub fn candidate(files: &[&File], words: &[String], request: &Request) -> Option<Candidate> {
-    let is_in_another_problems_folder =
-        |claim: &Option<Claim>| claim.is_some_and(|it| it.folder.is_some() && it.problem != request.problem);
-    let own =
-        files.iter().zip(claims(files, request.problems)).filter(|(_, claim)| !is_in_another_problems_folder(claim));
-    let files: Vec<&File> = own.map(|(&file, _)| file).filter(|file| file.path().is_some()).collect();
+    let files = without_other_problems(files, request);
     // `make` would take an executable from the student's own build for up to date.
     let has_source = files.iter().any(|file| file.dialect.is_native());
     let (leftovers, files): (Vec<&File>, Vec<_>) =

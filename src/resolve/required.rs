@@ -62,7 +62,7 @@ pub fn find(files: &[&File], stated: Option<&File>, submit: &[String]) -> Result
             versions = vec![(file, name)];
         }
         if versions.is_empty() {
-            missing.push(format!("`{wanted}`"));
+            missing.push(wanted.clone());
         }
         // In each folder one version gets the name, and any others stay to be tried as variants.
         versions.sort_by_key(|(file, name)| (name.clone(), file.name != *name, age(file)));
@@ -77,11 +77,14 @@ pub fn find(files: &[&File], stated: Option<&File>, submit: &[String]) -> Result
             file: File { name, is_required: true, ..file.clone() },
         }));
     }
-    if missing.is_empty() {
-        return Ok(found);
-    }
+    if missing.is_empty() { Ok(found) } else { Err(lack(&missing, files)) }
+}
+
+/// Says that files of these names are not among `files`.
+pub fn lack(missing: &[String], files: &[&File]) -> String {
+    let missing = names::list(missing.iter().map(|name| format!("`{name}`")));
     let handed_in = names::list(files.iter().map(|file| format!("`{}`", file.name)));
-    Err(format!("this problem asks for {}, and the hand-in has only {handed_in}", names::list(missing)))
+    format!("this problem asks for {missing}, and the hand-in has only {handed_in}")
 }
 
 /// `files`, with the required ones under their names.

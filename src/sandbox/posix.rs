@@ -23,7 +23,7 @@ pub fn cpu_backstop(limits: &Limits) -> u64 {
 pub fn backstops(limits: &Limits) -> Vec<(Resource, Rlimit)> {
     [
         (Resource::Cpu, cpu_backstop(limits)),
-        (Resource::Data, data_backstop(limits)),
+        (Resource::Data, if limits.sanitizers { u64::MAX } else { data_backstop(limits) }),
         // glibc sizes every thread's stack from a finite value, so the memory limit alone bounds the stack.
         (Resource::Stack, u64::MAX),
         (Resource::Core, 0),

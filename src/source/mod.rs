@@ -10,4 +10,4 @@ pub use catalog::{Catalog, LanguageInfo, well_known};
 pub use encoding::decode;
 pub use facts::{Dialect, Facts, Function, Import};
 pub use file::{File, Kind, LARGEST_SOURCE, MAKEFILES, builder_of, head_of, is_machine_code, is_runnable};
-pub use syntax::facts;
+pub use syntax::{Definition, NameKind, Usage, Use, UseKind, facts, usage};

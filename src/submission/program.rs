@@ -103,6 +103,6 @@ pub fn work_of_reference(program: &Program, problem: &Problem, catalog: &Catalog
     if let Some(name) = (program.files.len() == 1).then(wanted).flatten().cloned() {
         (program.files[0].name, program.entry) = (name, None);
     }
-    (requirements.submit, requirements.languages, requirements.code_limit) = Default::default();
+    (requirements.submit, requirements.languages, requirements.code_limit, requirements.form) = Default::default();
     work_of(&program, &Problem { requirements, rules: problem.rules.clone(), ..Problem::default() }, catalog)
 }

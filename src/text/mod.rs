@@ -6,4 +6,4 @@ mod words;
 
 pub use decode::{Decoded, as_unix_text, saved_like};
 pub use escape::{clip, excerpt, one_line, printable};
-pub use words::{closest, count, natural_order};
+pub use words::{closest, count, matches, natural_order};

@@ -18,6 +18,15 @@ pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         .map(|(_, candidate)| candidate)
 }
 
+/// Whether `name` fits a pattern in which `*` stands for any text. Nothing else is special, not even a bracket.
+pub fn matches(pattern: &str, name: &str) -> bool {
+    let Some((front, last)) = pattern.rsplit_once('*') else { return pattern == name };
+    let mut pieces = front.split('*');
+    let rest = name.strip_prefix(pieces.next().unwrap_or_default());
+    let rest = rest.and_then(|rest| pieces.try_fold(rest, |rest, piece| Some(rest.split_once(piece)?.1)));
+    rest.is_some_and(|rest| rest.ends_with(last))
+}
+
 /// Orders names with their numbers by value, so that `2` comes before `10`.
 pub fn natural_order(a: &str, b: &str) -> Ordering {
     fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
@@ -32,6 +41,12 @@ pub fn natural_order(a: &str, b: &str) -> Ordering {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_star_is_special_in_a_pattern() {
+        assert!(["a[1]", "a*", "*[1]", "*a*[*]*"].iter().all(|pattern| matches(pattern, "a[1]")));
+        assert!(!["a", "a[1]*]", "*2*", "?[1]"].iter().any(|pattern| matches(pattern, "a[1]")));
+    }
 
     #[test]
     fn numbers_in_names_sort_by_value() {

@@ -83,10 +83,13 @@ pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener
     if findings.count(Severity::Broken) > 0 {
         return Ok(findings);
     }
-    findings.attempt(&context, |findings| cases::constancy(&judge, findings))?;
-    findings.attempt(&context, |findings| cases::inputs(&judge, findings))?;
-    findings.attempt(&context, |findings| cases::answers(&judge, findings, listener))?;
-    findings.attempt(&context, |findings| cases::leniency(&judge, findings))?;
+    // Unit tests have neither inputs nor answers. They become cases when the solutions are graded.
+    if !problem.cases.is_empty() {
+        findings.attempt(&context, |findings| cases::constancy(&judge, findings))?;
+        findings.attempt(&context, |findings| cases::inputs(&judge, findings))?;
+        findings.attempt(&context, |findings| cases::answers(&judge, findings, listener))?;
+        findings.attempt(&context, |findings| cases::leniency(&judge, findings))?;
+    }
 
     let needs_answers = !matches!(problem.rules.checker, Checker::Interactor(_));
     let (examples, _) = context.examples(&problem)?;

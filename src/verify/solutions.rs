@@ -68,6 +68,9 @@ fn surprise(result: &SubmissionResult) -> String {
             case.name,
             case.message.as_deref().unwrap_or_default()
         ),
-        _ => format!("{submission} should get {expected_verdict}, and passes every case"),
+        _ => match result.broken_rules.first() {
+            Some(broken) => format!("{submission} should get {expected_verdict}, and breaks a rule: {}", broken.rule),
+            None => format!("{submission} should get {expected_verdict}, and passes every case"),
+        },
     }
 }

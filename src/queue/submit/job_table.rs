@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::SubmitContext;
 use super::routes::Task;
 use crate::grade::Job;
-use crate::model::{Candidate, CaseResult, Credit, Event, NotRun, SubmissionResult};
+use crate::model::{BrokenRule, Candidate, CaseResult, Credit, Event, NotRun, Review, ReviewKind, SubmissionResult};
 use crate::queue::wire::Report;
 use crate::text;
 
@@ -60,6 +60,7 @@ impl<'a> JobTable<'a> {
                 entries.push(JobState { task, job: job.clone(), result: Some(plan.context.pool.install(grade)) });
                 continue;
             }
+            let wanted = if judges[job.assignment].problem.can_be_split() { wanted } else { 1 };
             let (cases, count) = (job.cases.len(), wanted.min(job.cases.len() / SHORTEST_STRETCH).max(1));
             let stretches = (0..count).map(|index| cases * index / count..cases * (index + 1) / count);
             entries.extend(stretches.map(|cases| JobState { task, job: Job { cases, ..*job }, result: None }));
@@ -108,8 +109,12 @@ impl<'a> JobTable<'a> {
         {
             return self.give_up(number, "a worker's report does not fit the cases of its job", false);
         }
-        let SubmissionResult { language, message, cases, machines, .. } = theirs;
-        let mut result = SubmissionResult { language, message, cases, machines, ..blank };
+        let SubmissionResult { language, message, warnings: compiler, cases, machines, broken_rules, review, .. } =
+            theirs;
+        let mut result =
+            SubmissionResult { language, message, warnings: compiler, cases, machines, broken_rules, ..blank };
+        let doubts = review.into_iter().filter(|review| review.kind == Review::new(ReviewKind::Rule, "").kind);
+        result.review.extend(doubts);
         make_printable(&mut result);
         let layers = text::one_line(layers.as_bytes());
         self.workers.sandboxes.extend(result.machines.iter().map(|machine| (machine.sandbox.clone(), layers.clone())));
@@ -180,7 +185,9 @@ fn is_sound(case: &CaseResult) -> bool {
 /// Reports print a result's text as it is.
 fn make_printable(result: &mut SubmissionResult) {
     let cases = result.cases.iter_mut().flat_map(CaseResult::texts_mut);
-    let own = [&mut result.message, &mut result.warnings].into_iter().flatten();
+    let rules = result.broken_rules.iter_mut().flat_map(BrokenRule::texts_mut);
+    let doubts = result.review.iter_mut().map(|review| &mut review.message);
+    let own = [&mut result.message, &mut result.warnings].into_iter().flatten().chain(rules).chain(doubts);
     let machines = result.machines.iter_mut().flat_map(|own| [&mut own.host, &mut own.toolchain, &mut own.sandbox]);
     for text in cases.chain(own).chain(machines).chain([&mut result.language]) {
         *text = text::printable(text.as_bytes());

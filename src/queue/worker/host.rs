@@ -157,6 +157,7 @@ fn are_in_range(Rules { limits, checker, time_factors, .. }: &Rules) -> bool {
     times.into_iter().flatten().all(|time| time <= LONGEST_TIME)
         && time_factors.values().all(|factor| (0.01..=100.0).contains(factor))
         && limits.memory <= 256 * GIB
+        && !limits.sanitizers
 }
 
 #[cfg(test)]

@@ -107,6 +107,7 @@ fn notes(roster: &Roster, entry: &StudentWork) -> String {
                 }
                 own.extend(result.message.iter().flat_map(|message| gist(message)));
                 own.extend(result.cases.iter().any(|case| case.close).then(|| "close to a limit".into()));
+                own.extend(crate::report::rules::each(result));
                 own.extend(result.review.iter().map(|review| format!("needs review: {}", review.message)));
                 own.extend(result.notes.iter().cloned());
             }

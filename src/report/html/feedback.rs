@@ -33,6 +33,7 @@ struct Problem<'a> {
     result: Option<&'a SubmissionResult>,
     failures: Vec<Block<'a>>,
     unexplained: usize,
+    memory_errors: Vec<Block<'a>>,
 }
 
 /// Writes every page that it can, and reports the first that it could not.
@@ -67,7 +68,9 @@ fn problem<'a>(section: &'a Section<'a>, result: Option<&'a SubmissionResult>) -
     // What a broken checker says is for the teacher.
     failures.retain(|failure| !failure.concealed && failure.case.verdict != Verdict::JudgeError);
     let unexplained = failures.len().saturating_sub(FAILURES);
-    Problem { section, result, failures: failures.into_iter().take(FAILURES).map(Block::new).collect(), unexplained }
+    let blocks = |failures: Vec<_>| failures.into_iter().take(FAILURES).map(Block::new).collect();
+    let memory_errors = blocks(result.map(|result| section.memory_errors(result)).unwrap_or_default());
+    Problem { section, result, failures: blocks(failures), unexplained, memory_errors }
 }
 
 /// Depends on the name alone, so it stays the same when the class changes. A name that some file system would refuse,

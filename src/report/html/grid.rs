@@ -58,7 +58,7 @@ struct Overview<'a> {
 /// JSON that is safe inside a `script` element.
 pub fn data<'a>(section: &Section<'a>, findings: &[Finding]) -> askama::Result<String> {
     let members = findings.iter().enumerate().flat_map(|(place, one)| one.members.iter().map(move |m| (m, place)));
-    let finding_of: HashMap<_, _> = members.map(|(member, place)| (&member.submission, place)).collect();
+    let finding_of: HashMap<_, _> = members.rev().map(|(member, place)| (&member.submission, place)).collect();
     let mut outcomes = HashMap::from([(String::new(), 0)]);
     let mut cell = |case: Option<&CaseResult>, warnings: Option<&str>| -> askama::Result<Cell> {
         let Some(case) = case else { return Ok(Cell(Verdict::Skipped, String::new(), 0, 0)) };

@@ -83,6 +83,8 @@ fn draw_findings(screen: &mut Screen, section: &Section, budget: &Budget, large:
             Kind::JudgeError => (budget.others, "other judge error"),
             Kind::Surprise => (budget.mistakes, "other surprise"),
             Kind::Mistake => (budget.mistakes, "other mistake"),
+            Kind::BrokenRule => (budget.mistakes, "other broken rule"),
+            Kind::MemoryError => (budget.others, "other memory error"),
             Kind::Unbuilt => (budget.others, "other build error"),
             Kind::Expected => (if large { 0 } else { budget.examples }, "other expected failure"),
             Kind::Skipped => (budget.examples, "other skip"),
@@ -119,7 +121,7 @@ fn draw_finding(
     if finding.members.len() > 1 {
         screen.prose(2, &[(DIM, &finding.names(budget.names))]);
     }
-    if let Some(message) = &finding.sample().message {
+    if let Some(message) = &finding.message() {
         block::message(screen, message, budget.lines);
     }
     let failures = finding.failures(section);

@@ -7,6 +7,7 @@ mod python;
 mod rust;
 #[cfg(test)]
 mod tests;
+mod usage;
 mod walk;
 
 use std::collections::{HashMap, HashSet};
@@ -15,6 +16,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
+pub use self::usage::{Definition, NameKind, Usage, Use, UseKind};
 use self::walk::Grammar;
 use super::{Dialect, Facts};
 
@@ -48,7 +50,12 @@ pub fn facts_if_valid(dialect: Dialect, text: &str) -> Option<Facts> {
     parsed(dialect, text, true).filter(|facts| !facts.has_errors)
 }
 
-fn parsed(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<Facts> {
+/// What a text calls, imports and loops over. Only a problem with rules asks, so it is parsed anew.
+pub fn usage(dialect: Dialect, text: &str) -> Option<Usage> {
+    tree(dialect, text, false).map(|(tree, _)| usage::of(dialect, &tree, text))
+}
+
+fn tree(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<(Tree, &'static Grammar)> {
     let (language, grammar): (_, &Grammar) = match dialect {
         _ if text.len() > LARGEST_PARSED => return None,
         Dialect::Python if has_too_many_indents(text) => return None,
@@ -60,7 +67,12 @@ fn parsed(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<Facts> {
         Dialect::Python => (tree_sitter_python::LANGUAGE, &python::GRAMMAR),
         Dialect::Rust => (tree_sitter_rust::LANGUAGE, &rust::GRAMMAR),
     };
-    let mut facts = walk::facts(grammar, &parse(&language.into(), text, stops_at_error)?, text);
+    Some((parse(&language.into(), text, stops_at_error)?, grammar))
+}
+
+fn parsed(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<Facts> {
+    let (tree, grammar) = tree(dialect, text, stops_at_error)?;
+    let mut facts = walk::facts(grammar, &tree, text);
     // The parser may have lost a `main` that the compiler will find.
     if !facts.has_main && facts.has_errors && (dialect.is_script() || facts.names.contains("main")) {
         (facts.has_main, facts.may_be_library) = (true, true);

@@ -154,6 +154,9 @@ fn allow_list(setup: &Setup, key: Key, abi: i64, listening: bool) -> Vec<sock_fi
     if listening && warm::is_possible(setup, abi) {
         rule_warm_starts(&mut program);
     }
+    if setup.limits.sanitizers && setup.level.protects_files() {
+        rule_leak_search(&mut program);
+    }
     rule_processes(&mut program, setup, listening);
     program.rule(calls::UNSUPPORTED, &[], Fail(libc::EOPNOTSUPP));
     program.rule(calls::FORBIDDEN, &[], Fail(libc::EPERM));
@@ -257,6 +260,17 @@ fn rule_warm_starts(program: &mut Program) {
     program.rule(&[libc::SYS_setpgid], &[OneOf(low(0), &[0]), OneOf(low(1), &[0])], Allow);
     let (option, signal) = ([libc::PR_SET_PDEATHSIG as u32], [libc::SIGKILL as u32]);
     program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &option), OneOf(low(1), &signal)], Allow);
+}
+
+/// LeakSanitizer stops the program's threads and reads their registers. The process namespace or Landlock keeps that to
+/// the program's own processes, and nothing here changes another's memory or registers.
+fn rule_leak_search(program: &mut Program) {
+    const PTRACE_GETREGS: u32 = 12;
+    let requests = [libc::PTRACE_ATTACH, libc::PTRACE_DETACH, libc::PTRACE_CONT, libc::PTRACE_GETREGSET];
+    let requests = [&requests.map(|request| request as u32)[..], &[PTRACE_GETREGS]].concat();
+    program.rule(&[libc::SYS_ptrace], &[OneOf(low(0), &requests)], Allow);
+    let options = [libc::PR_SET_PTRACER as u32, libc::PR_SET_DUMPABLE as u32];
+    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &options)], Allow);
 }
 
 fn rule_processes(program: &mut Program, setup: &Setup, listening: bool) {

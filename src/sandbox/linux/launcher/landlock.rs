@@ -39,7 +39,8 @@ fn build(setup: &Setup, scratch: &Path) -> Result<Option<OwnedFd>, Box<dyn std::
     // Rights that this kernel lacks are left out, and the seccomp filter makes up for them.
     let all = AccessFs::from_all(ABI::V6);
     let mut ruleset = Ruleset::default().handle_access(all)?.scope(Scope::from_all(ABI::V6))?.create()?;
-    let facts: &[_] = match setup.level.has_namespaces() {
+    // Sanitizers read their own process's entries, whose number is not known yet.
+    let facts: &[_] = match setup.level.has_namespaces() || setup.limits.sanitizers {
         true => &[("/proc", Kind::Folder)],
         false => &[("/proc/cpuinfo", Kind::File), ("/proc/meminfo", Kind::File)],
     };
