@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
+use super::examples::{Example, Files, KING, KING_EXAMPLES, STARTER, STARTER_IN_PYTHON, STARTER_IN_RUST};
 use super::exit::Exit;
 use super::machine::DEFAULT_PROBLEM;
 use super::outputs::Console;
@@ -14,26 +15,6 @@ use crate::language::Languages;
 use crate::text;
 
 const SCHEMA_FILE: &str = "problem.schema.json";
-
-/// Files below a folder of this repository, each with its name and its text.
-macro_rules! embed {
-    ($folder:literal: $($name:literal),+) => {
-        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/", $folder, "/", $name)))),+]
-    };
-}
-
-type Files = &'static [(&'static str, &'static str)];
-
-const STARTER: Files = embed!("src/cli/starter": "problem.yaml", "statement.md");
-const STARTER_IN_PYTHON: Files = embed!("src/cli/starter":
-    "validator.py", "submissions/accepted/sum.py", "submissions/wrong_answer/no_negatives.py");
-const STARTER_IN_RUST: Files = embed!("src/cli/starter":
-    "validator.rs", "submissions/accepted/sum.rs", "submissions/wrong_answer/no_negatives.rs");
-const KING: Files = embed!("problems/capture-the-king":
-    "problem.yaml", "statement.md", "cases/examples.yaml", "cases/knights.yaml", "cases/moves.yaml", "cases/sides.yaml",
-    "cases/unreachable.yaml", "cases/very-large.yaml");
-const KING_EXAMPLES: Files = embed!("submissions/capture-the-king":
-    "accepted/from_the_king.rs", "accepted/levels.py", "wrong_answer/first_knight_only.rs", "wrong_answer/dfs.py");
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -49,49 +30,6 @@ pub struct Args {
     /// The language of the starter's programs [default: Python if it is installed, else Rust]
     #[arg(long, conflicts_with = "capture_the_king")]
     language: Option<Language>,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-enum Example {
-    /// A program that asks its user questions
-    Prompts,
-    /// Arguments, files, stderr and exit codes
-    Files,
-    /// The teacher's header and `main`, in C
-    TeacherMain,
-    /// A case file of VPL
-    Vpl,
-    /// Numbered tests: N.run, N.out, N.err and N.rc
-    Numbered,
-    /// GitHub Classroom's autograding.json
-    Autograding,
-}
-
-impl Example {
-    fn files(self) -> Files {
-        match self {
-            Self::Prompts => embed!("examples/coursework/prompts":
-                "problem.yaml", "statement.md", "submissions/accepted/area.py",
-                "submissions/wrong_answer/perimeter.py"),
-            Self::Files => embed!("examples/coursework/files":
-                "problem.yaml", "statement.md", "submissions/accepted/number.py",
-                "submissions/wrong_answer/drops_last_line.py"),
-            Self::TeacherMain => embed!("examples/coursework/teacher-main":
-                "driver.c", "problem.yaml", "statement.md", "stats.h", "submissions/accepted/largest/stats.c",
-                "submissions/wrong_answer/starts-at-zero/stats.c"),
-            Self::Vpl => embed!("examples/coursework/vpl":
-                "statement.md", "submissions/accepted/convert.py", "submissions/wrong_answer/whole_degrees.py",
-                "vpl_evaluate.cases"),
-            Self::Numbered => embed!("examples/coursework/numbered":
-                "statement.md", "submissions/accepted/count.py", "submissions/wrong_answer/counts_spaces.py",
-                "tests/1.desc", "tests/1.err", "tests/1.in", "tests/1.out", "tests/1.rc", "tests/1.run",
-                "tests/2.desc", "tests/2.err", "tests/2.out", "tests/2.rc", "tests/2.run", "tests/3.desc",
-                "tests/3.err", "tests/3.out", "tests/3.rc", "tests/3.run"),
-            Self::Autograding => embed!("examples/coursework/autograding":
-                "autograding.json", "statement.md", "submissions/accepted/repository/greet.py",
-                "submissions/wrong_answer/no-default/greet.py"),
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -3,6 +3,7 @@
 mod cache;
 mod completions;
 mod doctor;
+mod examples;
 mod exit;
 mod grade;
 mod init;

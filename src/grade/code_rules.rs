@@ -53,8 +53,8 @@ pub(super) fn check(rules: &CodeRules, candidate: &Candidate, catalog: &Catalog)
             None => {}
         }
     }
-    let is_whole = unread.is_empty() && sources.iter().all(|source| !source.usage.has_errors);
-    for construct in rules.require.iter().filter(|construct| code.find(construct).is_none()) {
+    let is_whole = sources.iter().all(|source| !source.usage.has_errors);
+    for construct in rules.require.iter().filter(|construct| unread.is_empty() && code.find(construct).is_none()) {
         match is_whole {
             true => broken.push(BrokenRule { rule: format!("{construct} is required, and was not found"), line: None }),
             false => {

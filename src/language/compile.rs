@@ -79,7 +79,8 @@ impl Recipe {
             OsString::from(if name.starts_with(['-', '@', '+']) { format!("./{name}") } else { name.into() })
         };
         let (mut argv, mut env) = self.command(template, into, &self.limits(), sources, standard, place);
-        argv.extend(flags.iter().chain(&self.sanitizers).map(OsString::from));
+        argv.extend(flags.iter().map(OsString::from));
+        argv.extend(self.sanitizers.expand(&[("src", into.join(SRC).as_os_str())], &[]));
         let folders = Some(&self.layout.header_folders).filter(|folders| !folders.is_empty());
         env.extend(folders.and_then(|it| std::env::join_paths(it).ok()).map(|path| ("CPATH".to_owned(), path)));
         BuildCommand { argv, env }

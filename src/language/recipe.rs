@@ -43,7 +43,7 @@ pub struct Recipe {
     /// Commands that build parts of it, before the language's own.
     pub(super) steps: Vec<Template>,
     /// Arguments for every command of its build that turn the sanitizers on.
-    pub(super) sanitizers: Vec<String>,
+    pub(super) sanitizers: Template,
     /// Set where it is a suite of unit tests.
     pub harness: Option<Harness>,
     /// Messages about its build must not quote the teacher's files, which hold hidden tests.
@@ -93,7 +93,7 @@ impl Recipe {
             hints: Vec::new(),
             lack: None,
             steps: Vec::new(),
-            sanitizers: Vec::new(),
+            sanitizers: Template::default(),
             harness: None,
             hides_provided_lines: false,
         }

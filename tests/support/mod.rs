@@ -172,3 +172,27 @@ pub fn without_figures(mut run: Value) -> Value {
     }
     run
 }
+
+/// A desk with these files on it.
+pub fn desk(files: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    for (name, text) in files {
+        desk.write(name, text);
+    }
+    desk
+}
+
+/// A field of one of a submission's cases, or nothing where it has none.
+#[track_caller]
+pub fn field(graded: &Finished, submission: &str, case: usize, key: &str) -> String {
+    graded.result(submission)["cases"][case][key].as_str().unwrap_or_default().to_owned()
+}
+
+/// Asserts that each problem is refused with exit code 2, in words that include its place and these.
+#[track_caller]
+pub fn assert_refused(desk: &Desk, file: &str, table: &[(&str, &str)]) {
+    desk.write("any.py", "print(1)");
+    for (problem, words) in table {
+        desk.write(file, problem).run(&["grade", file, "any.py"]).exits(2).says(&format!("{file}:")).says(words);
+    }
+}

@@ -8,6 +8,8 @@ namespace adjudge_driver_ {
 
 class Listener : public testing::EmptyTestEventListener {
     std::FILE* file = std::fopen(".adjudge-tests", "ab");
+    // GoogleTest holds its lock while it reports a failure, so it cannot be asked for this then.
+    const testing::TestInfo* running = nullptr;
 
     void write(const char* event, const testing::TestInfo* test, const testing::TestPartResult* part) {
         std::string text;
@@ -26,16 +28,16 @@ class Listener : public testing::EmptyTestEventListener {
         std::fflush(file);
     }
 
-    void OnTestStart(const testing::TestInfo& test) override { write("start", &test, nullptr); }
+    void OnTestStart(const testing::TestInfo& test) override { write("start", running = &test, nullptr); }
 
     void OnTestPartResult(const testing::TestPartResult& part) override {
-        const testing::TestInfo* test = testing::UnitTest::GetInstance()->current_test_info();
         // An uncaught exception is reported as a failure that has no place.
-        if (part.failed()) write(!test ? "problem" : part.file_name() ? "failed" : "error", test, &part);
+        if (part.failed()) write(!running ? "problem" : part.file_name() ? "failed" : "error", running, &part);
     }
 
     void OnTestEnd(const testing::TestInfo& test) override {
         if (!test.result()->Failed()) write(test.result()->Skipped() ? "skipped" : "passed", &test, nullptr);
+        running = nullptr;
     }
 
     void OnTestProgramEnd(const testing::UnitTest&) override { write("done", nullptr, nullptr); }

@@ -17,7 +17,8 @@ RECORDS = open(".adjudge-tests", "wb", buffering=0)  # noqa: SIM115
 cpu_time, end_process = time.process_time, os._exit
 
 TOP = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-FILES, LIBRARIES = sys.argv[1].split("\n"), sys.argv[2:]
+FILES = sys.argv[1].split("\n")
+sys.path.extend(sys.argv[2:])
 WANTED = sys.stdin.read().split("\n")[:-1]
 del sys.argv[1:]
 
@@ -52,7 +53,7 @@ def wanted_files() -> list[str]:
 
 def find_students_files() -> None:
     """Only once the framework has been imported, so that no file of the student's can stand in for it."""
-    sys.path[0:1] = [TOP, *LIBRARIES]
+    sys.path[0] = TOP
     if "src" in os.listdir(TOP):
         sys.path.append(os.path.join(TOP, "src"))
 

@@ -10,13 +10,12 @@ from typing import Any
 
 import records
 
-sys.path.extend(records.LIBRARIES)
 # Importing pytest makes much that lasts and no garbage, so collecting would only take time.
 gc.disable()
 import pytest  # noqa: E402
 
 # These serve only a person at a terminal, or would change which tests run and in what order.
-UNUSED_PLUGINS = "cacheprovider stepwise doctest junitxml pastebin debugging faulthandler randomly xdist cov"
+UNUSED_PLUGINS = "cacheprovider stepwise doctest junitxml pastebin faulthandler randomly xdist cov"
 SETTINGS_FILES = ["pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"]
 
 
@@ -39,6 +38,10 @@ class Plugin:
             # pytest wraps a failed import in an error of its own.
             error = error.__cause__ if isinstance(error, pytest.Collector.CollectError) and error.__cause__ else error
             records.record("problem", **records.describe(error, error.__traceback__))
+
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        """Also for a `sys.exit` while a module is imported."""
+        records.record("problem", **records.describe(excinfo.value, excinfo.tb))
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, None]:

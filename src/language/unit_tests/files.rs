@@ -60,7 +60,8 @@ impl SuiteFiles {
             facts.is_some_and(|facts| spec.signs.split(' ').any(|sign| facts.names.contains(sign)))
         };
         self.files.retain(|file| {
-            let is_unwanted = || names::among(names::base(&file.name), spec.settings_files) || is_test(file);
+            let is_unwanted =
+                || file.name.split('/').any(|part| names::among(part, spec.settings_files)) || is_test(file);
             self.teachers.contains(&file.name)
                 || self.asked_for.contains(&file.name)
                 || !is_unwanted() && !file.is_machine_code()

@@ -39,7 +39,7 @@ pub struct FrameworkSpec {
     pub shares_process: bool,
     pub start_time: Duration,
     pub memory_allowance: u64,
-    /// The names of files that the framework obeys. Only the teacher's are used.
+    /// The names of files that the framework obeys, or that would stand in for it. Only the teacher's are used.
     pub settings_files: &'static str,
     /// A student's source that has one of these names in it is their own tests.
     pub signs: &'static str,
@@ -82,7 +82,7 @@ const USUAL: FrameworkSpec = FrameworkSpec {
 };
 
 const PYTHON_SETTINGS: &str = "conftest.py pytest.ini .pytest.ini pytest.toml .pytest.toml pyproject.toml tox.ini setup.cfg \
-                               sitecustomize.py usercustomize.py pytest.py unittest.py";
+                               sitecustomize.py usercustomize.py pytest.py unittest.py pytest unittest";
 
 const COMMAND: FrameworkSpec = FrameworkSpec {
     name: "a test command",
