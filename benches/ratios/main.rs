@@ -11,6 +11,7 @@ mod queue;
 mod scale;
 mod searches;
 mod spawn;
+mod unit_tests;
 
 use std::process::ExitCode;
 
@@ -18,6 +19,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("searches", searches::run),
     ("spawn", spawn::run),
     ("class", class::run),
+    ("tests", unit_tests::run),
     ("plan", plan::run),
     ("loading", loading::run),
     ("scale", scale::run),

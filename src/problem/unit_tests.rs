@@ -3,14 +3,18 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::case_io;
 use super::spec::{TestSpec, TestsSpec};
 use super::values::{self, one_or_many};
 use crate::error::{Error, Result};
 use crate::language::Languages;
-use crate::model::{Case, Problem, ProgramFile, Requirements, Suite, SuiteSettings, TestRunner, TestSettings};
+use crate::model::{Framework, Problem, ProgramFile, Requirements, Suite, SuiteSettings, TestRunner, TestSettings};
 use crate::yaml::{Node, Reader};
-use crate::{files, names, submission, text};
+use crate::{files, names, text};
+
+const MOST_FILES: usize = 50_000;
 
 /// Adds the suite that `node` states to the problem's last group.
 pub fn read(reader: &mut Reader<'_>, node: &Node, hidden: bool, problem: &mut Problem) {
@@ -34,7 +38,10 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, hidden: bool, problem: &mut Pr
     if node.get("files").is_none() && matches!(runner, TestRunner::Framework(_)) {
         reader.fault(node, "`files` is missing: the files that hold the tests");
     }
-    let files = read_files(reader, node, problem);
+    let mut files = read_files(reader, node, problem);
+    if runner == TestRunner::Framework(Framework::Cargo) && files.iter().all(|file| file.name != "Cargo.toml") {
+        files.extend(problem.reference.iter().flat_map(|it| &it.files).find(|it| it.name == "Cargo.toml").cloned());
+    }
     let libraries = read_libraries(reader, node);
     let suite = Suite { runner, files, libraries, digest: String::new(), has_hidden: false, fault: None };
     problem.rules.suites.push(suite);
@@ -102,12 +109,20 @@ fn files_at(reader: &mut Reader<'_>, node: &Node) -> Vec<ProgramFile> {
 
 /// The file at `path` under `name`, or the files of the folder there below `name`.
 fn files_in(reader: &mut Reader<'_>, node: &Node, path: &Path, name: &str) -> Vec<ProgramFile> {
-    let program = reader.accept(node, submission::program_at(path).map_err(|error| error.to_string()));
-    let rename = |file: ProgramFile| match path.is_dir() {
-        true => ProgramFile { name: format!("{name}/{}", file.name).trim_start_matches('/').to_owned(), ..file },
-        false => ProgramFile { name: name.to_owned(), ..file },
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !files::is_litter(&name) && name != "__pycache__"
     };
-    program.into_iter().flat_map(|program| program.files).map(rename).collect()
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    let found = match entries.take(MOST_FILES + 1).collect::<Result<Vec<_>, _>>() {
+        Ok(found) if found.len() > MOST_FILES => Err(format!("this folder has more than {MOST_FILES} files")),
+        found => found.map_err(|cause| cause.to_string()),
+    };
+    let named = |entry: DirEntry| {
+        let name = format!("{name}/{}", files::name_below(path, entry.path())).trim_matches('/').to_owned();
+        ProgramFile { name, path: entry.into_path() }
+    };
+    reader.accept(node, found).into_iter().flatten().filter(|entry| entry.file_type().is_file()).map(named).collect()
 }
 
 /// What a path leads to, whose last part may have a `*`.
@@ -142,8 +157,9 @@ pub fn finish(problem: &mut Problem, shared: Vec<ProgramFile>, languages: &Langu
         suite.libraries.extend_from_slice(&shared);
         let mut digest = blake3::Hasher::new();
         for file in suite.all_files() {
-            let contents = files::read(&file.path, Case::MOST_FILE_BYTES)?;
-            digest.update(file.name.as_bytes()).update(blake3::hash(&contents).as_bytes());
+            digest.update(format!("\0{}\0", file.name).as_bytes());
+            let read = std::fs::File::open(&file.path).and_then(|contents| digest.update_reader(contents).map(drop));
+            read.map_err(|cause| Error::unreadable(&file.path, cause))?;
         }
         suite.digest = digest.finalize().to_hex().to_string();
     }

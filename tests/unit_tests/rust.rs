@@ -22,7 +22,7 @@ fn each_test_of_a_crate_has_its_own_verdict() {
     let desk = desk(&[
         (
             "p.yaml",
-            "reference: solution\nlimits: {time: 300ms}\ntests: {framework: cargo, files: [solution/tests/work.rs, solution/Cargo.toml]}",
+            "reference: solution\nlimits: {time: 300ms}\ntests: {framework: cargo, files: [solution/tests/work.rs]}",
         ),
         ("solution/Cargo.toml", "[package]\nname = \"my-lab\"\nedition = \"2021\"\n"),
         ("solution/src/lib.rs", SOLUTION),

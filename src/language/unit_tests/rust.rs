@@ -10,7 +10,7 @@ use crate::language::driver::DRIVER;
 use crate::language::layout::Layout;
 use crate::language::template::Template;
 use crate::language::{BuildError, Recipe};
-use crate::model::{Execution, Rules};
+use crate::model::{Execution, ProgramFile, Rules};
 use crate::names;
 use crate::source::{self, Dialect};
 
@@ -41,7 +41,7 @@ pub fn arrange(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Result<(Recip
 
     let (language, toolchain) = setup.language()?;
     let mut words = vec!["{tool}", "--edition", "{standard}", "-O", "--cap-lints=allow", "-Cstrip=debuginfo"];
-    let libraries = library_options(setup);
+    let libraries = library_options(setup, files.text("Cargo.toml"));
     words.extend(libraries.iter().map(String::as_str));
     let mut steps = Vec::new();
     let uses_crate = |name: &&String| test_files.iter().any(|test| files.text(test).contains(&format!("{name}::")));
@@ -120,13 +120,19 @@ fn crate_in(file: &str) -> Option<&str> {
     names::title(file).strip_prefix("lib")?.split('-').next().filter(|_| is_crate)
 }
 
-/// Files that are named are for the tests and the student to use. A folder holds what those depend on.
-fn library_options(setup: &Setup) -> Vec<String> {
-    let option = |path: &std::path::PathBuf| match crate_in(&path.to_string_lossy()) {
+/// A file that is named can be used, and so can each crate in a folder that the manifest names.
+fn library_options(setup: &Setup, manifest: &str) -> Vec<String> {
+    let keys = manifest.lines().filter_map(|line| Some(line.split_once('=')?.0.trim().replace('-', "_")));
+    let in_folders = keys.filter_map(|key| {
+        let is_it = |file: &&ProgramFile| file.name.contains('/') && crate_in(&file.name) == Some(&key);
+        let mut versions = setup.suite.libraries.iter().filter(is_it);
+        std::path::absolute(&versions.next().filter(|_| versions.next().is_none())?.path).ok()
+    });
+    let option = |path: std::path::PathBuf| match crate_in(&path.to_string_lossy()) {
         Some(name) => format!("--extern={name}={}", path.display()),
         None => format!("-Ldependency={}", path.display()),
     };
-    setup.libraries.iter().map(option).collect()
+    setup.libraries.iter().cloned().chain(in_folders).map(option).collect()
 }
 
 /// The log has a line for each test, such as `ok NAME` or `failed: MESSAGE NAME`.

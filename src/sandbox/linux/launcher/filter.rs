@@ -265,10 +265,9 @@ fn rule_warm_starts(program: &mut Program) {
 /// LeakSanitizer stops the program's threads and reads their registers. The process namespace or Landlock keeps that to
 /// the program's own processes, and nothing here changes another's memory or registers.
 fn rule_leak_search(program: &mut Program) {
-    const PTRACE_GETREGS: u32 = 12;
-    let requests = [libc::PTRACE_ATTACH, libc::PTRACE_DETACH, libc::PTRACE_CONT, libc::PTRACE_GETREGSET];
-    let requests = [&requests.map(|request| request as u32)[..], &[PTRACE_GETREGS]].concat();
-    program.rule(&[libc::SYS_ptrace], &[OneOf(low(0), &requests)], Allow);
+    // PTRACE_CONT, GETREGS, ATTACH, DETACH and GETREGSET, whose type differs between C libraries.
+    const REQUESTS: [u32; 5] = [7, 12, 16, 17, 0x4204];
+    program.rule(&[libc::SYS_ptrace], &[OneOf(low(0), &REQUESTS)], Allow);
     let options = [libc::PR_SET_PTRACER as u32, libc::PR_SET_DUMPABLE as u32];
     program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &options)], Allow);
 }
