@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::{PoisonError, RwLock};
 
-use super::memory_errors::Sanitizers;
+use super::sanitizer_reach::Sanitizers;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::language::Languages;

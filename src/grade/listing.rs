@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::suite_runner::{Attempt, SuiteRunner};
+use super::suite_runner::SuiteRunner;
+use super::test_result::Attempt;
 use super::{Context, Judge, verdict};
 use crate::error::{ErrorKind, Result};
-use crate::language::unit_tests::Event;
+use crate::language::harness::Event;
 use crate::language::{BuildError, Runnable};
 use crate::model::{Build, Ending, Limits, ListedTest, Problem, Work};
 use crate::{problem, text};

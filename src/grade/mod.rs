@@ -26,6 +26,8 @@ mod plan;
 mod prepared;
 mod preview;
 mod provided_files;
+mod sanitizer_reach;
+mod sanitizers;
 mod score;
 mod selection;
 mod shard;

@@ -2,9 +2,10 @@
 
 use super::Judge;
 use super::artifact::Artifact;
-use super::memory_errors::Reach;
+use super::sanitizer_reach::Reach;
+use super::sanitizers;
 use crate::error::{Error, Result};
-use crate::language::unit_tests::Harness;
+use crate::language::harness::Harness;
 use crate::language::{BuildError, Recipe};
 use crate::model::{Build, Builtin, Limits, Machine, Problem, Rules, Work};
 use crate::submission;
@@ -48,7 +49,7 @@ impl<'j> PreparedProgram<'j> {
     /// `None` unless it is to be run under the sanitizers.
     pub(super) fn sanitizers_reach(&self) -> Option<Reach> {
         let context = self.judge.context;
-        self.sanitized.as_ref().map(|artifact| context.sanitizers.reach(context, artifact.recipe.language()))
+        self.sanitized.as_ref().map(|artifact| sanitizers::reach(context, artifact.recipe.language()))
     }
 
     pub(super) fn artifact(&self) -> Option<&Artifact> {

@@ -8,13 +8,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{CaseRunner, PreparedProgram, TestData, test_result, verdict};
+use super::test_result::{Attempt, TestRun};
+use super::{CaseRunner, PreparedProgram, TestData, verdict};
 use crate::error::{Error, Result};
 use crate::language::Runnable;
-use crate::language::unit_tests::{Event, Harness, RECORDS, Record};
-use crate::model::{
-    Breach, CaseResult, Ending, Execution, Expected, Invocation, Limits, Part, Target, UnitTest, Verdict,
-};
+use crate::language::harness::{Event, Harness, RECORDS, Record};
+use crate::model::{Breach, CaseResult, Ending, Expected, Invocation, Limits, Part, Target, UnitTest, Verdict};
 
 pub(super) struct SuiteRunner<'c> {
     prepared: &'c PreparedProgram<'c>,
@@ -30,14 +29,6 @@ enum Width {
     All,
     File,
     One,
-}
-
-/// One run of a suite.
-pub(super) struct Attempt {
-    pub execution: Execution,
-    pub records: Vec<Record>,
-    /// How it was called.
-    pub call: TestData,
 }
 
 /// A case's index, and its test.
@@ -160,7 +151,7 @@ impl<'c> SuiteRunner<'c> {
             let cpu = if self.harness.is_command() { Duration::ZERO } else { cpu };
             let is_over_time = execution.ending == Ending::Stopped(Breach::Cpu) && cpu > limits.time;
             let is_alone = batch.len() == 1 && !self.harness.shares_process;
-            let run = test_result::TestRun { test, attempt, end, cpu, limits, is_alone };
+            let run = TestRun { test, attempt, end, cpu, limits, is_alone };
             if end.is_some()
                 || !has_begun
                 || start.is_some() && (first_started.is_some_and(|it| it == id) || is_over_time)

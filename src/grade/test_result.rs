@@ -2,15 +2,22 @@
 
 use std::time::Duration;
 
-use super::suite_runner::Attempt;
 use super::{PreparedProgram, TestData, verdict};
-use crate::language::unit_tests::{Event, Record};
+use crate::language::harness::{Event, Record};
 use crate::language::{Author, Runnable};
-use crate::model::{CaseResult, Ending, Execution, Limits, Verdict};
+use crate::model::{Breach, CaseResult, Ending, Execution, Limits, Verdict};
 use crate::text;
 
 const MESSAGE_LINES: usize = 14;
 const MESSAGE_WIDTH: usize = 300;
+
+/// One run of a suite.
+pub(super) struct Attempt {
+    pub execution: Execution,
+    pub records: Vec<Record>,
+    /// How it was called.
+    pub call: TestData,
+}
 
 pub(super) struct TestRun<'a> {
     pub test: &'a TestData,
@@ -108,7 +115,7 @@ fn apply(record: &Record, runnable: &Runnable, limits: &Limits, result: &mut Cas
         Event::Timeout => (Verdict::TimeLimitExceeded, said),
         Event::Skipped => (Verdict::WrongAnswer, "the test was skipped, although the reference runs it".to_owned()),
         _ if runnable.tells_of_no_memory(said.as_bytes()) => {
-            let ending = verdict::ending_in_words(&Ending::Stopped(crate::model::Breach::Memory), limits);
+            let ending = verdict::ending_in_words(&Ending::Stopped(Breach::Memory), limits);
             (Verdict::MemoryLimitExceeded, format!("it {ending} ({})", said.lines().next().unwrap_or_default()))
         }
         Event::Problem => (Verdict::RunTimeError, format!("the test could not start: {said}")),

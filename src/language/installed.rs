@@ -1,8 +1,9 @@
 //! One language of the table, and what has been learnt about its tools on this machine.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::table::LanguageSpec;
 use super::toolchain::Toolchain;
@@ -18,6 +19,8 @@ pub struct Language {
     pub header: SharedHeader,
     /// Whether its interpreter can be made to wait for warm starts.
     pub takes_hook: OnceLock<bool>,
+    /// Its test frameworks that have been looked for, by name.
+    pub frameworks: Mutex<BTreeMap<&'static str, Option<Found>>>,
 }
 
 /// What is known to work, so that a failure at that step is the student's own.
@@ -36,6 +39,14 @@ pub struct SharedHeader {
     pub folder: OnceLock<PathBuf>,
 }
 
+/// A test framework as this machine has it.
+#[derive(Debug, Clone, Default)]
+pub struct Found {
+    pub version: String,
+    /// Its jars or its folders, where the toolchain does not look by itself.
+    pub paths: Vec<PathBuf>,
+}
+
 /// A program that prints `ok`.
 #[derive(Debug, Clone)]
 pub struct SelfTest {
@@ -52,6 +63,7 @@ impl Language {
             health: Default::default(),
             header: Default::default(),
             takes_hook: OnceLock::new(),
+            frameworks: Mutex::default(),
         })
     }
 

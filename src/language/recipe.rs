@@ -4,13 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::harness::Harness;
 use super::installed::Language;
 use super::layout::{Layout, OUT, SRC};
 use super::message::Tidier;
 use super::table::LanguageSpec;
 use super::template::{self, Template};
 use super::toolchain::Toolchain;
-use super::unit_tests::Harness;
 use super::{sanitizer, warm};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB, MIB};

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 
 use super::installed::{Language, SelfTest};
-use super::unit_tests::Installed;
 use super::{BuildError, Recipe, plan, table};
 use crate::error::{Error, Result};
 use crate::model::{Candidate, Program, Rules, Work};
@@ -35,7 +34,6 @@ pub struct Finding {
 pub struct Languages {
     all: Vec<Arc<Language>>,
     pub catalog: Catalog,
-    pub(super) frameworks: Installed,
 }
 
 impl Languages {
@@ -57,7 +55,7 @@ impl Languages {
                 has_entry: spec.dialect != Dialect::Plain || names_entry("entry") || names_entry("class"),
             }
         };
-        Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all, frameworks: Installed::default() })
+        Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all })
     }
 
     pub(super) fn get(&self, id: &str) -> Option<&Arc<Language>> {

@@ -156,3 +156,32 @@ fn coursework_gets_the_local_report() {
     rig.desk.write("stats.c", rig.desk.read("p/submissions/accepted/largest/stats.c")).write("p/stats.h", "#error");
     assert_eq!(compare(&rig, &["p", "stats.c"]).exits(3).verdicts("stats.c"), "JE JE JE");
 }
+
+#[test]
+fn unit_tests_libraries_and_rules_travel_with_their_problem() {
+    need_server!("python3");
+    let rig = Rig::new();
+    let tests = "import unittest, aid, work\nclass T(unittest.TestCase):\n    def test(self): self.assertEqual(work.f(), aid.ONE)";
+    let problem =
+        "reference: work.py\nrules: {forbid: sum}\ntests: {framework: unittest, files: [t.py], libraries: [lib]}";
+    rig.desk
+        .write("p.yaml", problem)
+        .write("t.py", tests)
+        .write("lib/aid.py", "ONE = 1")
+        .write("work.py", "def f(): return 1");
+    rig.desk.write("own/a.py", "def f(): return sum([1])").write("own/b.py", "def f(): return 2");
+    let _worker = rig.worker(&[]);
+    let queued = compare(&rig, &["p.yaml", "own", "--reference"]).exits(1);
+    assert_eq!(["a.py", "b.py", "reference"].map(|row| queued.verdicts(row)), ["AC", "WA", "AC"]);
+    assert_eq!(queued.result("a.py")["broken_rules"][0]["place"], "a.py:1");
+}
+
+#[test]
+fn warnings_and_memory_errors_come_back_from_a_worker() {
+    need_server!("gcc");
+    let rig = Rig::new();
+    rig.desk.write("p.yaml", "memory_errors: fail\ncases: [{input: 1, expected: ''}]");
+    rig.desk.write("s.c", "int f() {} int main(int n) { int a[1] = {0}; return a[n] > 0; }");
+    let _worker = rig.worker(&[]);
+    compare(&rig, &["p.yaml", "s.c"]).exits(1).says("memory error at s.c:1").says("return-type");
+}

@@ -15,6 +15,7 @@ public class WorkTest {
     @Test(timeout = 400) public void three() { assertEquals(6, Work.twice(3)); }
     @Ignore @Test public void later() { fail(); }
 }
+class WorkTestAid {}
 ";
 const TESTS_5: &str = "\
 package lab;

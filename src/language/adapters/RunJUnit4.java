@@ -1,11 +1,15 @@
 package adjudge_driver_;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
 import java.util.Set;
+import junit.framework.TestCase;
+import org.junit.Test;
 import org.junit.runner.Description;
 import org.junit.runner.JUnitCore;
 import org.junit.runner.Request;
+import org.junit.runner.RunWith;
 import org.junit.runner.manipulation.Filter;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
@@ -30,11 +34,22 @@ public final class RunJUnit4 extends RunListener {
             for (String id : records.wanted) {
                 isWanted |= id.startsWith(name + " ");
             }
-            if (isWanted && !Modifier.isAbstract(tests.getModifiers())) {
+            if (isWanted && hasTests(tests)) {
                 adapter.run(tests);
             }
         }
         records.finish();
+    }
+
+    /** A file of tests may have helpers too. */
+    private static boolean hasTests(Class<?> type) {
+        boolean hasTests = type.isAnnotationPresent(RunWith.class) || TestCase.class.isAssignableFrom(type);
+        for (Class<?> own = type; own != null; own = own.getSuperclass()) {
+            for (Method method : own.getDeclaredMethods()) {
+                hasTests |= method.isAnnotationPresent(Test.class);
+            }
+        }
+        return hasTests && !Modifier.isAbstract(type.getModifiers());
     }
 
     private void run(Class<?> tests) {
@@ -80,8 +95,7 @@ public final class RunJUnit4 extends RunListener {
 
     @Override
     public void testFailure(Failure failure) {
-        boolean hasNoTests = String.valueOf(failure.getMessage()).contains("No runnable methods");
-        if (isRunning ? !hasOutcome : !hasNoTests) {
+        if (!isRunning || !hasOutcome) {
             records.fail(isRunning ? idOf(failure.getDescription()) : "", failure.getException());
         }
         hasOutcome = true;

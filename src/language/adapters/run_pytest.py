@@ -12,7 +12,7 @@ import records
 
 # Importing pytest makes much that lasts and no garbage, so collecting would only take time.
 gc.disable()
-import pytest  # noqa: E402
+import pytest
 
 # These serve only a person at a terminal, or would change which tests run and in what order.
 UNUSED_PLUGINS = "cacheprovider stepwise doctest junitxml pastebin faulthandler randomly xdist cov"

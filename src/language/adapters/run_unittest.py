@@ -23,11 +23,11 @@ class Result(unittest.TestResult):
         file, name = self.ids[id(test)]
         stated = records.stated_by(getattr(test, test._testMethodName, None))
         records.record("start", id=f"{file}::{name}", name=name, file=f"{file}::{type(test).__name__}", **stated)
-        self.running, self.outcome = test, ("skipped", {})
+        self.running = test
 
     def stopTest(self, test: unittest.TestCase) -> None:
         records.record(self.outcome[0], id="::".join(self.ids[id(test)]), **self.outcome[1])
-        self.running = None
+        self.running, self.outcome = None, ("skipped", {})
 
     def note(self, event: str, error: Any) -> None:
         """Keeps a test's first failure. One outside any test comes from setting up its class or module."""

@@ -1,6 +1,5 @@
 //! The files of one suite's build: the student's under the names that the tests know, with the teacher's laid over them.
 
-use super::frameworks::FrameworkSpec;
 use crate::language::BuildError;
 use crate::language::file::{self, File};
 use crate::language::layout::Layout;
@@ -54,14 +53,13 @@ impl SuiteFiles {
     }
 
     /// A student's settings could change what the framework runs, and their own tests need not even compile.
-    pub fn leave_out_students_tests(&mut self, spec: &FrameworkSpec, catalog: &Catalog) {
+    pub fn leave_out_students_tests(&mut self, settings_files: &str, signs: &str, catalog: &Catalog) {
         let is_test = |file: &File| {
             let facts = catalog.dialect_of(&file.name).zip(file.text()).map(|(it, text)| source::facts(it, text));
-            facts.is_some_and(|facts| spec.signs.split(' ').any(|sign| facts.names.contains(sign)))
+            facts.is_some_and(|facts| signs.split(' ').any(|sign| facts.names.contains(sign)))
         };
         self.files.retain(|file| {
-            let is_unwanted =
-                || file.name.split('/').any(|part| names::among(part, spec.settings_files)) || is_test(file);
+            let is_unwanted = || file.name.split('/').any(|part| names::among(part, settings_files)) || is_test(file);
             self.teachers.contains(&file.name)
                 || self.asked_for.contains(&file.name)
                 || !is_unwanted() && !file.is_machine_code()

@@ -1,28 +1,18 @@
 //! The test frameworks, and where this machine has them.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::PoisonError;
 use std::time::Duration;
 
 use super::files::SuiteFiles;
+use super::setup::{Arranged, Setup, library_paths};
 use super::{command, gtest, junit, rust, scripts};
-use crate::language::installed::Language;
+use crate::error::Error;
+use crate::language::harness::Protocol;
+use crate::language::installed::{Found, Language};
 use crate::language::toolchain::Toolchain;
-use crate::language::{BuildError, Languages, Recipe};
+use crate::language::{BuildError, Languages};
 use crate::model::units::MIB;
 use crate::model::{Framework, Rules, Suite, TestRunner};
-
-/// How a run is told which tests are wanted, and how it answers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
-    /// Ids on stdin, and records.
-    Adapter,
-    Gtest,
-    /// Rust's test harness, which has a log of its own.
-    Libtest,
-    Node,
-}
 
 pub struct FrameworkSpec {
     pub name: &'static str,
@@ -33,8 +23,7 @@ pub struct FrameworkSpec {
     pub locate: fn(&Toolchain) -> Option<Found>,
     /// Whether a suite's `libraries` have it.
     pub is_in: fn(&Suite) -> bool,
-    /// Gives the recipe, and the names of the files that hold tests.
-    pub arrange: Arrange,
+    pub arrange: fn(&Setup, SuiteFiles, &Rules) -> Arranged,
     pub protocol: Protocol,
     pub shares_process: bool,
     pub start_time: Duration,
@@ -43,27 +32,6 @@ pub struct FrameworkSpec {
     pub settings_files: &'static str,
     /// A student's source that has one of these names in it is their own tests.
     pub signs: &'static str,
-}
-
-type Arrange = fn(&Setup, SuiteFiles, &Rules) -> Result<(Recipe, Vec<String>), BuildError>;
-
-/// A framework as this machine has it.
-#[derive(Debug, Clone, Default)]
-pub struct Found {
-    pub version: String,
-    /// Its jars or its folders, where the toolchain does not look by itself.
-    pub paths: Vec<PathBuf>,
-}
-
-/// All that laying out a build needs, besides its files.
-pub struct Setup<'a> {
-    pub languages: &'a Languages,
-    pub suite: &'a Suite,
-    /// `None` for a command.
-    language: Option<&'a Arc<Language>>,
-    /// The suite's libraries, and then the framework's own.
-    pub libraries: Vec<PathBuf>,
-    pub label: String,
 }
 
 const USUAL: FrameworkSpec = FrameworkSpec {
@@ -191,14 +159,11 @@ pub fn of(suite: &Suite, files: &SuiteFiles) -> &'static FrameworkSpec {
     }
 }
 
-/// What has been looked for, by the framework's name.
-#[derive(Debug, Default)]
-pub struct Installed(Mutex<BTreeMap<&'static str, Option<Found>>>);
-
 impl FrameworkSpec {
     /// The error says what to install.
-    fn on_this_machine(&self, languages: &Languages, toolchain: &Toolchain) -> Result<Found, String> {
-        let mut known = languages.frameworks.0.lock().unwrap_or_else(PoisonError::into_inner);
+    fn on_this_machine(&self, language: &Language) -> Result<Found, String> {
+        let toolchain = language.toolchain()?;
+        let mut known = language.frameworks.lock().unwrap_or_else(PoisonError::into_inner);
         let found = known.entry(self.name).or_insert_with(|| (self.locate)(toolchain)).clone();
         found.ok_or_else(|| format!("{} was not found; install {}", self.name, self.install))
     }
@@ -212,52 +177,24 @@ impl FrameworkSpec {
         let mut setup =
             Setup { languages, suite, language: None, libraries: library_paths(suite), label: String::new() };
         if let Some(language) = languages.get(self.language) {
-            let toolchain = language.toolchain().map_err(BuildError::missing)?;
-            let found =
-                if (self.is_in)(suite) { Ok(Found::default()) } else { self.on_this_machine(languages, toolchain) };
+            let found = if (self.is_in)(suite) { Ok(Found::default()) } else { self.on_this_machine(language) };
             let Found { version, paths } = found.map_err(BuildError::missing)?;
             setup.libraries.extend(paths);
             (setup.language, setup.label) = (Some(language), format!("{} {version}", self.name).trim_end().to_owned());
             if !files.tests.iter().any(|name| languages.catalog.of_file(name).is_some_and(|it| it.id == language.id)) {
                 let cause = format!("none of the `files` of these {} tests is in {}", self.name, language.spec.name);
-                return Err(crate::error::Error::judge(cause).into());
+                return Err(Error::judge(cause).into());
             }
         }
         Ok(setup)
     }
 }
 
-impl Setup<'_> {
-    pub fn language(&self) -> Result<(&Arc<Language>, Toolchain), BuildError> {
-        let language = self.language.ok_or_else(|| BuildError::missing("the tests' language has no recipe"))?;
-        Ok((language, language.toolchain().map_err(BuildError::missing)?.clone()))
-    }
-
-    /// Lets a recipe read the libraries, and has its results name the framework.
-    pub fn complete(&self, mut recipe: Recipe, files: &SuiteFiles) -> Recipe {
-        files.complete(&mut recipe.layout);
-        recipe.toolchain.readable.extend_from_slice(&self.libraries);
-        if !self.label.is_empty() {
-            recipe.toolchain.label += &format!(" with {}", self.label);
-            recipe.toolchain.identity += &self.label;
-        }
-        recipe
-    }
-}
-
-/// Each library that was named: a file, or the folder that its files are in.
-fn library_paths(suite: &Suite) -> Vec<PathBuf> {
-    let named = suite.libraries.iter().filter_map(|file| file.path.ancestors().nth(file.name.matches('/').count()));
-    let mut paths: Vec<&Path> = named.collect();
-    paths.dedup();
-    paths.into_iter().filter_map(|path| std::path::absolute(path).ok()).collect()
-}
-
 /// Each framework's name, with its version or what to install.
 pub fn survey(languages: &Languages) -> Vec<(&'static str, Result<String, String>)> {
     let examine = |spec: &FrameworkSpec| {
-        let toolchain = languages.get(spec.language).ok_or("its language has no recipe")?.toolchain()?;
-        let found = spec.on_this_machine(languages, toolchain)?;
+        let language = languages.get(spec.language).ok_or("its language has no recipe")?;
+        let (found, toolchain) = (spec.on_this_machine(language)?, language.toolchain()?);
         Ok(if found.version.is_empty() { format!("with {}", toolchain.label) } else { found.version })
     };
     [&PYTEST, &UNITTEST, &JUNIT_4, &JUNIT_5, &GTEST, &CARGO, &NODE].map(|spec| (spec.name, examine(spec))).into()

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::files::SuiteFiles;
-use super::frameworks::{Found, Setup};
+use super::setup::{Arranged, Setup};
 use crate::language::driver::DRIVER;
+use crate::language::installed::Found;
 use crate::language::template::Template;
 use crate::language::toolchain::{self, Toolchain};
 use crate::language::{BuildError, Recipe, plan};
@@ -26,7 +27,7 @@ pub fn locate(compiler: &Toolchain) -> Option<Found> {
     Some(Found { version: version.unwrap_or_default().to_owned(), paths: Vec::new() })
 }
 
-pub fn arrange(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Result<(Recipe, Vec<String>), BuildError> {
+pub fn arrange(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Arranged {
     let test_files = files.tests_with(SOURCES);
     let entry = test_files.iter().find(|name| files.text(name).contains("TEST")).unwrap_or(&test_files[0]);
     let mut candidate = files.starting_at(entry, [&files.teachers[..], &files.used].concat());

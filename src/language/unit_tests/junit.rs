@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::files::SuiteFiles;
-use super::frameworks::{Found, Setup};
+use super::setup::{Arranged, Setup};
 use crate::language::driver::DRIVER;
-use crate::language::{BuildError, Recipe, plan};
+use crate::language::installed::Found;
+use crate::language::plan;
 use crate::model::units::GIB;
 use crate::model::{Rules, Suite};
 use crate::source::{self, Dialect};
@@ -45,20 +46,15 @@ pub fn has_class(suite: &Suite, class: &str) -> bool {
     suite.libraries.iter().filter(|file| file.name.ends_with(".jar")).any(|file| has(&file.path))
 }
 
-pub fn arrange_4(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Result<(Recipe, Vec<String>), BuildError> {
+pub fn arrange_4(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Arranged {
     arrange(setup, files, rules, ("RunJUnit4", include_str!("../adapters/RunJUnit4.java")))
 }
 
-pub fn arrange_5(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Result<(Recipe, Vec<String>), BuildError> {
+pub fn arrange_5(setup: &Setup, files: SuiteFiles, rules: &Rules) -> Arranged {
     arrange(setup, files, rules, ("RunJUnit5", include_str!("../adapters/RunJUnit5.java")))
 }
 
-fn arrange(
-    setup: &Setup,
-    files: SuiteFiles,
-    rules: &Rules,
-    (class, adapter): (&str, &str),
-) -> Result<(Recipe, Vec<String>), BuildError> {
+fn arrange(setup: &Setup, files: SuiteFiles, rules: &Rules, (class, adapter): (&str, &str)) -> Arranged {
     let test_files = files.tests_with("java");
     let used = used_sources(&files);
     let facts: Vec<_> = test_files.iter().map(|name| source::facts(Dialect::Java, files.text(name))).collect();

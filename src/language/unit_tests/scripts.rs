@@ -4,18 +4,17 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use super::files::SuiteFiles;
-use super::frameworks::{Found, Setup};
+use super::setup::{Arranged, Setup};
+use crate::language::Recipe;
 use crate::language::driver::DRIVER;
 use crate::language::file::File;
+use crate::language::installed::Found;
 use crate::language::layout::Layout;
 use crate::language::template::Template;
 use crate::language::toolchain::{self, Toolchain};
-use crate::language::{BuildError, Recipe};
 use crate::model::Rules;
 use crate::names;
 use crate::source::{self, Dialect};
-
-type Arranged = Result<(Recipe, Vec<String>), BuildError>;
 
 pub fn locate_pytest(python: &Toolchain) -> Option<Found> {
     let mut command = Command::new(&python.tool);
@@ -37,6 +36,10 @@ pub fn arrange_unittest(setup: &Setup, files: SuiteFiles, _: &Rules) -> Arranged
 fn arrange_python(setup: &Setup, files: SuiteFiles, adapter: &str) -> Arranged {
     let mut test_files = files.tests_with("py");
     test_files.retain(|name| !names::among(names::base(name), "conftest.py __init__.py"));
+    // The others are then helpers or data, which only a test should import.
+    if test_files.iter().any(|name| names::is_test(names::base(name))) {
+        test_files.retain(|name| names::is_test(names::base(name)));
+    }
     let [entry, records] = ["run", "records"].map(|name| format!("{DRIVER}/{DRIVER}{name}.py"));
     let mut layout = Layout::new(files.files.clone(), &entry);
     // A student may have a `records.py` too.
@@ -71,11 +74,4 @@ pub fn arrange_node(setup: &Setup, files: SuiteFiles, _: &Rules) -> Arranged {
     recipe.spec.run.append(&Template::of(&["--require={entry}", "--test-reporter={entry}"]));
     recipe.run_env.extend(std::env::join_paths(&setup.libraries).ok().map(|paths| ("NODE_PATH".to_owned(), paths)));
     Ok((setup.complete(recipe, &files), test_files))
-}
-
-/// The option that has Node run the tests of one name. An id is a number, and then that name as JSON.
-pub fn node_selection(id: &str) -> String {
-    let name = id.split_once(' ').and_then(|(_, name)| serde_json::from_str::<String>(name).ok()).unwrap_or_default();
-    let pattern: String = name.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
-    format!("--test-name-pattern=^{pattern}$")
 }

@@ -3,6 +3,7 @@
 mod c;
 mod java;
 mod javascript;
+mod paths;
 mod python;
 mod rust;
 #[cfg(test)]
@@ -16,9 +17,8 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
-pub use self::usage::{Definition, NameKind, Usage, Use, UseKind};
 use self::walk::Grammar;
-use super::{Dialect, Facts};
+use super::{Dialect, Facts, Usage};
 
 /// A tree takes some hundred bytes for each byte of dense source.
 const LARGEST_PARSED: usize = 1 << 20;

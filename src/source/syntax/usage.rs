@@ -1,66 +1,14 @@
-//! What a file calls, imports and loops over, and in which of its functions.
+//! The pass over a syntax tree that finds its [`Usage`].
 
 use tree_sitter::{Node, Tree};
 
+use super::paths::{module_path, path_of};
 use crate::model::Construct;
 use crate::names::among;
-use crate::source::Dialect;
+use crate::source::{Definition, Dialect, NameKind, Usage, Use, UseKind};
 
 /// Longer callees are expressions, of which only the end matters.
 const LONGEST_CALLEE: usize = 200;
-
-#[derive(Debug, Default)]
-pub struct Usage {
-    /// Some of it did not parse.
-    pub has_errors: bool,
-    pub definitions: Vec<Definition>,
-    /// The names of its classes, modules and variables.
-    pub names: Vec<(String, NameKind)>,
-    pub uses: Vec<Use>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum NameKind {
-    Type,
-    Variable,
-}
-
-/// A function, a method, or a lambda that has a name.
-#[derive(Debug)]
-pub struct Definition {
-    pub name: String,
-    /// The class of a method.
-    pub owner: Option<String>,
-    /// The fewest and the most arguments that it takes.
-    pub arity: (usize, usize),
-}
-
-#[derive(Debug)]
-pub struct Use {
-    pub kind: UseKind,
-    /// From 1.
-    pub line: usize,
-    /// The innermost definition that it is in.
-    pub inside: Option<usize>,
-    /// It is in `main`, in a Rust test module, or outside any function, and so runs only in a whole program.
-    pub is_for_program: bool,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum UseKind {
-    /// With the parts of the callee, such as `self` and `push`. There are no arguments where it is only passed on.
-    Call {
-        path: Vec<String>,
-        arguments: Option<usize>,
-    },
-    /// With the name that it then has in the file. That is `*` where it brings in many.
-    Import {
-        path: Vec<String>,
-        local: String,
-    },
-    For,
-    While,
-}
 
 // The kinds of node, in all the grammars.
 const FUNCTIONS: &str = "function_definition function_declaration generator_function_declaration function_expression \
@@ -291,30 +239,4 @@ impl<'t> Walk<'t> {
             }
         }
     }
-}
-
-fn module_path(written: &str) -> Vec<String> {
-    Construct::parts_of(written.trim_matches(['"', '\'', '`', '<', '>']).trim_start_matches("node:"))
-}
-
-/// The names at the end of a callee such as `a[0].b::<T>`. What is no name, as `a[0]` is, becomes an empty one.
-fn path_of(written: &str) -> Vec<String> {
-    let (mut plain, mut depth) = (String::new(), 0_usize);
-    for character in written.replace("->", ".").replace("?.", ".").chars().filter(|c| !c.is_whitespace()) {
-        depth += usize::from(character == '<');
-        plain.extend((depth == 0).then_some(character));
-        depth = depth.saturating_sub(usize::from(character == '>'));
-    }
-    // An unmatched `<` was a comparison.
-    let plain = if depth == 0 { plain } else { written.split_whitespace().collect() };
-    let plain = plain.replace("super()", "super");
-    let is_name = |part: &&str| part.chars().all(|c| c.is_alphanumeric() || "_$#".contains(c));
-    let parts: Vec<_> =
-        plain.trim_start_matches(':').trim_end_matches(':').split("::").flat_map(|it| it.split('.')).collect();
-    let named = parts.iter().rev().take_while(|part| is_name(part)).count();
-    let unnamed = (named < parts.len() && named > 0).then(String::new);
-    let mut path: Vec<_> =
-        unnamed.into_iter().chain(parts[parts.len() - named..].iter().map(|&part| part.to_owned())).collect();
-    while path.pop_if(|last| last.is_empty()).is_some() {}
-    path
 }

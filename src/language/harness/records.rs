@@ -1,5 +1,8 @@
 //! What an adapter tells of a run: records of `key=value` fields. A NUL ends each field, and a second one the record.
 
+/// The file in the working folder that a run's records are read from.
+pub const RECORDS: &str = ".adjudge-tests";
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Event {
     Start,
