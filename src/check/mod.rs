@@ -1,5 +1,6 @@
 //! Compares an output with its answer, and says how they differ.
 
+mod calls;
 mod classroom;
 mod diff;
 mod follower;
@@ -12,6 +13,7 @@ mod tokens;
 mod value;
 mod vpl;
 
+pub use calls::compare_calls;
 pub use follower::Follower;
 pub use partial::ending_like;
 
@@ -49,7 +51,7 @@ pub fn compare(checker: &Checker, expected: &[u8], output: &[u8]) -> Option<Mism
         Checker::Partial(search, rules) => (partial::compare(search, rules, expected, output), diff::Blanks::None),
         Checker::Vpl(others) => return compare_vpl(expected, others, output),
         Checker::Classroom(comparison) => return compare_classroom(*comparison, written, output),
-        Checker::Value(kind, tolerance) => (value::compare(kind, *tolerance, expected, output), diff::Blanks::None),
+        Checker::Value(kind, tolerance) => return value::compare(kind, *tolerance, expected, output),
         Checker::Program(_) | Checker::Interactor(_) => {
             (tokens::compare(&Default::default(), expected, output), diff::Blanks::None)
         }

@@ -6,9 +6,12 @@ use super::checker_program::{CheckerProgram, Decision};
 use super::inputs::Inputs;
 use super::{Bytes, Context, TestData, score, verdict};
 use crate::check::protocol::Award;
-use crate::error::Result;
-use crate::model::{CaseResult, Checker, ExitCode, Expected, NoFile, Outline, Part, PartDiff, Problem, Verdict};
-use crate::{check, function, text};
+use crate::error::{Error, Result};
+use crate::function::{self, MethodCall};
+use crate::model::{
+    CaseResult, Checker, ExitCode, Expected, NoFile, Outline, Part, PartDiff, Problem, Signature, Verdict,
+};
+use crate::{check, text};
 
 const MOST_PARTS_SHOWN: usize = 8;
 
@@ -68,8 +71,23 @@ impl<'w> Judge<'w> {
 
     /// Whether `output` is a right answer for one part of the case, whose answer is `answer`.
     pub fn accepts(&self, test: &TestData, part: &Part, answer: &Bytes, output: &[u8]) -> Result<bool> {
+        if *part == Part::Stdout && self.misfits_calls(test, answer) {
+            return Ok(false);
+        }
         let test = TestData { expected: Expected::of_stdout(answer.clone()), ..test.clone() };
         Ok(self.decide(&test, part, answer, output)?.0.is_ok())
+    }
+
+    /// The problem's class and the case's calls of it, if it has a class.
+    fn calls(&self, test: &TestData) -> Option<(&Signature, Vec<MethodCall>)> {
+        let class = self.problem.rules.signature.as_ref().filter(|signature| signature.is_class())?;
+        Some((class, function::decode_calls(class, test.stdin())?))
+    }
+
+    /// Loading cannot find this where a generator makes the calls, or the answer is in a file.
+    fn misfits_calls(&self, test: &TestData, answer: &[u8]) -> bool {
+        matches!(self.checker(test), Checker::Value(..))
+            && self.calls(test).is_some_and(|(class, calls)| function::answer_to_calls(class, &calls, answer).is_none())
     }
 
     /// Also gives a diff, where there is one.
@@ -78,7 +96,13 @@ impl<'w> Judge<'w> {
             Part::Stdout => Cow::Borrowed(self.checker(test)),
             _ => Cow::Owned(check::for_part(self.checker(test), part, answer)),
         };
-        let compare = || check::compare(&checker, answer, output);
+        let compare =
+            || match (&*checker, (*part == Part::Stdout && answer != output).then(|| self.calls(test)).flatten()) {
+                (Checker::Value(_, tolerance), Some((class, calls))) => {
+                    check::compare_calls(class, &calls, *tolerance, answer, output)
+                }
+                _ => check::compare(&checker, answer, output),
+            };
         let (decision, mismatch) = match (&*checker, &self.checker_program) {
             (Checker::Program(helper), Some(checker_program)) => {
                 let decision = checker_program.check(helper, test, output)?;
@@ -110,6 +134,11 @@ impl<'w> Judge<'w> {
             };
             match (decision, part) {
                 (Ok(given), _) => award = award.or(given),
+                (Err(_), Part::Stdout) if self.misfits_calls(test, answer) => {
+                    let cause =
+                        "the answer does not have one result of the right type for each call; run `adjudge regen`";
+                    return Err(Error::judge(cause));
+                }
                 (Err(cause), Part::Stdout) => {
                     result.diff = diff;
                     faults.push(cause);
@@ -144,10 +173,20 @@ impl<'w> Judge<'w> {
             .rules
             .signature
             .as_ref()
-            .is_some_and(|signature| !function::is_json_of(&signature.returns, output))
+            .is_some_and(|signature| !function::is_json_of(signature.judged(), output))
         {
             let returned = text::excerpt(output, 1, 40);
             apply(Err(format!("it returned `{returned}`, which is not of the signature's type")), output, result);
+        }
+    }
+
+    /// Adds to the message of a crash the call in which it happened. `output` is what a driver had printed by then.
+    pub(super) fn name_crashed_call(&self, test: &TestData, output: &[u8], result: &mut CaseResult) {
+        let Some(((class, calls), message)) = self.calls(test).zip(result.message.as_mut()) else { return };
+        match function::unfinished_call(calls.len(), output).map(|index| (index + 1, calls.get(index))) {
+            Some((number, Some(call))) => *message = format!("call {number}, `{}`: {message}", call.shown(class)),
+            Some((_, None)) => *message = format!("after the last call: {message}"),
+            None => {}
         }
     }
 

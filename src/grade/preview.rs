@@ -1,9 +1,10 @@
 //! A case's input, and a run's dialogue, as reports show them. Both are short whatever the case's size.
 
 use super::test_data::Bytes;
+use crate::function::{self, Tree};
 use crate::model::units::show_size;
-use crate::model::{FilePreview, Invocation, Preview, Problem, TYPED_LINES};
-use crate::{function, text};
+use crate::model::{FilePreview, Invocation, Preview, Problem, Signature, TYPED_LINES, Type};
+use crate::text;
 
 const LINES: usize = 12;
 const WIDTH: usize = 100;
@@ -53,14 +54,32 @@ fn of_stdin(problem: &Problem, input: &[u8]) -> Preview {
     if let Some(preview) = problem.builtin.and_then(|builtin| builtin.preview(input)) {
         return preview;
     }
-    let signature = problem.rules.signature.as_ref();
-    if let Some((signature, arguments)) = signature.and_then(|it| Some((it, function::decode(it, input)?))) {
-        let pairs = signature.parameters.iter().zip(arguments);
-        let lines: Vec<_> = pairs.map(|(parameter, value)| format!("{} = {value}", parameter.name)).collect();
-        let text = text::excerpt(lines.join("\n").as_bytes(), LINES, WIDTH);
-        return Preview { summary: format!("a call of {}", signature.name), text, ..Preview::default() };
+    let typed = |it: &Signature| if it.is_class() { of_calls(it, input) } else { of_arguments(it, input) };
+    let plain = || Preview { summary: extent(input), text: text::excerpt(input, LINES, WIDTH), ..Preview::default() };
+    problem.rules.signature.as_ref().and_then(typed).unwrap_or_else(plain)
+}
+
+fn of_arguments(signature: &Signature, input: &[u8]) -> Option<Preview> {
+    let (mut lines, mut drawn_lines) = (Vec::new(), 0);
+    for (parameter, value) in signature.parameters.iter().zip(function::decode(signature, input)?) {
+        lines.push(format!("{} = {value}", parameter.name));
+        if parameter.kind == Type::Tree && drawn_lines < LINES {
+            // A lone node needs no drawing.
+            let drawing = Some(function::drawing(&Tree::of(&value)?)).filter(|it| it.len() > 1).unwrap_or_default();
+            drawn_lines += drawing.len();
+            lines.extend(drawing.iter().map(|line| format!("  {line}")));
+        }
     }
-    Preview { summary: extent(input), text: text::excerpt(input, LINES, WIDTH), ..Preview::default() }
+    let text = text::excerpt(lines.join("\n").as_bytes(), LINES + drawn_lines, WIDTH);
+    Some(Preview { summary: format!("a call of {}", signature.name), text, ..Preview::default() })
+}
+
+fn of_calls(class: &Signature, input: &[u8]) -> Option<Preview> {
+    let calls = function::decode_calls(class, input)?;
+    let mut lines: Vec<_> = calls.iter().take(LINES).map(|call| call.shown(class)).collect();
+    lines.extend((calls.len() > LINES).then(|| format!("… and {}", text::count(calls.len() - LINES, "more call"))));
+    let summary = format!("{} of {}", text::count(calls.len(), "call"), class.name);
+    Some(Preview { summary, text: lines.join("\n"), ..Preview::default() })
 }
 
 fn extent(bytes: &[u8]) -> String {

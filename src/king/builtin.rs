@@ -82,7 +82,7 @@ fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 pub(crate) fn signature() -> Signature {
     let kind = Type::Array(Box::new(Type::Array(Box::new(Type::Int))));
     let board = Parameter { name: "board".into(), kind, square: true };
-    Signature { name: "solve".into(), parameters: vec![board], returns: Type::Int }
+    Signature { name: "solve".into(), parameters: vec![board], returns: Type::Int, methods: Vec::new() }
 }
 
 #[cfg(test)]

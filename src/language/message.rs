@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::driver::{DRIVER, Source, Start};
+use super::driver::{DRIVER, Source, Start, c_class_fault};
 use super::layout::{OUT, SRC};
 use crate::model::{Entry, Signature};
 use crate::source::Dialect;
@@ -125,10 +125,23 @@ pub fn missing_start(dialect: Dialect, start: &Start, signature: Option<&Signatu
         Some(format!("; `{guess}` may be a typo for `{meant}`"))
     };
     let Some(signature) = signature else { return Some(format!("{main}{}", typo("main").unwrap_or_default())) };
+    let main = if runs { "no program that reads its input was found" } else { main };
+    if signature.is_class() {
+        let name = &signature.name;
+        let hint = match dialect {
+            Dialect::C => c_class_fault(start, signature)
+                .or_else(|| Some(format!("in C it starts from a function such as `{}_create`", name.to_lowercase()))),
+            _ => text::closest(name, functions().filter_map(|function| Some(&**function.owners.last()?)))
+                .map(|guess| format!("`{guess}` may be a typo for `{name}`")),
+        };
+        return Some(format!(
+            "{main}, and no class `{signature}`{}",
+            hint.map(|it| format!("; {it}")).unwrap_or_default()
+        ));
+    }
     let hint = match functions().find(|function| function.is_called(&signature.name)) {
         Some(function) => Some(format!("; `{}` takes other parameters", function.name)),
         None => typo(&signature.name).or_else(|| typo("main")),
     };
-    let main = if runs { "no program that reads its input was found" } else { main };
     Some(format!("{main}, and no function `{signature}`{}", hint.unwrap_or_default()))
 }

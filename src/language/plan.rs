@@ -12,13 +12,22 @@ use super::{BuildError, Recipe, message, project, repository, script};
 use crate::model::{Builder, Candidate, EXECUTABLE, Entry, Rules, Signature};
 use crate::source::{self, Catalog, Dialect};
 
+/// What a problem with a signature asks of a function.
+#[derive(Clone, Copy)]
+pub struct FunctionRules<'a> {
+    pub signature: &'a Signature,
+    pub has_usual_imports: bool,
+}
+
 pub fn recipe(
     languages: &[Arc<Language>],
     catalog: &Catalog,
     candidate: &Candidate,
     rules: &Rules,
 ) -> Result<Recipe, BuildError> {
-    let (mut files, signature) = (file::read(catalog, candidate)?, rules.signature.as_ref());
+    let mut files = file::read(catalog, candidate)?;
+    let has_usual_imports = !rules.needs_own_imports;
+    let function = rules.signature.as_ref().map(|signature| FunctionRules { signature, has_usual_imports });
     let mut recipe = match &candidate.entry {
         Entry::Executable { file } => script::recipe(file, files)?,
         Entry::Repository { file } => repository::recipe(&candidate.language, file, files),
@@ -30,7 +39,7 @@ pub fn recipe(
             let language = languages.iter().find(|language| language.id == candidate.language);
             // Leftovers of the student's own build would look up to date to Make, and suit another machine.
             files.retain(|file| !file.is_machine_code());
-            from_source(language.ok_or_else(|| no_recipe(&candidate.language))?, catalog, candidate, files, signature)?
+            from_source(language.ok_or_else(|| no_recipe(&candidate.language))?, catalog, candidate, files, function)?
         }
     };
     recipe.layout.aliases = candidate.aliases.clone();
@@ -58,8 +67,9 @@ pub fn from_source(
     catalog: &Catalog,
     candidate: &Candidate,
     files: Vec<File>,
-    signature: Option<&Signature>,
+    rules: Option<FunctionRules<'_>>,
 ) -> Result<Recipe, BuildError> {
+    let (signature, has_usual_imports) = (rules.map(|it| it.signature), rules.is_none_or(|it| it.has_usual_imports));
     let dialect = language.spec.dialect;
     let toolchain = language.toolchain().map_err(BuildError::missing)?.clone();
     let entry = match &candidate.entry {
@@ -89,9 +99,9 @@ pub fn from_source(
     let own = sources.iter().find(|source| source.name == entry);
     let own = own.ok_or_else(|| BuildError::rejected(format!("its entry point `{entry}` is not source code")))?;
     let wanted = signature.filter(|_| matches!(candidate.entry, Entry::Function { .. }));
-    let function = wanted.and_then(|signature| driver::callable(dialect, &own.facts, signature));
-    let start =
-        Start { all: &sources, entry: own, call: function.as_ref().zip(wanted), candidate, toolchain: &toolchain };
+    let start = Start { all: &sources, entry: own, call: None, has_usual_imports, candidate, toolchain: &toolchain };
+    let function = wanted.and_then(|signature| driver::callable(dialect, &start, signature));
+    let start = Start { call: function.as_ref().zip(wanted), ..start };
     let mut layout = Layout::new(files, entry);
     driver::arrange(dialect, &start, &mut layout);
     let lack = message::missing_start(dialect, &start, signature);

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use super::driver::USUAL_INCLUDES;
 use super::file::File;
 use super::layout::{OUT, SRC};
 use super::recipe::{self, Recipe};
@@ -32,8 +33,9 @@ impl Recipe {
     fn suits_header(&self) -> bool {
         let header = &self.spec.precompile;
         let mentions = || self.layout.files.iter().filter_map(File::text).filter(|text| text.contains(header));
-        // A macro or a pragma before the include could change what the header means. A driver includes it first.
-        let comes_first = self.is_function || mentions().all(|text| starts_with_include(text, header));
+        // A macro or a pragma before the include could change what the header means. The usual includes come first.
+        let has_usual_includes = self.is_function && mentions().any(|text| text.starts_with(USUAL_INCLUDES));
+        let comes_first = has_usual_includes || mentions().all(|text| starts_with_include(text, header));
         let is_gcc = self.toolchain.identity.contains("Free Software Foundation");
         !header.is_empty()
             && is_gcc

@@ -89,8 +89,8 @@ impl Recipe {
         };
         let candidate = Candidate { entry, used: vec![file.clone()], ..Candidate::default() };
         let files = vec![File::of_text(file, source)];
-        let Ok(sample) = plan::from_source(&self.language, &Catalog(Vec::new()), &candidate, files, signature.as_ref())
-        else {
+        let rules = signature.as_ref().map(|signature| plan::FunctionRules { signature, has_usual_imports: true });
+        let Ok(sample) = plan::from_source(&self.language, &Catalog(Vec::new()), &candidate, files, rules) else {
             return Ok(());
         };
         let sample = Self { flags: flags.to_vec(), ..sample };

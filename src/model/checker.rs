@@ -19,7 +19,7 @@ pub enum Checker {
     Vpl(Vec<String>),
     /// By the rules of GitHub Classroom.
     Classroom(ClassroomComparison),
-    /// A function's result, compared as a value of its type.
+    /// A function's result, compared as a value of its type. For a class that is `Void`, and the judge adds the types.
     Value(super::Type, Tolerance),
     Program(Helper),
     /// Talks to the submission while it runs, and gives the verdict.

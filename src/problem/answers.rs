@@ -69,7 +69,7 @@ pub fn with_answers(problem: &Problem, file: &Path, answers: &[NewAnswer]) -> Re
 fn value(problem: &Problem, &NewAnswer { case, part, output, .. }: &NewAnswer) -> Result<NewValue, String> {
     let is_stdout = part == Some(&Part::Stdout);
     if let Some(signature) = problem.rules.signature.as_ref().filter(|_| is_stdout) {
-        let result = function::parse_result(&signature.returns, output);
+        let result = function::parse_result(signature.judged(), output);
         return result
             .map(from_json)
             .ok_or_else(|| format!("is `{}`, which is not of the signature's type", text::excerpt(output, 1, 60)));
@@ -92,6 +92,7 @@ fn from_json(value: Value) -> NewValue {
     match value {
         Value::Array(items) => NewValue::List(items.into_iter().map(from_json).collect()),
         Value::String(text) => NewValue::Text(text),
+        Value::Null => NewValue::Null,
         word => NewValue::Text(word.to_string()),
     }
 }

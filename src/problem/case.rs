@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::arguments::calls;
 use super::options::Answers;
 use super::spec::{self, CaseSpec};
 use super::values::{self, start_of, warn_of_folding};
 use super::{arguments, board, case_io, checker, settings};
 use crate::check;
-use crate::model::{Answer, Case, Checker, Data, Home, Invocation, Part, Problem, Search};
+use crate::model::{Answer, Case, Checker, Data, Home, Invocation, Part, Problem, Search, Signature};
 use crate::yaml::{Kind, Node, Reader};
 
-const INPUT_KEYS: [&str; 5] = ["board", "input", "input_file", "args", "generate"];
+const INPUT_KEYS: [&str; 6] = ["board", "input", "input_file", "args", "calls", "generate"];
 
 /// What a case takes from its place in the problem.
 pub struct CaseContext<'a> {
@@ -57,7 +58,7 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
         let data = read_answer_file(reader, node, &path, around.answers);
         case.expected.add(Part::Stdout, Answer { data, home: Home::File(path) });
     } else if node.entry("expected").is_some() || !checks_something_else(node) {
-        let data = read_answer(reader, node, &around, checker);
+        let data = read_answer(reader, node, &around, checker, &case.invocation.stdin);
         case.expected.add(Part::Stdout, Answer { data, home: around.home.clone() });
     }
     case_io::read(reader, node, &mut case, around.problem, around.answers, &around.home);
@@ -120,6 +121,9 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
     let given: Vec<&str> = INPUT_KEYS.into_iter().filter(|key| node.entry(key).is_some()).collect();
     let (key, value) = match given[..] {
         [key] => (key, node.at(key)),
+        [] if problem.rules.signature.as_ref().is_some_and(Signature::is_class) => {
+            return reader.accept(node, Err("this case has no `calls`".into()));
+        }
         [] if case_io::KEYS.iter().any(|key| node.entry(key).is_some())
             || !problem.requirements.provided.is_empty() =>
         {
@@ -150,17 +154,24 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
             let text = reader.scalar(value, "`input`")?;
             warn_of_doubled_returns(reader, value, text.as_bytes(), "this input");
             warn_of_folding(reader, value);
-            Some(Data::Bytes(text.as_bytes().into()))
+            arguments::check_stdin(reader, value, Data::Bytes(text.as_bytes().into()), problem)
         }
         "input_file" => {
             let path = values::resolve(reader, &spec.input_file.as_ref()?.0);
             let start = reader.accept(value, start_of(&path))?;
             warn_of_doubled_returns(reader, value, &start, &path.display().to_string());
-            Some(Data::File(path))
+            arguments::check_stdin(reader, value, Data::File(path), problem)
         }
+        "calls" => match problem.rules.signature.as_ref().filter(|signature| signature.is_class()) {
+            Some(class) => calls::read(reader, value, class).map(|input| Data::Bytes(input.into())),
+            None => reader.accept(value, Err("`calls` needs a valid `signature` of a class, which is a list".into())),
+        },
         "args" => match &problem.rules.signature {
             Some(signature) if problem.builtin.is_some() => {
                 read_board(reader, value.at(&signature.parameters.first()?.name))
+            }
+            Some(signature) if signature.is_class() => {
+                reader.accept(value, Err("a case of a class has `calls`, and no `args`".into()))
             }
             Some(signature) => arguments::read(reader, value, signature).map(|input| Data::Bytes(input.into())),
             None => reader.accept(value, Err("`args` needs the problem to have a valid `signature`".into())),
@@ -191,7 +202,13 @@ fn read_answer_file(reader: &mut Reader<'_>, node: &Node, path: &Path, answers: 
     reader.accept(node.at("expected_file"), found).map(|_| Data::File(path.to_owned()))
 }
 
-fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &CaseContext<'_>, checker: &Checker) -> Option<Data> {
+fn read_answer<'a>(
+    reader: &mut Reader<'a>,
+    node: &Node,
+    around: &CaseContext<'_>,
+    checker: &Checker,
+    input: &Data,
+) -> Option<Data> {
     let problem = around.problem;
     let is_typed = problem.builtin.is_some() || problem.rules.signature.is_some();
     let written = node.entry("expected").map(|entry| &entry.value);
@@ -208,8 +225,9 @@ fn read_answer<'a>(reader: &mut Reader<'a>, node: &Node, around: &CaseContext<'_
     let mut lenient = (around.answers == Answers::Optional).then(|| Reader::quiet(reader.document));
     let reader = lenient.as_mut().unwrap_or(reader);
     let text = match &problem.rules.signature {
+        Some(class) if class.is_class() => format!("{}\n", calls::read_results(reader, value, class, input)?),
         Some(signature) if problem.builtin.is_none() => {
-            format!("{}\n", arguments::read_value(reader, value, &signature.returns)?)
+            format!("{}\n", arguments::read_value(reader, value, signature.judged())?)
         }
         Some(_) => {
             let number = spec::parse_integer(reader.scalar(value, "`expected`")?);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::spec::{self, CheckerSpec, Comparison};
 use super::values::helper;
 use crate::check;
-use crate::model::{Checker, Problem, Search, TokenRules, Tolerance, Type};
+use crate::model::{Checker, Problem, Search, TokenRules, Tolerance};
 use crate::yaml::{Node, Reader};
 
 const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
@@ -46,15 +46,15 @@ fn for_result(reader: &mut Reader<'_>, node: &Node, stated: Checker, problem: &P
     let Some(signature) = problem.rules.signature.as_ref().filter(|_| problem.builtin.is_none()) else { return stated };
     match stated {
         Checker::Tokens(rules) => {
-            let usual = (*signature.returns.leaf() == Type::Float).then_some(FLOAT_RESULT_TOLERANCE);
+            let usual = signature.has_float_result().then_some(FLOAT_RESULT_TOLERANCE);
             let is_stated = rules.tolerance != Tolerance::default();
             let tolerance = if is_stated { rules.tolerance } else { Tolerance { absolute: usual, relative: usual } };
             if rules.ignore_case {
                 reader.fault(node, "a function's result is compared as a value, so `ignore_case` has no place");
             }
-            Checker::Value(signature.returns.clone(), tolerance)
+            Checker::Value(signature.judged().clone(), tolerance)
         }
-        Checker::Lines | Checker::Exact => Checker::Value(signature.returns.clone(), Tolerance::default()),
+        Checker::Lines | Checker::Exact => Checker::Value(signature.judged().clone(), Tolerance::default()),
         Checker::Partial(..) => {
             reader.fault(node, "a function's result is compared as a value, and what it prints is ignored anyway");
             stated

@@ -6,8 +6,8 @@ use super::{checker, coursework, language_name, split};
 use crate::king::{self, CAPTURE_THE_KING};
 use crate::language::Languages;
 use crate::model::units::GIB;
-use crate::model::{Builtin, Call, Checker, Helper, Problem, Protocol, Rules, Signature};
-use crate::yaml::{Node, Reader};
+use crate::model::{Builtin, Call, Checker, Helper, Problem, Protocol, Rules, Signature, SolutionForm};
+use crate::yaml::{Kind, Node, Reader};
 
 /// The problem with no cases yet. `has_boards` makes it Capture the King.
 pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &Languages) -> Problem {
@@ -19,7 +19,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
     } else if has_boards {
         problem.builtin = Some(&CAPTURE_THE_KING);
     }
-    problem.rules.signature = spec.signature.and_then(|text| reader.accept(root.at("signature"), text.0.parse()));
+    problem.rules.signature = root.get("signature").and_then(|node| read_signature(reader, node));
     if problem.builtin.is_some() {
         problem.rules.signature = Some(board_signature(reader, root, problem.rules.signature.take()));
     }
@@ -47,8 +47,42 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
     coursework::read(reader, root, &mut problem, languages);
     problem.requirements.form = spec.mode;
     problem.rules.needs_own_imports = spec.implicit_imports.is_some_and(|flag| !flag.0);
+    if let Some(cause) = why_nothing_is_imported(root, &problem).filter(|_| problem.rules.needs_own_imports) {
+        reader.warn(root.at("implicit_imports"), format!("`implicit_imports` changes nothing, since {cause}"));
+    }
     problem.rules.memory_errors = spec.memory_errors;
     problem
+}
+
+fn read_signature(reader: &mut Reader<'_>, node: &Node) -> Option<Signature> {
+    if let Some(text) = node.text() {
+        return reader.accept(node, text.parse());
+    }
+    let items = reader.list(node, "the `signature` of a class")?;
+    let Some((first, methods)) = items.split_first().filter(|(_, methods)| !methods.is_empty()) else {
+        return reader.accept(node, Err("a class is a list of its constructor and at least one method".into()));
+    };
+    let text = |reader: &mut Reader<'_>, node: &Node| {
+        let advice = || "each signature of a class needs quotes, as in \"add(n: int) -> void\"".to_owned();
+        reader.accept(node, node.text().map(str::to_owned).ok_or_else(advice))
+    };
+    let mut class = text(reader, first).and_then(|text| reader.accept(first, Signature::constructor(&text)))?;
+    for method in methods {
+        text(reader, method).and_then(|text| reader.accept(method, class.add_method(&text)))?;
+    }
+    Some(class)
+}
+
+fn why_nothing_is_imported(root: &Node, problem: &Problem) -> Option<&'static str> {
+    // Cases in other files are not known yet, so only those listed here can show that none has `eval`.
+    let has_no_eval =
+        matches!(&root.at("cases").kind, Kind::List(cases) if cases.iter().all(|it| it.get("eval").is_none()));
+    if problem.requirements.form == Some(SolutionForm::Program)
+        || root.get("signature").is_none() && problem.builtin.is_none() && has_no_eval
+    {
+        return Some("only a function gets imports, and this problem takes whole programs");
+    }
+    (problem.requirements.languages == ["javascript"]).then_some("nothing is imported for JavaScript")
 }
 
 /// The built-in problem with this id.

@@ -132,8 +132,10 @@ pub struct ProblemSpec {
     /// The path of a right solution, from which `regen` takes the answers.
     #[serde(rename = "reference")]
     _reference: Option<Walked<String>>,
-    /// Makes it a function problem, such as `best(prices: int[], k: int) -> int`.
-    pub signature: Option<Text>,
+    /// Makes it a function problem, such as `best(prices: int[], k: int) -> int`. For a class, a list of signatures
+    /// with the constructor's first.
+    #[serde(rename = "signature")]
+    _signature: Option<Walked<OneOrMany>>,
     #[serde(rename = "limits")]
     _limits: Option<Walked<LimitsSpec>>,
     /// How output is compared: `tokens` by default, another comparison, a tolerance, or a program.
@@ -223,6 +225,9 @@ pub struct CaseSpec {
     /// A function's arguments, by name.
     #[serde(rename = "args")]
     _args: Option<Walked<BTreeMap<String, serde_json::Value>>>,
+    /// The calls of a class, the constructor first: each a name and its arguments, as in `[add, 2]`.
+    #[serde(rename = "calls")]
+    _calls: Option<Walked<Vec<Vec<serde_json::Value>>>>,
     /// A generator's name and its arguments. `{seed}` stands for a seed that follows from the call.
     pub generate: Option<Text>,
     /// The answer. `regen` writes it.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::Signature;
+use crate::model::{Signature, is_same_name};
 
 /// Whose grammar, entry points and drivers a language uses.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -51,6 +51,10 @@ pub struct Facts {
     pub functions: Vec<Function>,
     /// Its outermost types, a public one first.
     pub types: Vec<String>,
+    /// The types that C or C++ defines outside functions. They are no `types`, since nothing imports them by name.
+    pub structs: Vec<String>,
+    /// The macros that it defines.
+    pub macros: Vec<String>,
     /// What other files can use without importing it: each as a scope and a name.
     pub exports: Vec<(String, String)>,
     /// Every identifier in it.
@@ -99,7 +103,7 @@ pub struct Function {
 }
 
 impl Function {
-    /// `max_profit`, `maxProfit` and `MaxProfit` are one name, and `_max_profit` is another.
+    /// Whether it has this name, in snake case or camel case.
     pub fn is_called(&self, name: &str) -> bool {
         is_same_name(&self.name, name)
     }
@@ -119,10 +123,6 @@ impl Function {
     }
 }
 
-fn is_same_name(a: &str, b: &str) -> bool {
-    a.starts_with('_') == b.starts_with('_') && a.replace('_', "").eq_ignore_ascii_case(&b.replace('_', ""))
-}
-
 impl Facts {
     /// Java's `main` methods, that of the file's own class first.
     pub fn main_classes(&self) -> Vec<&Function> {
@@ -136,8 +136,11 @@ impl Facts {
         self.functions.iter().any(|it| it.is_java_main() && it.owners.last().is_some_and(|owner| owner == class))
     }
 
-    /// The function that a driver would call for `signature`.
+    /// The function that a driver would call for `signature`, or for a class what makes an object of it.
     pub fn function_for(&self, signature: &Signature, dialect: Dialect) -> Option<Function> {
+        if signature.is_class() {
+            return self.constructor_for(&signature.name, dialect);
+        }
         let named = || self.functions.iter().filter(|function| function.is_called(&signature.name));
         let fitting = named().filter(|function| {
             function.owners.last() != Some(&function.name) && function.takes(signature.parameters.len(), dialect)
@@ -154,5 +157,28 @@ impl Facts {
             Some(Function { name: name.to_string(), owners, is_method, has_self, ..Function::default() })
         };
         best.cloned().or_else(|| (self.has_errors && named().next().is_none()).then(assumed).flatten())
+    }
+
+    /// A class need not spell out a constructor, so it is known by any function in it, and is its own innermost owner.
+    /// In C the constructor is a function such as `counterCreate`, and in JavaScript it may be one too.
+    fn constructor_for(&self, class: &str, dialect: Dialect) -> Option<Function> {
+        let of_class = |owners: &[String]| {
+            let name = owners.last().filter(|name| is_same_name(name, class))?.clone();
+            Some(Function { name, owners: owners.to_vec(), is_method: true, ..Function::default() })
+        };
+        let by_method = self.functions.iter().filter(|it| it.is_method).filter_map(|it| of_class(&it.owners));
+        let by_name = || match dialect {
+            Dialect::C => self.c_method(class, "create").cloned(),
+            Dialect::JavaScript => self.functions.iter().find(|it| it.name == class && it.owners.is_empty()).cloned(),
+            _ => None,
+        };
+        // Where the parser lost the class, the compiler gets the chance to find it.
+        let assumed = || of_class(&[class.to_owned()]).filter(|_| self.has_errors && self.names.contains(class));
+        by_method.min_by_key(|it| (it.name != class, it.owners.len())).or_else(by_name).or_else(assumed)
+    }
+
+    /// The function that stands for a method in C, such as `counterAdd`.
+    pub fn c_method(&self, class: &str, method: &str) -> Option<&Function> {
+        self.functions.iter().find(|function| function.is_called(&format!("{class}_{method}")))
     }
 }

@@ -10,7 +10,9 @@ use serde_json::Value;
 use crate::error::{Error, Result};
 use crate::grade::TestData;
 use crate::model::units::{GIB, KIB, MIB, show_size};
-use crate::model::{Checker, ExitCode, Helper, Limits, Part, Problem, Protocol, Search, TokenRules, Tolerance, Type};
+use crate::model::{
+    Checker, ExitCode, Helper, Limits, Part, Problem, Protocol, Search, Signature, TokenRules, Tolerance,
+};
 use crate::{files, function, text};
 
 /// Longer text goes to a file of its own.
@@ -47,8 +49,13 @@ impl Draft<'_> {
         let rules = &self.problem.rules;
         let usual = self.problem.builtin.map(|builtin| builtin.signature());
         if let Some(signature) = rules.signature.as_ref().filter(|&signature| Some(signature) != usual.as_ref()) {
-            self.entry("signature", Some(flow(&signature.to_string().into())));
+            let first = signature.to_string().into();
+            let all =
+                if signature.is_class() { signature.routines().map(Signature::to_string).collect() } else { first };
+            self.entry("signature", Some(flow(&all)));
         }
+        self.entry("mode", self.problem.requirements.form.map(|form| format!("{form:?}").to_lowercase()));
+        self.entry("implicit_imports", rules.needs_own_imports.then(|| "false".into()));
         let (limits, usual) = (rules.limits, Limits::default());
         let factors = serde_json::to_value(&rules.time_factors).ok().filter(|_| !rules.time_factors.is_empty());
         let limits = map([
@@ -86,8 +93,9 @@ impl Draft<'_> {
             Checker::Tokens(rules) => comparison(None, rules.tolerance, rules.ignore_case),
             Checker::Lines => Some("lines".into()),
             Checker::Partial(search, rules) => comparison(Some(search), rules.tolerance, rules.ignore_case),
-            Checker::Value(kind, tolerance) => {
-                comparison(None, *tolerance, false).or((*kind.leaf() == Type::Float).then(|| "exact".into()))
+            Checker::Value(_, tolerance) => {
+                let has_floats = self.problem.rules.signature.as_ref().is_some_and(Signature::has_float_result);
+                comparison(None, *tolerance, false).or(has_floats.then(|| "exact".into()))
             }
             Checker::Program(helper) => self.helper("checker", helper)?,
             Checker::Interactor(helper) => self.helper("interactor", helper)?,
@@ -154,6 +162,13 @@ impl Draft<'_> {
         let signature = rules.signature.as_ref();
         let arguments = || {
             let signature = signature.filter(|_| test.stdin().len() <= LONGEST_INLINE)?;
+            if signature.is_class() {
+                let as_list = |call: function::MethodCall| -> Value {
+                    [signature.routine(call.routine).name.as_str().into()].into_iter().chain(call.arguments).collect()
+                };
+                let calls = function::decode_calls(signature, test.stdin())?;
+                return Some(format!("calls: {}", flow(&calls.into_iter().map(as_list).collect())));
+            }
             let pairs = signature.parameters.iter().zip(function::decode(signature, test.stdin())?);
             let pairs: Vec<_> =
                 pairs.map(|(parameter, value)| format!("{}: {}", parameter.name, flow(&value))).collect();
@@ -162,7 +177,7 @@ impl Draft<'_> {
         let input = builtin.map_or_else(arguments, |builtin| builtin.entry(test.stdin()));
         let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), test.stdin()))];
         if let Some(answer) = test.expected.stdout().filter(|_| !matches!(rules.checker, Checker::Interactor(_))) {
-            let result = signature.and_then(|signature| function::parse_result(&signature.returns, answer));
+            let result = signature.and_then(|signature| function::parse_result(signature.judged(), answer));
             entries.push(match result {
                 Some(result) => format!("expected: {}", flow(&result)),
                 None => self.text_entry("expected", &format!("{name}.ans"), answer),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::arguments::{self, InferredConstraints};
+use super::arguments::TypedInputs;
 use super::rng::Rng;
 use super::template::{self, Template};
 use super::{calls, lines};
@@ -58,7 +58,7 @@ pub struct Source<'j> {
     /// The indices of the cases that may be used.
     cases: Vec<usize>,
     calls: Vec<&'j Call>,
-    constraints: Option<Arc<InferredConstraints>>,
+    typed: Option<TypedInputs>,
     /// What drawn inputs are modelled on, where no case is only an input and its answer.
     template: Option<Arc<Template>>,
     obstacle: Option<&'static str>,
@@ -80,11 +80,11 @@ impl<'j> Source<'j> {
                 }
             }
         }
-        let constraints = match &problem.rules.signature {
+        let typed = match &problem.rules.signature {
             Some(signature) if problem.builtin.is_none() => {
                 let inputs = cases.iter().map(|&index| Ok(judge.inputs.test(index)?.stdin().clone()));
                 let inputs: Vec<_> = inputs.collect::<Result<_>>()?;
-                Some(Arc::new(InferredConstraints::of(signature, &inputs, !problem.validators.is_empty())))
+                Some(TypedInputs::like(signature, &inputs, !problem.validators.is_empty()))
             }
             _ => None,
         };
@@ -100,14 +100,13 @@ impl<'j> Source<'j> {
             .transpose()?;
         let obstacle = template::obstacle(model.as_ref().map_or(&problem.rules.checker, |test| judge.checker(test)));
         let template = model.and_then(|test| Template::of(&test));
-        Ok(Self { judge, cases, calls, constraints, template, obstacle })
+        Ok(Self { judge, cases, calls, typed, template, obstacle })
     }
 
     fn makes_inputs(&self) -> bool {
         // Without a validator, a generator knows better than the types which arguments are allowed.
         let may_invent = self.calls.is_empty() || self.is_vouched_for();
-        self.judge.problem.builtin.is_some()
-            || may_invent && self.constraints.as_ref().is_some_and(|constraints| constraints.can_draw())
+        self.judge.problem.builtin.is_some() || may_invent && self.typed.as_ref().is_some_and(TypedInputs::can_draw)
     }
 
     /// Whether something knows which inputs are valid.
@@ -142,7 +141,7 @@ impl<'j> Source<'j> {
             }
             match self.judge.problem.builtin {
                 Some(builtin) => Some(Candidate::made(builtin.explore(step, rng.seed()))),
-                None => arguments::draw(self.constraints.as_ref()?, step, &mut rng).map(Candidate::made),
+                None => self.typed.as_ref()?.draw(step, &mut rng).map(Candidate::made),
             }
         });
         drawn.map(|candidate| Candidate { template: self.template.clone(), ..candidate })
@@ -176,9 +175,9 @@ impl<'j> Source<'j> {
     }
 
     pub fn simpler_inputs(&self, input: &[u8]) -> Vec<Pass> {
-        match (self.judge.problem.builtin, &self.constraints) {
+        match (self.judge.problem.builtin, &self.typed) {
             (Some(builtin), _) => builtin.simpler(input),
-            (None, Some(constraints)) => arguments::passes(constraints, input),
+            (None, Some(typed)) => typed.passes(input),
             (None, None) if self.is_vouched_for() => lines::passes(input),
             (None, None) => Vec::new(),
         }

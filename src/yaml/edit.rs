@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, PartialEq)]
 pub enum NewValue {
     Text(String),
+    /// Only as an item of a list.
+    Null,
     /// A list, written on one line.
     List(Vec<NewValue>),
 }
@@ -71,7 +73,8 @@ impl NewValue {
         match node.text() {
             Some(text) => Some(Self::Text(text.to_owned())),
             None => {
-                document.items(node)?.iter().map(|item| Self::of(document, item)).collect::<Option<_>>().map(Self::List)
+                let item = |item: &Node| if item.is_null() { Some(Self::Null) } else { Self::of(document, item) };
+                document.items(node)?.iter().map(item).collect::<Option<_>>().map(Self::List)
             }
         }
     }
@@ -252,6 +255,7 @@ impl Editor<'_> {
     fn inline(&self, entry: &MapEntry, value: &NewValue, style: ScalarStyle) -> String {
         let text = match value {
             NewValue::Text(text) => text,
+            NewValue::Null => return "null".into(),
             NewValue::List(items) => {
                 let items: Vec<_> = items.iter().map(|item| self.inline(entry, item, ScalarStyle::Plain)).collect();
                 return format!("[{}]", items.join(", "));

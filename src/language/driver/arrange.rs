@@ -1,13 +1,19 @@
 //! Hands each dialect to its own driver.
 
-use super::{DRIVER, Start, c, cpp, java, javascript, leftover, python, rust};
+use super::{DRIVER, Start, c, cpp, java, javascript, leftover, native, python, rust};
 use crate::language::layout::Layout;
 use crate::model::{Entry, Signature};
-use crate::source::{Dialect, Facts, Function};
+use crate::source::{Dialect, Function};
 
-/// The function to which a driver can pass the signature's arguments.
-pub fn callable(dialect: Dialect, facts: &Facts, signature: &Signature) -> Option<Function> {
-    facts.function_for(signature, dialect).filter(|it| dialect != Dialect::C || c::call(it, signature).is_some())
+/// The function to which a driver can pass the signature's arguments. For a class, its constructor.
+pub fn callable(dialect: Dialect, start: &Start, signature: &Signature) -> Option<Function> {
+    let function = start.entry.facts.function_for(signature, dialect)?;
+    (dialect != Dialect::C || c::statements(start, &function, signature).is_ok()).then_some(function)
+}
+
+/// Which of the functions of a class in C is missing or cannot be called.
+pub fn c_class_fault(start: &Start, class: &Signature) -> Option<String> {
+    c::statements(start, start.entry.facts.c_method(&class.name, "create")?, class).err()
 }
 
 /// A function that is known to be right, and its signature, to show that a compiler can build the driver.
@@ -35,10 +41,10 @@ pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
             layout.attempts = vec![start.all.iter().filter(|it| !it.is_header).map(|it| it.name.clone()).collect()]
         }
         Dialect::C => {
-            cpp::arrange(start, layout, c::drivers);
+            native::arrange(start, layout, c::driver);
             c::end_void_main_well(start, layout);
         }
-        Dialect::Cpp => cpp::arrange(start, layout, cpp::drivers),
+        Dialect::Cpp => native::arrange(start, layout, cpp::driver),
         Dialect::Java => java::arrange(start, layout),
         Dialect::JavaScript => javascript::arrange(start, layout),
         Dialect::Python => python::arrange(start, layout),

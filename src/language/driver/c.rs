@@ -1,132 +1,179 @@
-//! Calls a C function, whose arrays come with their lengths in one of several customary orders.
+//! Calls a C function, or the functions that stand for a class.
 
-use super::cpp::Drivers;
-use super::start::{DRIVER, Start, depth, leaf_name};
+use super::c_parameters::{Declared, Role, assign};
+use super::native::Driver;
+use super::start::{DRIVER, Start};
 use crate::language::layout::Layout;
 use crate::model::{Parameter, Signature, Type};
 use crate::source::Function;
 
 const RUNTIME: &str = include_str!("../drivers/driver.h");
+const LIST_NODE: &str = include_str!("../drivers/nodes/list.h");
+const TREE_NODE: &str = include_str!("../drivers/nodes/tree.h");
+const USUAL: [&str; 8] = ["assert", "ctype", "limits", "math", "stdbool", "stdint", "stdlib", "string"];
 const MOST_PARAMETERS: usize = 24;
 
-/// One parameter as the student declared it.
-struct Declared {
-    /// The type below all pointers and arrays, such as `unsigned char`.
-    base: String,
-    /// How many pointers and arrays there are.
-    levels: usize,
-    /// The length of a row, where rows lie one after another, as in `int grid[][500]`.
-    row: Option<String>,
-    name: String,
-}
-
-impl Declared {
-    fn new(tokens: &[String]) -> Self {
-        let words: Vec<&str> = tokens.iter().map(String::as_str).collect();
-        let (front, brackets) = words.split_at(words.iter().position(|&word| word == "[").unwrap_or(words.len()));
-        let is_type = |word: &&str| !matches!(*word, "*" | "(" | ")" | "const" | "restrict" | "register" | "volatile");
-        let mut base: Vec<&str> = front.iter().copied().filter(is_type).collect();
-        let name = base.pop().unwrap_or("").to_owned();
-        let arrays = brackets.iter().filter(|&&word| word == "[").count();
-        let last = brackets.rsplit(|&word| word == "[").next().unwrap_or(&[]);
-        let row = (arrays > 1 || front.contains(&"(")).then(|| last[..last.len().saturating_sub(1)].join(" "));
-        Self { base: base.join(" "), levels: arrays + front.iter().filter(|&&word| word == "*").count(), row, name }
+pub fn driver(start: &Start, function: &Function, signature: &Signature) -> Driver {
+    let statements = statements(start, function, signature).unwrap_or_default();
+    Driver {
+        usual: USUAL.iter().map(|header| format!("#include <{header}.h>\n")).collect(),
+        node: |name| if name == "ListNode" { LIST_NODE } else { TREE_NODE },
+        runtime: RUNTIME.to_owned(),
+        call: format!("void {DRIVER}start(void) {{\n{statements}\n}}"),
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Value,
-    Length,
-    /// The length of the first row.
-    Width,
-    /// An array of the lengths of the rows.
-    Widths,
+/// The statements that read the input, call `function` and print what is judged, or else what keeps that from working.
+pub fn statements(start: &Start, function: &Function, signature: &Signature) -> Result<String, String> {
+    let misfit = |function: &Function| format!("`{}` takes other parameters", function.name);
+    let first = Call::new(function, signature, None).ok_or_else(|| misfit(function))?;
+    if !signature.is_class() {
+        return Ok(first.shown(signature, signature.judged()));
+    }
+    let find = |method: &str| start.used().find_map(|source| source.facts.c_method(&signature.name, method));
+    let (object, next) = (format!("{DRIVER}object"), format!("{DRIVER}next_call()"));
+    let mut branches = String::new();
+    for method in &signature.methods {
+        let missing = || format!("no function such as `{}_{}` was found", signature.name.to_lowercase(), method.name);
+        let function = find(&method.name).ok_or_else(missing)?;
+        let call = Call::new(function, method, Some(&object)).ok_or_else(|| misfit(function))?;
+        branches +=
+            &format!("if ({DRIVER}is_called(\"{}\")) {{\n{}\n}}\n", method.name, call.shown(method, &Type::Void));
+    }
+    // With no function to free it, the student has no way to keep the object from leaking.
+    let end =
+        find("free").filter(|free| free.parameters.len() == 1 && signature.methods.iter().all(|it| it.name != "free"));
+    let end = end.map_or(format!("{DRIVER}keep"), |free| free.name.clone());
+    let create =
+        format!("{}\n__extension__ __auto_type {object} = {};\n{DRIVER}put(\"null\");", first.set_up, first.expression);
+    Ok(format!("{next};\n{create}\nwhile ({next}) {{\n{branches}}}\n{end}({object});"))
 }
 
-fn orders(depth: usize) -> &'static [&'static [Role]] {
-    use Role::{Length, Value, Width, Widths};
-    match depth {
-        0 => &[&[Value]],
-        1 => &[&[Value, Length], &[Length, Value], &[Value]],
-        2 => &[
-            &[Value, Length, Widths],
-            &[Value, Length, Width],
-            &[Length, Width, Value],
-            &[Value, Length],
-            &[Length, Value],
-            &[Value],
-        ],
-        _ => &[],
+struct Call {
+    /// Reads the arguments into variables.
+    set_up: String,
+    expression: String,
+    /// Where to find the first argument afterwards.
+    first: Place,
+}
+
+/// A value with its lengths, each as an expression. Those for a row use the index `{DRIVER}i`.
+#[derive(Default)]
+struct Place {
+    value: String,
+    length: String,
+    row: String,
+    width: String,
+}
+
+impl Call {
+    /// `None` if the function's parameters do not suit the routine's. A method's first one is the `object`.
+    fn new(function: &Function, routine: &Signature, object: Option<&str>) -> Option<Self> {
+        let own = function.parameters.get(usize::from(object.is_some())..)?;
+        let declared: Vec<_> = own.iter().map(|words| Declared::new(words)).collect();
+        // An array comes back with its length, and its rows' lengths, through pointers at the end.
+        let returned = routine.returns.depth();
+        let (inputs, outputs) = declared.split_at(declared.len().checked_sub(returned)?);
+        if returned > 2
+            || declared.len() > MOST_PARAMETERS
+            || outputs.iter().zip(1..).any(|(out, levels)| out.levels != levels)
+        {
+            return None;
+        }
+        let (mut lines, mut first) = (Vec::new(), Place::default());
+        let mut arguments = Vec::from_iter(object.map(str::to_owned));
+        for (declared, (number, role)) in inputs.iter().zip(assign(inputs, &routine.parameters, 0)?) {
+            let name = format!("{DRIVER}{number}");
+            arguments.push(match role {
+                Role::Value => {
+                    let (read, argument, place) = read(&name, &routine.parameters[number], declared, inputs);
+                    lines.push(read);
+                    if number == 0 {
+                        first = place;
+                    }
+                    argument
+                }
+                Role::Length => format!("{name}_length"),
+                Role::Width => format!("{name}_width"),
+                Role::Widths => format!("{name}_widths"),
+            });
+        }
+        // A stub that never sets the length must not pass for an empty array.
+        for (output, (star, name, start)) in outputs.iter().zip([("", "rows", "-1"), ("*", "columns", "0")]) {
+            lines.push(format!("{} {star}{DRIVER}{name} = {start};", output.base));
+            arguments.push(format!("&{DRIVER}{name}"));
+        }
+        Some(Self {
+            set_up: lines.join("\n"),
+            expression: format!("{}({})", function.name, arguments.join(", ")),
+            first,
+        })
+    }
+
+    /// The call with what prints its result, or if it has none, its first argument as the type `changed`.
+    fn shown(&self, routine: &Signature, changed: &Type) -> String {
+        let Self { set_up, expression, first } = self;
+        let (kind, value) = (&routine.returns, format!("{DRIVER}result"));
+        if *kind == Type::Void {
+            return format!("{set_up}\n{expression};\n{}", first.shown(changed));
+        }
+        let is_pointer = kind.depth() > 0 || matches!(kind, Type::String | Type::List | Type::Tree);
+        let kept = [(is_pointer, "result"), (kind.depth() == 2, "columns")].into_iter().filter(|it| it.0);
+        let kept: String = kept.map(|(_, name)| format!("{DRIVER}keep({DRIVER}{name});\n")).collect();
+        let (length, width) = (format!("({DRIVER}size){DRIVER}rows"), format!("{DRIVER}columns[{DRIVER}i]"));
+        let place = Place { row: format!("{value}[{DRIVER}i]"), value, length, width };
+        format!("{set_up}\n__extension__ __auto_type {} = {expression};\n{kept}{}", place.value, place.shown(kind))
     }
 }
 
-/// For each declared parameter, which of the signature's it serves and how.
-fn assign(declared: &[Declared], wanted: &[Parameter], number: usize) -> Option<Vec<(usize, Role)>> {
-    let Some(parameter) = wanted.get(number) else { return declared.is_empty().then(Vec::new) };
-    let levels = depth(&parameter.kind) + usize::from(*parameter.kind.leaf() == Type::String);
-    let fits = |(role, declared): (&Role, &Declared)| match role {
-        Role::Value => declared.levels == levels && (declared.row.is_none() || depth(&parameter.kind) == levels),
-        Role::Length | Role::Width => declared.levels == 0,
-        Role::Widths => declared.levels == 1,
+/// The statements that read an argument into `name`, the expression that passes it, and where it then lies.
+fn read(name: &str, parameter: &Parameter, declared: &Declared, all: &[Declared]) -> (String, String, Place) {
+    let (leaf, depth, square) = (parameter.kind.leaf(), parameter.kind.depth(), u8::from(parameter.square));
+    let has_nodes = parameter.kind.has_nodes();
+    let base = match leaf {
+        Type::String => format!("{DRIVER}text"),
+        _ if has_nodes && declared.levels > depth => format!("{} *", declared.base),
+        _ => declared.base.clone(),
     };
-    orders(depth(&parameter.kind)).iter().find_map(|order| {
-        let (own, rest) = declared.split_at_checked(order.len())?;
-        let rest = order.iter().zip(own).all(fits).then(|| assign(rest, wanted, number + 1))??;
-        Some(order.iter().map(|&role| (number, role)).chain(rest).collect())
-    })
+    let item = if has_nodes {
+        format!("{DRIVER}READ_NODES({base}, {DRIVER}LINKS_{leaf})")
+    } else {
+        format!("{DRIVER}read_{leaf}()")
+    };
+    let mut lines = format!("{DRIVER}READ{depth}({name}, {base}, {item}, {square})");
+    let (length, width) = (format!("{name}_length"), format!("{name}_widths[{DRIVER}i]"));
+    let mut place = Place { value: name.to_owned(), row: format!("{name}[{DRIVER}i]"), length, width };
+    let argument = match &declared.row {
+        Some(row) => {
+            // A row's length is either an earlier parameter or a constant, and then all the rows may be touched.
+            let is_constant = all.iter().all(|other| other.name != *row);
+            let stride = if is_constant { format!("({row})") } else { format!("{name}_width") };
+            let sizes = format!("{name}_length, {name}_widths, {stride}, {}", u8::from(is_constant));
+            lines += &format!("\n{base} *{name}_cells = {DRIVER}flatten({name}, {sizes}, sizeof **{name});");
+            place.row = format!("({name}_cells + {DRIVER}i * {stride})");
+            format!("(void *){name}_cells")
+        }
+        None if has_nodes && declared.levels == depth + 2 => format!("&{name}"),
+        None if declared.levels > 0 => format!("(void *){name}"),
+        None => name.to_owned(),
+    };
+    (lines, argument, place)
 }
 
-/// The statements that read the arguments, call `function` and print its result, if its parameters allow.
-pub fn call(function: &Function, signature: &Signature) -> Option<String> {
-    let declared: Vec<_> = function.parameters.iter().map(|words| Declared::new(words)).collect();
-    // An array comes back with its length, and its rows' lengths, through pointers at the end.
-    let returned = depth(&signature.returns);
-    let (inputs, outputs) = declared.split_at(declared.len().checked_sub(returned)?);
-    if returned > 2
-        || declared.len() > MOST_PARAMETERS
-        || outputs.iter().zip(1..).any(|(out, levels)| out.levels != levels)
-    {
-        return None;
-    }
-    let roles = assign(inputs, &signature.parameters, 0)?;
-    let mut lines = Vec::new();
-    let mut arguments = Vec::new();
-    for (declared, &(number, role)) in inputs.iter().zip(&roles) {
-        let (parameter, value) = (&signature.parameters[number], format!("{DRIVER}{number}"));
-        arguments.push(match (role, &declared.row) {
-            (Role::Value, Some(row)) => {
-                // A row's length is either a constant or an earlier parameter.
-                let is_variable = inputs.iter().any(|other| other.name == *row);
-                let row = if is_variable { format!("{value}_widths[0]") } else { row.clone() };
-                format!("{DRIVER}flatten({value}, {value}_length, {value}_widths, ({row}), sizeof **{value})")
-            }
-            (Role::Value, None) if declared.levels > 0 => format!("(void *){value}"),
-            (Role::Value, None) => value.clone(),
-            (Role::Length, _) => format!("{value}_length"),
-            (Role::Width, _) => format!("{value}_widths[0]"),
-            (Role::Widths, _) => format!("{value}_widths"),
-        });
-        if role == Role::Value {
-            let leaf = leaf_name(&parameter.kind);
-            let base = if leaf == "string" { format!("{DRIVER}text") } else { declared.base.clone() };
-            let (depth, square) = (depth(&parameter.kind), u8::from(parameter.square));
-            lines.push(format!("{DRIVER}READ{depth}({value}, {base}, {DRIVER}read_{leaf}, {square})"));
+impl Place {
+    /// The statement that prints it.
+    fn shown(&self, kind: &Type) -> String {
+        let (Self { value, length, row, width }, show) = (self, format!("{DRIVER}SHOW_{}", kind.leaf()));
+        let list = |index: &str, items: &str, length: &str, each: &str| {
+            format!("{DRIVER}LIST({DRIVER}{index}, {items}, {length}, {each})")
+        };
+        match kind.depth() {
+            _ if *kind == Type::Void => format!("{DRIVER}put(\"null\");"),
+            0 => format!("{show}({value});"),
+            1 => list("i", value, length, &format!("{show}({row})")),
+            _ => list("i", value, length, &list("j", row, width, &format!("{show}({row}[{DRIVER}j])"))),
         }
     }
-    arguments.extend(["rows", "columns"].iter().take(returned).map(|size| format!("(void *)&{DRIVER}{size}")));
-    let call = format!("{}({})", function.name, arguments.join(", "));
-    lines.push(format!("{DRIVER}SHOW{returned}({call}, {DRIVER}SHOW_{})", leaf_name(&signature.returns)));
-    Some(lines.join("\n"))
-}
-
-/// The first has the usual includes. The second lacks them, for a file whose own names they clash with.
-pub fn drivers(function: &Function, signature: &Signature) -> Drivers {
-    const USUAL: [&str; 8] = ["assert", "ctype", "limits", "math", "stdbool", "stdint", "stdlib", "string"];
-    let includes: String = USUAL.iter().map(|header| format!("#include <{header}.h>\n")).collect();
-    let before = format!("#line 1 \"{DRIVER}\"\n{RUNTIME}");
-    let after = format!("void {DRIVER}start(void) {{\n{}\n}}", call(function, signature).unwrap_or_default());
-    vec![(format!("{includes}{before}"), after.clone()), (before, after)]
 }
 
 /// `void main` leaves a chance value as the exit code, which would fail a right program, so another `main` calls it.

@@ -1,13 +1,19 @@
 //! Java, whose compiler minds what files are called though students do not.
 
 use super::leftover;
-use super::start::{DRIVER, Source, Start, shape};
+use super::start::{DRIVER, Source, Start};
 use crate::language::layout::Layout;
 use crate::model::Entry;
 use crate::names;
 use crate::source::Function;
 
-const RUNTIME: &str = include_str!("../drivers/Driver.java");
+const RUNTIME: [(&str, &str); 3] = [
+    ("Driver", include_str!("../drivers/Driver.java")),
+    ("Input", include_str!("../drivers/Input.java")),
+    ("Nodes", include_str!("../drivers/Nodes.java")),
+];
+const LIST_NODE: &str = include_str!("../drivers/nodes/ListNode.java");
+const TREE_NODE: &str = include_str!("../drivers/nodes/TreeNode.java");
 const USUAL_IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*; ";
 /// A file whose `main` is in no class gives its name to one, so that name must be an identifier and not yet taken.
 const UNNAMED: &str = "UnnamedProgram";
@@ -33,7 +39,10 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
             continue;
         }
         let is_bare = is_entry && start.call.is_some_and(|(function, _)| function.owners.is_empty());
-        layout.write(&name, if start.call.is_some() { completed(source, is_bare) } else { text });
+        layout.write(
+            &name,
+            if start.call.is_some() { completed(source, is_bare, start.has_usual_imports) } else { text },
+        );
         layout.shown_as(&name, &source.name);
         sources.push(name);
     }
@@ -41,13 +50,18 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         [] => format!("{}{bare}", entry.facts.package),
         owners => format!("{}{}", entry.facts.package, owners.join("$")),
     };
-    if let Some((function, signature)) = start.call {
-        let driver = format!("{DRIVER}/Driver.java");
-        layout.write(&driver, RUNTIME);
-        sources.push(driver);
+    if let Some((function, _)) = start.call {
+        let package = entry.facts.package.strip_suffix('.').map(|name| format!("package {name}; ")).unwrap_or_default();
+        let node = |name| (name, format!("{package}{}", if name == "ListNode" { LIST_NODE } else { TREE_NODE }));
+        let runtime = RUNTIME.into_iter().map(|(class, text)| (class, text.to_owned()));
+        for (class, text) in runtime.chain(start.missing_nodes().map(node)) {
+            let name = format!("{DRIVER}/{class}.java");
+            layout.write(&name, text);
+            sources.push(name);
+        }
         layout.class = format!("{DRIVER}.Driver");
-        layout.arguments = vec![class(Some(function), "Solution"), function.name.clone()];
-        layout.arguments.extend(signature.parameters.iter().map(shape));
+        layout.arguments = vec![class(Some(function), "Solution")];
+        layout.arguments.extend(start.routine_arguments());
         layout.renames.extend([USUAL_IMPORTS, WRAPPER].map(|added| (format!("/*{DRIVER}*/{added}"), String::new())));
     } else {
         let stated = if let Entry::Main { class, .. } = &start.candidate.entry { class.as_ref() } else { None };
@@ -66,10 +80,11 @@ fn class_of(source: &Source) -> &str {
 }
 
 /// The source with the usual imports, and a class around bare methods, all without moving a line.
-fn completed(source: &Source, is_bare: bool) -> String {
+fn completed(source: &Source, is_bare: bool, has_usual_imports: bool) -> String {
     let (head, body) = source.text.split_at(source.facts.body_start);
     let (open, close) = if is_bare { (format!("/*{DRIVER}*/{WRAPPER}"), "\n}") } else { (String::new(), "") };
-    format!("{head}/*{DRIVER}*/{USUAL_IMPORTS}{open}{body}{close}")
+    let imports = if has_usual_imports { format!("/*{DRIVER}*/{USUAL_IMPORTS}") } else { String::new() };
+    format!("{head}{imports}{open}{body}{close}")
 }
 
 #[cfg(test)]
@@ -88,7 +103,10 @@ mod tests {
         let all = [Source { name, text: text.to_owned(), facts, is_header: false, is_used: true }];
         let (candidate, toolchain) = (&Candidate::default(), &Toolchain::none());
         let mut layout = Layout::default();
-        arrange(&Start { all: &all, entry: &all[0], call: None, candidate, toolchain }, &mut layout);
+        arrange(
+            &Start { all: &all, entry: &all[0], call: None, has_usual_imports: true, candidate, toolchain },
+            &mut layout,
+        );
         assert_eq!((&*layout.class, &*layout.attempts[0][0]), ("UnnamedProgram", "UnnamedProgram.java"));
     }
 }

@@ -1,7 +1,7 @@
 //! JavaScript for Node, as a script or as a module.
 
 use super::leftover;
-use super::start::{DRIVER, Start, shape};
+use super::start::{DRIVER, NODE_TYPES, Start};
 use crate::language::layout::Layout;
 use crate::names;
 
@@ -24,18 +24,20 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     let file = layout.entry.clone();
     layout.attempts = vec![vec![file.clone()]];
     if let Some((function, signature)) = start.call {
-        let holder = function.owners.first().map(String::as_str).filter(|&owner| owner != "exports");
+        let holder =
+            function.owners.first().map(String::as_str).filter(|&owner| owner != "exports" && !signature.is_class());
         let holder = holder.map_or_else(|| format!("({{ {} }})", function.name), str::to_owned);
         // Before any example that may throw, but after "use strict", and without moving a line.
         let (head, body) = entry.text.split_at(entry.facts.body_start);
-        let hook = format!("/*{DRIVER}*/;globalThis.{DRIVER} = () => {holder};");
+        let nodes: String = NODE_TYPES.iter().map(|(kind, name)| format!(", {kind}: () => {name}")).collect();
+        let hook = format!("/*{DRIVER}*/;globalThis.{DRIVER} = {{ holder: () => {holder}{nodes} }};");
         layout.write(&file, format!("{head}{hook}{body}"));
         layout.renames.push((hook, String::new()));
         layout.entry = format!("{DRIVER}.cjs");
         layout.write(&layout.entry.clone(), RUNTIME);
         let kind = if is_module || file.ends_with(".mjs") { "module" } else { "script" };
-        layout.arguments = vec![file, kind.to_owned(), function.name.to_owned()];
-        layout.arguments.extend(signature.parameters.iter().map(shape));
+        layout.arguments = vec![file, kind.to_owned()];
+        layout.arguments.extend(start.routine_arguments());
     } else if let Some(arguments) =
         leftover::silenced_modules(start, |module| is_required_to_run(&entry.text, module)).filter(|_| !is_module)
     {

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use super::cpp::escaped;
+use super::native::escaped;
 use super::start::{DRIVER, Source, Start};
 use crate::language::layout::Layout;
 use crate::names;

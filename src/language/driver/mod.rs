@@ -2,13 +2,16 @@
 
 mod arrange;
 mod c;
+mod c_parameters;
 mod cpp;
 mod java;
 mod javascript;
 mod leftover;
+mod native;
 mod python;
 mod rust;
 mod start;
 
-pub use arrange::{arrange, callable, sample_function, unbuffer_stdout};
+pub use arrange::{arrange, c_class_fault, callable, sample_function, unbuffer_stdout};
+pub use cpp::USUAL_INCLUDES;
 pub use start::{DRIVER, Source, Start};

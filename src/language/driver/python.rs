@@ -1,12 +1,11 @@
 //! Python.
 
 use super::leftover;
-use super::start::{DRIVER, Source, Start, shape};
+use super::start::{DRIVER, Start};
 use crate::language::file::File;
 use crate::language::layout::Layout;
 use crate::language::warm;
 use crate::names;
-use crate::source::Function;
 
 const CHECK: &str = include_str!("../drivers/check.py");
 const CALL: &str = include_str!("../drivers/call.py");
@@ -15,12 +14,12 @@ const TEACHER_MAIN: &str = include_str!("../drivers/teacher_main.py");
 const RUNTIME: &str = include_str!("../drivers/driver.py");
 
 /// What the driver imports for itself, and the slowest of what it imports for a function.
-fn driver_imports(source: &Source, function: &Function) -> Vec<String> {
-    let is_used = |name| source.facts.names.contains(name);
+fn driver_imports(start: &Start) -> Vec<String> {
+    let is_used = |name| start.has_usual_imports && start.entry.facts.names.contains(name);
     let needs = [
         ("importlib.machinery", true),
         ("types", true),
-        ("typing", function.parameters.iter().any(|words| words.iter().any(|word| word == "List"))),
+        ("typing", ["List", "Optional"].into_iter().any(is_used)),
         ("collections", ["deque", "defaultdict", "Counter"].into_iter().any(is_used)),
     ];
     needs.into_iter().filter(|&(_, is_needed)| is_needed).map(|(module, _)| module.to_owned()).collect()
@@ -40,11 +39,12 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         layout.write(&driver, RUNTIME);
         layout.entry = call;
         layout.attempts[0].push(driver);
-        layout.imports.extend(driver_imports(start.entry, function));
+        layout.imports.extend(driver_imports(start));
         let receiver = if function.has_self { "self" } else { "static" };
-        let owner = function.owners.first().map_or("", String::as_str);
-        layout.arguments = [&start.entry.name, owner, receiver, &function.name].map(str::to_owned).into();
-        layout.arguments.extend(signature.parameters.iter().map(shape));
+        let owner = function.owners.first().filter(|_| !signature.is_class()).map_or("", String::as_str);
+        let imports = if start.has_usual_imports { "usual" } else { "own" };
+        layout.arguments = [&start.entry.name, owner, receiver, imports].map(str::to_owned).into();
+        layout.arguments.extend(start.routine_arguments());
     } else if let Some(arguments) =
         leftover::silenced_modules(start, |module| is_imported_to_run(&start.entry.text, module))
     {

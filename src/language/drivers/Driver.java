@@ -5,174 +5,156 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Reads a method's arguments, calls it and prints its result as JSON. Usage: CLASS METHOD SHAPE... */
+/**
+ * Reads a method's arguments or a class's calls, makes the calls and prints the results as JSON. An instance is one
+ * method or constructor. Usage: CLASS ROUTINE...
+ */
 public final class Driver {
-    private final byte[] input;
-    private int at;
+    private static final int MOST_FLUSHED_CALLS = 1000;
+    private static final FileOutputStream STDOUT = new FileOutputStream(FileDescriptor.out);
+    private static final StringBuilder ANSWER = new StringBuilder();
 
-    private Driver() throws IOException {
-        input = System.in.readAllBytes();
+    private final String label;
+    private final String name;
+    private final String[] result;
+    private final List<String[]> shapes = new ArrayList<>();
+    /** Looked up at the first call, so that a missing method fails only the cases that need it. */
+    private Executable target;
+    private Type[] types;
+
+    private Driver(String description) {
+        String[] words = description.split(" ");
+        label = words[0];
+        name = words[1];
+        result = words[2].split(":");
+        for (int index = 3; index < words.length; index++) {
+            shapes.add(words[index].split(":"));
+        }
     }
 
     public static void main(String[] args) throws Throwable {
         System.setOut(System.err);
-        Driver driver = new Driver();
+        Input input = new Input();
         Class<?> owner = Class.forName(args[0]);
-        Method method = find(owner, args);
-        Object[] values = new Object[args.length - 2];
-        for (int index = 0; index < values.length; index++) {
-            String[] shape = args[index + 2].split(":");
-            Type type = method.getGenericParameterTypes()[index];
-            values[index] = driver.read(type, shape[0], Integer.parseInt(shape[1]), shape[2].equals("square"), -1);
-        }
-        StringBuilder answer = new StringBuilder();
         try {
-            method.setAccessible(true);
-            show(method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(owner), values), answer);
+            if (args.length > 2) {
+                makeCalls(owner, args, input);
+            } else {
+                new Driver(args[1]).callFunction(owner, input);
+            }
         } catch (InvocationTargetException failure) {
             throw failure.getCause();
         }
-        try (FileOutputStream out = new FileOutputStream(FileDescriptor.out)) {
-            out.write(answer.append('\n').toString().getBytes(StandardCharsets.UTF_8));
-        }
+        ANSWER.append('\n');
+        flush();
     }
 
-    private static Object create(Class<?> owner) throws ReflectiveOperationException {
-        boolean isInner = owner.isMemberClass() && !Modifier.isStatic(owner.getModifiers());
-        Class<?> outer = owner.getEnclosingClass();
-        Constructor<?> constructor = isInner ? owner.getDeclaredConstructor(outer) : owner.getDeclaredConstructor();
-        constructor.setAccessible(true);
-        return isInner ? constructor.newInstance(create(outer)) : constructor.newInstance();
+    private static void flush() throws IOException {
+        STDOUT.write(ANSWER.toString().getBytes(StandardCharsets.UTF_8));
+        ANSWER.setLength(0);
+    }
+
+    private void callFunction(Class<?> owner, Input input) throws ReflectiveOperationException {
+        Object[] values = readArguments(owner, false, input);
+        Object object = Modifier.isStatic(target.getModifiers()) ? null : Nodes.create(owner);
+        Object returned = ((Method) target).invoke(object, values);
+        boolean isInPlace = result[0].equals("void");
+        String[] shape = isInPlace ? shapes.get(0) : result;
+        showAs(isInPlace ? values[0] : returned, shape[0], Integer.parseInt(shape[1]));
+    }
+
+    private static void makeCalls(Class<?> owner, String[] args, Input input)
+            throws IOException, ReflectiveOperationException {
+        Map<String, Driver> routines = new HashMap<>();
+        for (int index = 1; index < args.length; index++) {
+            Driver routine = new Driver(args[index]);
+            routines.put(routine.label, routine);
+        }
+        long count = input.readInteger();
+        Object object = null;
+        for (long number = 0; number < count; number++) {
+            ANSWER.append(number > 0 ? ',' : '[');
+            // What has been printed tells the judge which call crashed.
+            if (count <= MOST_FLUSHED_CALLS) {
+                flush();
+            }
+            Driver routine = routines.get(input.readWord());
+            Object[] values = routine.readArguments(owner, number == 0, input);
+            if (number == 0) {
+                object = Nodes.create((Constructor<?>) routine.target, values);
+            }
+            Object returned = number == 0 ? null : ((Method) routine.target).invoke(object, values);
+            showAs(returned, routine.result[0], Integer.parseInt(routine.result[1]));
+        }
+        ANSWER.append(']');
+    }
+
+    private Object[] readArguments(Class<?> owner, boolean isConstructor, Input input)
+            throws ReflectiveOperationException {
+        for (Class<?> place = owner; target == null; place = isConstructor ? null : place.getSuperclass()) {
+            if (place == null) {
+                throw new NoSuchMethodException(name + " is missing, or does not take the problem's arguments");
+            }
+            choose(isConstructor ? place.getDeclaredConstructors() : place.getDeclaredMethods());
+        }
+        Object[] values = new Object[types.length];
+        for (int index = 0; index < values.length; index++) {
+            values[index] = input.read(types[index], shapes.get(index));
+        }
+        return values;
     }
 
     /** Of the overloads whose types have the right shape, a public one comes first. */
-    private static Method find(Class<?> owner, String[] args) throws NoSuchMethodException {
-        Method best = null;
-        for (Method method : owner.getDeclaredMethods()) {
-            Type[] types = method.getGenericParameterTypes();
-            boolean fits = method.getName().equals(args[1]) && types.length == args.length - 2 && !method.isBridge();
-            for (int index = 0; fits && index < types.length; index++) {
-                fits = fits(types[index], args[index + 2].split(":"));
+    private void choose(Executable[] candidates) {
+        for (Executable candidate : candidates) {
+            Type[] own = Nodes.ownParameters(candidate);
+            boolean isNamed = candidate instanceof Constructor || candidate.getName().equals(name);
+            boolean fits = isNamed && own.length == shapes.size() && !candidate.isSynthetic();
+            for (int index = 0; fits && index < own.length; index++) {
+                fits = Input.fits(own[index], shapes.get(index));
             }
-            if (fits && (best == null || rank(method).compareTo(rank(best)) < 0)) {
-                best = method;
+            if (fits && (target == null || rank(candidate).compareTo(rank(target)) < 0)) {
+                candidate.setAccessible(true);
+                target = candidate;
+                types = own;
             }
         }
-        if (best == null) {
-            throw new NoSuchMethodException(args[1] + " does not take the problem's arguments");
-        }
-        return best;
     }
 
-    private static String rank(Method method) {
-        return (Modifier.isPublic(method.getModifiers()) ? "a" : "b") + method;
+    private static String rank(Executable candidate) {
+        return (Modifier.isPublic(candidate.getModifiers()) ? "a" : "b") + candidate;
     }
 
-    private static boolean fits(Type outermost, String[] shape) {
-        Type type = outermost;
-        for (int depth = Integer.parseInt(shape[1]); depth > 0 && type != null; depth--) {
-            type = itemOf(type);
-        }
-        boolean isText = type == String.class || type == char.class || type == Character.class || type == char[].class;
-        return type != null && (shape[0].equals("string") ? isText : !isText && itemOf(type) == null);
+    private static void showAs(Object value, String leaf, int depth) throws ReflectiveOperationException {
+        show(leaf.equals("void") ? null : Nodes.hasNodes(leaf) ? plain(value, leaf, depth) : value, ANSWER);
     }
 
-    private static Type itemOf(Type type) {
-        if (type instanceof ParameterizedType) {
-            return ((ParameterizedType) type).getActualTypeArguments()[0];
-        }
-        return type instanceof Class ? ((Class<?>) type).getComponentType() : null;
-    }
-
-    /** {@code side} is the length of a square's rows, or negative where each array states its own. */
-    private Object read(Type type, String leaf, int depth, boolean isSquare, int side) throws ReflectiveOperationException {
+    /** The value with each list or tree in level order. */
+    private static Object plain(Object value, String leaf, int depth) throws ReflectiveOperationException {
         if (depth == 0) {
-            return readLeaf(type, leaf);
+            return value == null ? List.of() : new Nodes(value.getClass(), leaf).levelOrder(value);
         }
-        int length = side < 0 ? (int) readInteger() : side;
-        Type item = itemOf(type);
-        if (item == int.class) {
-            int[] numbers = new int[length];
-            for (int index = 0; index < length; index++) {
-                numbers[index] = (int) readInteger();
-            }
-            return numbers;
+        Object items = value instanceof Object[] ? Arrays.asList((Object[]) value) : value;
+        if (!(items instanceof Iterable)) {
+            return null;
         }
-        List<Object> items = new ArrayList<>(length);
-        while (items.size() < length) {
-            items.add(read(item, leaf, depth - 1, false, isSquare ? length : -1));
+        List<Object> all = new ArrayList<>();
+        for (Object item : (Iterable<?>) items) {
+            all.add(plain(item, leaf, depth - 1));
         }
-        if (type instanceof Class) {
-            Object array = Array.newInstance((Class<?>) item, length);
-            for (int index = 0; index < length; index++) {
-                Array.set(array, index, items.get(index));
-            }
-            return array;
-        }
-        Class<?> raw = (Class<?>) ((ParameterizedType) type).getRawType();
-        return raw.isInstance(items) ? items : raw.getConstructor(java.util.Collection.class).newInstance(items);
-    }
-
-    private Object readLeaf(Type type, String leaf) {
-        if (leaf.equals("string")) {
-            int length = (int) readInteger();
-            String text = new String(input, at, length, StandardCharsets.UTF_8);
-            at += length;
-            return type == String.class ? text : type == char[].class ? text.toCharArray() : (Object) text.charAt(0);
-        }
-        if (leaf.equals("bool")) {
-            return readWord().equals("true");
-        }
-        if (type == double.class || type == Double.class) {
-            return Double.valueOf(readWord());
-        }
-        if (type == float.class || type == Float.class) {
-            return Float.valueOf(readWord());
-        }
-        long number = readInteger();
-        if (type == long.class || type == Long.class) {
-            return number;
-        }
-        if (type == short.class || type == Short.class) {
-            return (short) number;
-        }
-        return type == byte.class || type == Byte.class ? (Object) (byte) number : (Object) (int) number;
-    }
-
-    /** Also passes the one byte after the number. */
-    private long readInteger() {
-        skipSpace();
-        boolean isNegative = input[at] == '-';
-        long size = 0;
-        for (at += isNegative ? 1 : 0; at < input.length && input[at] > ' '; at++) {
-            size = size * 10 + input[at] - '0';
-        }
-        at++;
-        return isNegative ? -size : size;
-    }
-
-    private String readWord() {
-        skipSpace();
-        int start = at;
-        while (at < input.length && input[at] > ' ') {
-            at++;
-        }
-        return new String(input, start, at - start, StandardCharsets.ISO_8859_1);
-    }
-
-    private void skipSpace() {
-        while (input[at] <= ' ') {
-            at++;
-        }
+        return all;
     }
 
     private static void show(Object value, StringBuilder out) {

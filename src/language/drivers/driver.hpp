@@ -1,129 +1,12 @@
-// Reads a function's arguments, calls it and prints its result as JSON.
-// All of it comes before the student's code, out of reach of the student's macros.
-#include <cstdio>
-#include <cstdlib>
-#include <string>
-#include <tuple>
-#include <type_traits>
-#include <utility>
-#include <vector>
-
-#define adjudge_driver_QUOTE(text) #text
-#define adjudge_driver_SYMBOL(prefix, name) __asm__(adjudge_driver_QUOTE(prefix) name)
+// Calls a function or a class, and prints the results as JSON. In a build it follows the text of read.hpp.
+#ifndef adjudge_driver_SYMBOL
+#include "read.hpp"
+#endif
 
 namespace adjudge_driver_ {
 
-// <unistd.h> would claim names such as `link` and `pause`.
-int duplicate(int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "dup");
-int duplicate_onto(int, int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "dup2");
-
-static FILE* answer;
-
-// Runs before the student's global constructors, which may print too.
-__attribute__((constructor(101))) static void send_prints_to_stderr() {
-    answer = fdopen(duplicate(1), "w");
-    duplicate_onto(2, 1);
-    setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-}
-
-inline int next_visible() {
-    int byte;
-    do byte = getc_unlocked(stdin);
-    while (byte != EOF && byte <= ' ');
-    return byte;
-}
-
-inline long long read_integer() {
-    int byte = next_visible();
-    const bool is_negative = byte == '-';
-    if (is_negative) byte = getc_unlocked(stdin);
-    unsigned long long size = 0;
-    for (; byte >= '0' && byte <= '9'; byte = getc_unlocked(stdin)) size = size * 10 + static_cast<unsigned>(byte - '0');
-    return static_cast<long long>(is_negative ? 0 - size : size);
-}
-
-inline std::string read_word() {
-    std::string word;
-    for (int byte = next_visible(); byte > ' '; byte = getc_unlocked(stdin)) word += static_cast<char>(byte);
-    return word;
-}
-
-// `side` is the length of a square's rows, or negative where each array states its own.
-template <class T>
-T read_value(bool is_square, long long side) {
-    if constexpr (std::is_same_v<T, bool>) {
-        return read_word() == "true";
-    } else if constexpr (std::is_integral_v<T>) {
-        return static_cast<T>(read_integer());
-    } else if constexpr (std::is_floating_point_v<T>) {
-        return std::strtod(read_word().c_str(), nullptr);
-    } else if constexpr (std::is_same_v<T, std::string>) {
-        std::string text(static_cast<size_t>(read_integer()), '\0');
-        text.resize(fread(text.data(), 1, text.size(), stdin));
-        return text;
-    } else {
-        const long long length = side < 0 ? read_integer() : side;
-        T items;
-        items.reserve(static_cast<size_t>(length));
-        while (static_cast<long long>(items.size()) < length) {
-            items.push_back(read_value<typename T::value_type>(false, is_square ? length : -1));
-        }
-        return items;
-    }
-}
-
-template <class T, class = void>
-constexpr bool is_range = false;
-template <class T>
-constexpr bool is_range<T, std::void_t<decltype(std::declval<T&>().begin())>> = true;
-template <class T, class = void>
-constexpr bool is_tuple = false;
-template <class T>
-constexpr bool is_tuple<T, std::void_t<decltype(std::tuple_size<T>::value)>> = true;
-template <class T, class = void>
-constexpr bool can_grow = false;
-template <class T>
-constexpr bool can_grow<T, std::void_t<decltype(std::declval<T&>().clear())>> = true;
-
-// Builds the student's type from the signature's, such as vector<long long> from vector<int>.
-template <class To, class From>
-To convert(From& from) {
-    if constexpr (std::is_arithmetic_v<To> && std::is_same_v<From, std::string>) {
-        return static_cast<To>(from[0]);
-    } else if constexpr (std::is_pointer_v<To> && std::is_same_v<From, std::string>) {
-        return from.data();
-    } else if constexpr (std::is_arithmetic_v<To> || std::is_arithmetic_v<From>) {
-        return static_cast<To>(from);
-    } else if constexpr (std::is_constructible_v<To, From&>) {
-        return To(from);
-    } else if constexpr (std::is_pointer_v<To>) {
-        using Item = std::remove_cv_t<std::remove_pointer_t<To>>;
-        Item* items = new Item[from.size()];
-        for (size_t index = 0; index < from.size(); index++) items[index] = convert<Item>(from[index]);
-        return items;
-    } else if constexpr (can_grow<To>) {
-        To items;
-        for (auto&& item : from) items.insert(items.end(), convert<typename To::value_type>(item));
-        return items;
-    } else {
-        To items{};
-        size_t index = 0;
-        std::apply([&](auto&... item) { ((item = convert<std::decay_t<decltype(item)>>(from.at(index++))), ...); }, items);
-        return items;
-    }
-}
-
-// Becomes whatever type the parameter has.
-template <class From>
-struct Adaptable {
-    From& value;
-
-    template <class To>
-    operator To&() const {
-        using Plain = std::remove_cv_t<To>;
-        return *new Plain(convert<Plain>(value));
-    }
-};
+constexpr size_t MOST_NODES = 1000000;
+constexpr long long MOST_FLUSHED_CALLS = 1000;
 
 inline void show_text(const std::string& text) {
     fputc('"', answer);
@@ -135,14 +18,39 @@ inline void show_text(const std::string& text) {
     fputc('"', answer);
 }
 
-template <class T>
+template <class Pointer>
+void show_nodes(const Pointer& root) {
+    if constexpr (is_node<Pointer>) {
+        std::vector<const Pointer*> slots{&root};
+        size_t count = 0, end = 0;
+        for (size_t index = 0; index < slots.size(); index++) {
+            if (!*slots[index]) continue;
+            if (++count > MOST_NODES) return show_text("endless");
+            add_links<Pointer>(*slots[index], slots);
+            end = index + 1;
+        }
+        fputc('[', answer);
+        for (size_t index = 0; index < end; index++) {
+            if (index > 0) fputc(',', answer);
+            if (*slots[index]) fprintf(answer, "%lld", static_cast<long long>((*slots[index])->val));
+            else fputs("null", answer);
+        }
+        fputc(']', answer);
+    } else {
+        show_text("no node");
+    }
+}
+
+template <bool HasNodes, class T>
 void show(const T& value) {
     const char* separator = "";
     [[maybe_unused]] const auto show_item = [&](const auto& item) {
         fputs(std::exchange(separator, ","), answer);
-        show(item);
+        show<HasNodes>(item);
     };
-    if constexpr (std::is_same_v<T, bool>) {
+    if constexpr (HasNodes && !is_range<T> && !is_tuple<T>) {
+        show_nodes<T>(value);
+    } else if constexpr (std::is_same_v<T, bool>) {
         fputs(value ? "true" : "false", answer);
     } else if constexpr (std::is_same_v<T, char>) {
         show_text(std::string(1, value));
@@ -167,54 +75,112 @@ void show(const T& value) {
         std::apply([&](const auto&... item) { (show_item(item), ...); }, value);
         fputc(']', answer);
     } else if (value) {
-        show(*value);
+        show<HasNodes>(*value);
     } else {
         fputs("null", answer);
     }
 }
 
-template <class Call, class... Arguments>
-void show_result(Call call, Arguments&&... arguments) {
-    if constexpr (std::is_void_v<std::invoke_result_t<Call, Arguments...>>) {
-        call(std::forward<Arguments>(arguments)...);
-        fputs("null", answer);
+// A plain array has no length of its own, and takes that of the value that it was made from.
+template <bool HasNodes, class T, class From>
+void show_changed(const T& value, const From& from) {
+    if constexpr (std::is_pointer_v<T> && is_range<From> && !std::is_same_v<From, std::string>) {
+        fputc('[', answer);
+        for (size_t index = 0; index < from.size(); index++) {
+            if (index > 0) fputc(',', answer);
+            show_changed<HasNodes>(value[index], from[index]);
+        }
+        fputc(']', answer);
     } else {
-        show(call(std::forward<Arguments>(arguments)...));
+        show<HasNodes>(value);
     }
-    fputc('\n', answer);
-    fflush(answer);
 }
+
+enum class Judged { result, first_argument, nothing };
+
+// Prints the first argument, once that has become the student's type.
+inline void (*show_first_argument)() = [] { fputs("null", answer); };
 
 template <class T, bool IsSquare>
 struct Parameter {
     T value = read_value<T>(IsSquare, -1);
 };
 
-template <class Call, class... Values>
-void call_with(Call call, Values&... values) {
-    if constexpr (std::is_invocable_v<Call, Values...>) {
-        show_result(call, std::move(values)...);
-    } else if constexpr (std::is_invocable_v<Call, Values&...>) {
-        show_result(call, values...);
-    } else if constexpr (std::is_invocable_v<Call, Adaptable<Values>...>) {
-        show_result(call, Adaptable<Values>{values}...);
-    } else {
-        static_assert(sizeof(Call) == 0, "it must be public and take the problem's arguments");
-    }
-}
+template <Judged What, bool HasNodes, class... Parameters>
+struct Routine {
+    // Becomes whatever type the parameter has, but not the class being made, or its copy constructor would fit too.
+    template <class From, class Constructed, bool IsJudged>
+    struct Adaptable {
+        From& value;
 
-template <class... Parameters>
-struct Signature {
-    template <class Call>
+        template <class To, class = std::enable_if_t<!std::is_same_v<std::remove_cv_t<To>, Constructed>>>
+        operator To&() const {
+            using Plain = std::remove_cv_t<To>;
+            Plain* const converted = adjudge_driver_keep(new Plain(convert<Plain>(value)));
+            if constexpr (IsJudged) {
+                static const Plain* const changed = converted;
+                static const From* const from = &value;
+                show_first_argument = [] { show_changed<HasNodes>(*changed, *from); };
+            }
+            return *converted;
+        }
+    };
+
+    template <class Call, class... Arguments>
+    static void call_and_show(Call call, Arguments&&... arguments) {
+        if constexpr (What == Judged::result && !std::is_void_v<std::invoke_result_t<Call, Arguments...>>) {
+            show<HasNodes>(*adjudge_driver_keep(new auto(call(std::forward<Arguments>(arguments)...))));
+        } else {
+            static_cast<void>(call(std::forward<Arguments>(arguments)...));
+            if (What != Judged::first_argument) fputs("null", answer);
+        }
+    }
+
+    template <class Constructed, class Call, class... Values, size_t... Index>
+    static void call_with(Call call, std::index_sequence<Index...>, Values&... values) {
+        constexpr bool is_in_place = What == Judged::first_argument;
+        if constexpr (!is_in_place && std::is_invocable_v<Call, Values...>) {
+            call_and_show(call, std::move(values)...);
+        } else if constexpr (std::is_invocable_v<Call, Values&...>) {
+            call_and_show(call, values...);
+            if constexpr (is_in_place) show<HasNodes>(std::get<0>(std::tie(values...)));
+        } else if constexpr (std::is_invocable_v<Call, Adaptable<Values, Constructed, false>...>) {
+            call_and_show(call, Adaptable<Values, Constructed, (is_in_place && Index == 0)>{values}...);
+            if (is_in_place) show_first_argument();
+        } else {
+            static_assert(sizeof(Call) == 0, "it must be public and take the problem's arguments");
+        }
+    }
+
+    template <class Constructed = void, class Call>
     static void adjudge_driver_run(Call call) {
-        // Only in braces are the arguments read in order.
-        std::tuple<Parameters...> parameters{Parameters{}...};
-        std::apply([&](auto&... parameter) { call_with(call, parameter.value...); }, parameters);
+        // Only in braces are the arguments read in order. They outlive the call, since an object may refer to them.
+        auto& parameters = *adjudge_driver_keep(new std::tuple<Parameters...>{Parameters{}...});
+        const std::index_sequence_for<Parameters...> indices{};
+        std::apply([&](auto&... each) { call_with<Constructed>(call, indices, each.value...); }, parameters);
     }
 };
+
+inline char called[256];
+
+inline bool adjudge_driver_is_called(const char* name) { return __builtin_strcmp(called, name) == 0; }
+
+// Reads the name of the next call, if there is one. What has been printed tells the judge which call crashed.
+inline bool adjudge_driver_next_call() {
+    static const long long count = read_integer();
+    static long long begun = 0;
+    const bool is_over = begun == count;
+    fputc(is_over ? ']' : begun++ ? ',' : '[', answer);
+    if (is_over || count <= MOST_FLUSHED_CALLS) fflush(answer);
+    return !is_over && scanf("%255s", called) == 1;
+}
 
 }  // namespace adjudge_driver_
 
 void adjudge_driver_start();
 
-int main() { adjudge_driver_start(); }
+int main() {
+    adjudge_driver_start();
+    fputc('\n', adjudge_driver_::answer);
+    fflush(adjudge_driver_::answer);
+}

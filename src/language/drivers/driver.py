@@ -1,10 +1,11 @@
-"""Reads a function's arguments, calls it and prints its result as JSON.
+"""Reads a function's arguments or a class's calls, makes the calls and prints the results as JSON.
 
-Usage: FILE CLASS self|static NAME SHAPE...
+Usage: FILE CLASS self|static usual|own ROUTINE...
 
 It imports nothing that it can do without, since `json` or `typing` alone would take longer than most cases.
 """
 
+import builtins
 import os
 import sys
 from importlib.machinery import SourceFileLoader
@@ -13,6 +14,7 @@ from types import CodeType, ModuleType
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
+    from typing import Any, BinaryIO
 
 # What practice sites import for a function: each module, and these names from it.
 USUAL = {
@@ -41,6 +43,40 @@ USUAL = {
 }
 ESCAPES = {ord('"'): '\\"', ord("\\"): "\\\\", **{code: f"\\u{code:04x}" for code in range(32)}}
 DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
+MOST_NODES = 1_000_000
+MOST_FLUSHED_CALLS = 1000
+
+
+class ListNode:
+    def __init__(self, val: int = 0, next: "ListNode | None" = None) -> None:
+        self.val = val
+        self.next = next
+
+
+class TreeNode:
+    def __init__(self, val: int = 0, left: "TreeNode | None" = None, right: "TreeNode | None" = None) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
+
+
+# A list is a tree whose nodes have one link, so both are read and printed in level order.
+NODES: "dict[str, tuple[type, tuple[str, ...]]]" = {"list": (ListNode, ("next",)), "tree": (TreeNode, ("left", "right"))}
+
+
+class Routine:
+    """A function, a constructor or a method."""
+
+    def __init__(self, description: str) -> None:
+        self.label, self.name, *shapes = description.split()
+        parts = (shape.split(":") for shape in shapes)
+        self.result, *self.parameters = [(leaf, int(depth), form == "square") for leaf, depth, form in parts]
+
+    def read_arguments(self) -> "list[object]":
+        return [read(*shape) for shape in self.parameters]
+
+    def with_nodes(self, values: "list[object]", module: ModuleType) -> "list[object]":
+        return [build(value, leaf, depth, module) for value, (leaf, depth, _) in zip(values, self.parameters)]
 
 
 def read_numbers(length: int, convert: "Callable[[bytes], object]") -> "list[object]":
@@ -68,13 +104,71 @@ def read_length() -> int:
 
 
 def read(leaf: str, depth: int, is_square: bool, side: "int | None" = None) -> object:
+    if depth == 0 and leaf in NODES:
+        return read_numbers(read_length(), lambda word: None if word == b"null" else int(word))
     convert = {"float": float, "bool": b"true".__eq__}.get(leaf, int)
     if depth == 0:
         return sys.stdin.buffer.read(read_length()).decode() if leaf == "string" else read_numbers(1, convert)[0]
     length = read_length() if side is None else side
-    if depth == 1 and leaf != "string":
+    if depth == 1 and leaf != "string" and leaf not in NODES:
         return read_numbers(length, convert)
     return [read(leaf, depth - 1, False, length if is_square else None) for _ in range(length)]
+
+
+def build(value: "Any", leaf: str, depth: int, module: ModuleType) -> object:
+    """Turns level order into nodes, of the student's own class if there is one."""
+    if leaf not in NODES:
+        return value
+    if depth > 0:
+        return [build(item, leaf, depth - 1, module) for item in value]
+    ours, links = NODES[leaf]
+    scopes = [module, *(item for item in vars(module).values() if isinstance(item, ModuleType))]
+    kind = next((vars(scope)[ours.__name__] for scope in scopes if ours.__name__ in vars(scope)), ours)
+    nodes = [None if item is None else new_node(kind, item, len(links)) for item in value]
+    children = iter(nodes[1:])
+    for node in nodes:
+        for link in () if node is None else links:
+            setattr(node, link, next(children, None))
+    return nodes[0] if nodes else None
+
+
+def new_node(kind: "Any", value: int, links: int) -> object:
+    try:
+        node = kind(value)
+    except TypeError:
+        try:
+            node = kind(value, *[None] * links)
+        except TypeError:
+            node = kind()
+    node.val = value
+    return node
+
+
+def show_nodes(root: "Any", links: "tuple[str, ...]") -> str:
+    places, count = [root], 0
+    try:
+        for node in places:
+            if node is not None:
+                count += 1
+                if count > MOST_NODES:
+                    return '"endless"'
+                for link in links:
+                    places.append(getattr(node, link))
+        while places and places[-1] is None:
+            places.pop()
+        # A value of None must not pass for a missing node.
+        values = ("null" if node is None else show("None" if node.val is None else node.val) for node in places)
+        return "[" + ",".join(values) + "]"
+    except AttributeError:
+        return '"no node"'
+
+
+def show_as(value: "Any", leaf: str, depth: int) -> str:
+    if leaf in NODES and depth == 0:
+        return show_nodes(value, NODES[leaf][1])
+    if leaf in NODES and hasattr(value, "__iter__"):
+        return "[" + ",".join(show_as(item, leaf, depth - 1) for item in value) + "]"
+    return "null" if leaf == "void" else show(value)
 
 
 def show(value: object) -> str:
@@ -114,37 +208,65 @@ def import_usual(code: CodeType, scope: "dict[str, object]", path: str) -> None:
                 scope[member] = getattr(sys.modules[module], member)
 
 
-def load(path: str, outermost: str) -> ModuleType:
+def load(path: str, outermost: str, has_usual_imports: bool) -> ModuleType:
     module = sys.modules["__solution__"] = ModuleType("__solution__")
     module.__file__ = path
     code = SourceFileLoader(module.__name__, path).get_code(module.__name__)
     assert code is not None
-    import_usual(code, vars(module), path)
+    if has_usual_imports:
+        import_usual(code, vars(module), path)
+    imported = vars(module).get(outermost)
     sys.path[0] = os.path.dirname(path)
     sys.argv = [path]
     try:
         exec(code, vars(module))  # noqa: S102
     except (Exception, SystemExit) as error:
         # An example that the student tries below the function is not what is graded.
-        if outermost not in vars(module) or isinstance(error, MemoryError):
+        if vars(module).get(outermost) is imported or isinstance(error, MemoryError):
             raise
         sys.excepthook(type(error), error, error.__traceback__)
     return module
 
 
+def read_calls(routines: "list[Routine]") -> "list[tuple[Routine, list[object]]]":
+    by_label: dict[object, Routine] = {routine.label.encode(): routine for routine in routines}
+    called = (by_label[read_numbers(1, bytes)[0]] for _ in range(read_length()))
+    return [(routine, routine.read_arguments()) for routine in called]
+
+
+def make_calls(calls: "list[tuple[Routine, list[object]]]", module: ModuleType, out: "BinaryIO") -> None:
+    holder: object = module
+    for number, (routine, values) in enumerate(calls):
+        out.write(b"," if number else b"[")
+        # What has been printed tells the judge which call crashed.
+        if len(calls) <= MOST_FLUSHED_CALLS:
+            out.flush()
+        result = getattr(holder, routine.name)(*routine.with_nodes(values, module))
+        holder = holder if number else result
+        out.write(show_as(result, *routine.result[:2]).encode(errors="backslashreplace"))
+    out.write(b"]\n")
+
+
 def main() -> None:
-    file, owner, receiver, name, *shapes = sys.argv[1:]
+    file, owner, receiver, imports, *descriptions = sys.argv[1:]
     answer = os.dup(1)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     sys.setrecursionlimit(10**8)
-    parts = (shape.split(":") for shape in shapes)
-    values = [read(leaf, int(depth), form == "square") for leaf, depth, form in parts]
-    holder = load(os.path.join(os.path.dirname(os.path.dirname(__file__)), file), owner or name)
-    if owner:
-        holder = getattr(holder, owner)() if receiver == "self" else getattr(holder, owner)
-    elif receiver == "self":
-        values.insert(0, None)
-    result = getattr(holder, name)(*values)
+    vars(builtins).update(ListNode=ListNode, TreeNode=TreeNode)
+    routines = [Routine(description) for description in descriptions]
+    first, is_class = routines[0], len(routines) > 1
+    # All is read first, since an example in the student's file may read too.
+    calls = read_calls(routines) if is_class else [(first, first.read_arguments())]
+    path = os.path.join(os.path.dirname(os.path.dirname(__file__)), file)
+    holder = module = load(path, owner or first.name, imports == "usual")
     with open(answer, "wb") as out:
-        out.write(show(result).encode(errors="backslashreplace") + b"\n")
+        if is_class:
+            return make_calls(calls, module, out)
+        values = first.with_nodes(calls.pop()[1], module)
+        if owner:
+            holder = getattr(module, owner)() if receiver == "self" else getattr(module, owner)
+        stray_self = [None] if receiver == "self" and not owner else []
+        result = getattr(holder, first.name)(*stray_self, *values)
+        judged, shape = (values[0], first.parameters[0]) if first.result[0] == "void" else (result, first.result)
+        out.write(show_as(judged, *shape[:2]).encode(errors="backslashreplace") + b"\n")

@@ -1,4 +1,6 @@
-// Reads a function's arguments and prints its result as JSON. The function's own types decide what is read.
+// Reads a function's arguments or a class's calls, and prints the results as JSON. The student's own types decide what
+// is read.
+#![allow(dead_code, unused_imports, unused_macros)]
 
 use std::collections::VecDeque;
 use std::fmt::Write as _;
@@ -7,9 +9,13 @@ use std::os::unix::io::FromRawFd as _;
 
 /// What practice sites import for a function. The student's own names come before these.
 pub mod usual {
+    pub use std::cell::RefCell;
     pub use std::cmp::{self, Ordering, Reverse, max, min};
     pub use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
+    pub use std::rc::Rc;
 }
+
+const MOST_FLUSHED_CALLS: usize = 1000;
 
 extern "C" {
     #[link_name = "dup"]
@@ -18,29 +24,83 @@ extern "C" {
     fn duplicate_onto(from: i32, onto: i32) -> i32;
 }
 
-pub fn run<T: Show>(call: impl FnOnce(&mut Input) -> T) {
+pub fn run(calls: impl FnOnce(&mut Input)) {
     // Nothing else owns the new descriptor.
-    let mut answer = unsafe {
-        let answer = std::fs::File::from_raw_fd(duplicate(1));
+    let stdout = unsafe {
+        let stdout = std::fs::File::from_raw_fd(duplicate(1));
         duplicate_onto(2, 1);
-        answer
+        stdout
     };
-    let mut input = Input { bytes: Vec::new(), at: 0 };
-    std::io::stdin().read_to_end(&mut input.bytes).expect("the input can be read");
-    let mut text = String::new();
-    call(&mut input).show(&mut text);
-    text.push('\n');
-    answer.write_all(text.as_bytes()).expect("the answer can be written");
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes).expect("the input can be read");
+    let (called, answer) = (String::new(), String::new());
+    let mut input = Input { bytes, at: 0, calls: 0, calls_begun: 0, called, watched: None, answer, stdout };
+    calls(&mut input);
+    input.answer.push('\n');
+    input.flush();
 }
 
+/// What is still to be read, and the answer so far.
 pub struct Input {
     bytes: Vec<u8>,
     at: usize,
+    calls: usize,
+    calls_begun: usize,
+    called: String,
+    watched: Option<Watcher>,
+    answer: String,
+    stdout: std::fs::File,
 }
+
+/// Prints an argument as it is after the call.
+type Watcher = Box<dyn FnOnce(&mut String)>;
 
 impl Input {
     pub fn argument<T: Argument>(&mut self, is_square: bool) -> T {
         T::read(self, if is_square { Length::OfSquare } else { Length::Stated })
+    }
+
+    pub fn watched<T: Argument + ChangedInPlace>(&mut self, is_square: bool) -> T {
+        let (argument, watcher) = self.argument::<T>(is_square).watch();
+        self.watched = Some(watcher);
+        argument
+    }
+
+    pub fn show_watched(&mut self) {
+        self.watched.take().expect("an argument is watched")(&mut self.answer);
+    }
+
+    /// The result is not dropped, since for a long list that would recurse as deep.
+    pub fn show<T: Show>(&mut self, result: T) {
+        result.show(&mut self.answer);
+        std::mem::forget(result);
+    }
+
+    /// Reads the name of the next call, if there is one. What has been printed tells the judge which call crashed.
+    pub fn next_call(&mut self) -> bool {
+        if self.calls_begun == 0 {
+            self.calls = self.word();
+        }
+        if self.calls_begun == self.calls {
+            self.answer.push(']');
+            return false;
+        }
+        self.answer.push(if self.calls_begun == 0 { '[' } else { ',' });
+        self.calls_begun += 1;
+        if self.calls <= MOST_FLUSHED_CALLS {
+            self.flush();
+        }
+        self.called = self.word();
+        true
+    }
+
+    pub fn called(&self) -> &str {
+        &self.called
+    }
+
+    fn flush(&mut self) {
+        self.stdout.write_all(self.answer.as_bytes()).expect("the answer can be written");
+        self.answer.clear();
     }
 
     /// Also passes the one byte after the word.
@@ -66,6 +126,19 @@ pub trait Argument {
 
 pub trait Show {
     fn show(&self, out: &mut String);
+}
+
+/// An argument in which the caller can see a change.
+pub trait ChangedInPlace: Sized {
+    fn watch(self) -> (Self, Watcher);
+}
+
+impl<T: Show + ?Sized> ChangedInPlace for &'static mut T {
+    fn watch(self) -> (Self, Watcher) {
+        let place: *mut T = self;
+        // The value is never freed, and the watcher runs only after the call has given up its borrow.
+        (unsafe { &mut *place }, Box::new(move |out| unsafe { &*place }.show(out)))
+    }
 }
 
 macro_rules! words {

@@ -18,13 +18,22 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
             let path = walk.field(node, "path");
             walk.import(path.trim_matches(['"', '<', '>']), 0, path.starts_with('<'));
         }
+        "preproc_def" | "preproc_function_def" => walk.facts.macros.push(walk.field(node, "name").to_owned()),
         _ if walk.in_body => {}
         // By its tokens, since the grammar does not know a `main` that has no return type.
         "identifier" | "type_identifier" if walk.is_outermost() && walk.has_at(node, "main(") => {
             walk.found_main(!walk.lies_in("preproc_"));
         }
         "class_specifier" | "struct_specifier" if node.child_by_field_name("body").is_some() => {
+            walk.facts.structs.push(walk.field(node, "name").to_owned());
             walk.enter(node, walk.field(node, "name"), true);
+        }
+        "type_definition" | "alias_declaration" => {
+            let name = walk.field(node, if node.kind() == "type_definition" { "declarator" } else { "name" });
+            // `typedef struct A A;` only names a type that is defined elsewhere.
+            if node.child_by_field_name("type").is_none_or(|target| walk.field(target, "name") != name) {
+                walk.facts.structs.push(name.to_owned());
+            }
         }
         "namespace_definition" => walk.enter(node, walk.field(node, "name"), false),
         "function_declarator" => define(walk, node),

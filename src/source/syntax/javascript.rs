@@ -33,7 +33,7 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
         }
         "class_declaration" | "class" | "object" => {
             let own = || node.child_by_field_name("name");
-            let name = assigned_to(walk).or_else(own).map_or("exports", |name| walk.text(name));
+            let name = named_target(walk).or_else(own).map_or("exports", |name| walk.text(name));
             walk.enter(node, name.rsplit('.').next().unwrap_or(name), true);
         }
         _ if among(kind, FUNCTIONS) => define(walk, node),
@@ -61,10 +61,13 @@ fn assigned_to<'t>(walk: &Walk<'t>) -> Option<Node<'t>> {
     })
 }
 
+/// `module.exports = function solve() {}` goes by its own name, and so does a class.
+fn named_target<'t>(walk: &Walk<'t>) -> Option<Node<'t>> {
+    assigned_to(walk).filter(|&target| walk.text(target) != "module.exports")
+}
+
 fn define<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
-    // `module.exports = function solve() {}` goes by its own name.
-    let target = assigned_to(walk).filter(|&target| walk.text(target) != "module.exports");
-    let Some(target) = target.or_else(|| node.child_by_field_name("name")) else { return };
+    let Some(target) = named_target(walk).or_else(|| node.child_by_field_name("name")) else { return };
     let parameters = node.child_by_field_name("parameters").or_else(|| node.child_by_field_name("parameter"));
     let mut function = walk.function(target.child_by_field_name("property").unwrap_or(target), parameters);
     // As in `Solution.prototype.solve = ...` and `exports.solve = ...`.

@@ -2,12 +2,11 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::function;
-use crate::model::Signature;
+use super::trees;
+use crate::model::{Signature, Type};
 
 /// Lists count as sorted only after this many rising pairs of neighbours. Fewer could be chance.
 const EVIDENCE_OF_ORDER: usize = 5;
@@ -29,6 +28,8 @@ pub struct Constraint {
     pub whole: Option<(i64, i64)>,
     pub real: Option<(f64, f64)>,
     pub letters: BTreeSet<char>,
+    /// It is a tree or an array of them. A tree counts as the list of its values from left to right.
+    has_trees: bool,
 }
 
 pub struct Level {
@@ -37,6 +38,7 @@ pub struct Level {
     lists: usize,
     rises: usize,
     falls: usize,
+    repeats: usize,
     /// Some list has items of different lengths.
     is_ragged: bool,
 }
@@ -71,9 +73,12 @@ fn is_ragged(items: &[Value]) -> bool {
 }
 
 impl InferredConstraints {
-    pub fn of(signature: &Signature, inputs: &[Arc<[u8]>], are_hints: bool) -> Self {
+    /// `examples` are the arguments of each call in the cases.
+    pub fn of(signature: &Signature, examples: impl Iterator<Item = Vec<Value>>, are_hints: bool) -> Self {
         let count = signature.parameters.len();
-        let mut parameters: Vec<Constraint> = (0..count).map(|_| Constraint::default()).collect();
+        let kinds = signature.parameters.iter().map(|parameter| parameter.kind.leaf());
+        let mut parameters: Vec<_> =
+            kinds.map(|leaf| Constraint { has_trees: *leaf == Type::Tree, ..Constraint::default() }).collect();
         let pairs = (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
         let mut ties: Vec<Tie> = pairs
             .flat_map(|(a, b)| {
@@ -83,8 +88,9 @@ impl InferredConstraints {
             .flatten()
             .collect();
         let mut cases = 0;
-        for arguments in inputs.iter().filter_map(|input| function::decode(signature, input)) {
-            parameters.iter_mut().zip(&arguments).for_each(|(constraint, value)| constraint.learn(value, 0));
+        for arguments in examples {
+            let arguments = trees::flattened(signature, &arguments);
+            parameters.iter_mut().zip(&*arguments).for_each(|(constraint, value)| constraint.learn(value, 0));
             ties.retain(|tie| tie.holds(&arguments));
             cases += 1;
         }
@@ -98,6 +104,7 @@ impl InferredConstraints {
 
     /// How many constraints on shape and order these arguments break.
     pub fn breaches(&self, arguments: &[Value]) -> usize {
+        let arguments = &*trees::flattened(&self.signature, arguments);
         let own = self.parameters.iter().zip(arguments).filter(|(constraint, value)| !constraint.admits(value, 0));
         own.count() + self.ties.iter().filter(|tie| !tie.holds(arguments)).count()
     }
@@ -124,6 +131,7 @@ impl Constraint {
                     lists: 0,
                     rises: 0,
                     falls: 0,
+                    repeats: 0,
                     is_ragged: false,
                 });
             }
@@ -136,6 +144,7 @@ impl Constraint {
                 let level = &mut self.levels[depth];
                 level.rises += neighbours(items, Ordering::Less);
                 level.falls += neighbours(items, Ordering::Greater);
+                level.repeats += neighbours(items, Ordering::Equal);
                 level.is_ragged |= is_ragged(items);
                 items.iter().for_each(|item| self.learn(item, depth + 1));
             }
@@ -148,11 +157,17 @@ impl Constraint {
         }
     }
 
+    /// Whether the values at this depth are those of search trees in which none is repeated.
+    pub fn is_search_tree(&self, depth: usize) -> bool {
+        self.has_trees && self.levels.get(depth).is_some_and(|level| level.is_sorted() && level.repeats == 0)
+    }
+
     fn admits(&self, value: &Value, depth: usize) -> bool {
         let Some((length, level)) = length(value).zip(self.levels.get(depth)) else { return length(value) != Some(0) };
         let items = value.as_array().map_or(&[][..], Vec::as_slice);
         length >= level.least()
             && !(level.is_sorted() && neighbours(items, Ordering::Greater) > 0)
+            && !(self.is_search_tree(depth) && neighbours(items, Ordering::Equal) > 0)
             && !(level.is_even() && is_ragged(items))
             && items.iter().all(|item| self.admits(item, depth + 1))
     }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use super::constraints::{Constraint, InferredConstraints, Tie, length, order};
-use crate::function;
+use super::trees;
 use crate::model::Type;
 use crate::stress::rng::Rng;
 
@@ -14,11 +14,35 @@ const STAGES: [usize; 10] = [1, 2, 3, 4, 5, 6, 8, 12, 20, 60];
 const STEPS_PER_STAGE: usize = 25;
 const ATTEMPTS: usize = 20;
 
+/// How large and how varied the values of one input are.
+pub struct Style {
+    /// How much longer than the shortest a list may be.
+    pub reach: usize,
+    /// The constraints are ignored.
+    is_free: bool,
+    /// One spread for all arguments, where they should often be equal to those of other calls.
+    spread: Option<i64>,
+}
+
+impl Style {
+    pub fn new(are_hints: bool, step: usize, rng: &mut Rng) -> Self {
+        // All cases may share a property that the rules do not require, and a bug may show only without it.
+        let is_free = are_hints && rng.below(2) == 0;
+        Self { reach: STAGES[step / STEPS_PER_STAGE % STAGES.len()], is_free, spread: None }
+    }
+
+    pub fn with_one_spread(self, rng: &mut Rng) -> Self {
+        Self { spread: Some(spread(rng)), ..self }
+    }
+}
+
+fn spread(rng: &mut Rng) -> i64 {
+    [1, 3, 10, 100, i64::MAX][rng.below(5)]
+}
+
 /// `None` if no draw met the inferred constraints.
-pub fn draw(constraints: &InferredConstraints, step: usize, rng: &mut Rng) -> Option<Vec<u8>> {
-    let reach = STAGES[step / STEPS_PER_STAGE % STAGES.len()];
-    // All cases may share a property that the rules do not require, and a bug may show only without it.
-    let is_free = constraints.are_hints && rng.below(2) == 0;
+pub fn draw(constraints: &InferredConstraints, style: &Style, rng: &mut Rng) -> Option<Vec<Value>> {
+    let Style { reach, is_free, .. } = *style;
     (0..ATTEMPTS).find_map(|_| {
         let mut arguments: Vec<Value> = Vec::new();
         for (index, (parameter, constraint)) in
@@ -28,7 +52,7 @@ pub fn draw(constraints: &InferredConstraints, step: usize, rng: &mut Rng) -> Op
                 Tie::SameLength(earlier, own) if own == index && !is_free => length(&arguments[earlier]),
                 _ => None,
             });
-            let spread = [1, 3, 10, 100, i64::MAX][rng.below(5)];
+            let spread = style.spread.unwrap_or_else(|| spread(rng));
             arguments.push(Drawer { constraint, rng, reach, spread, is_free }.value(&parameter.kind, 0, tied));
         }
         for tie in constraints.ties.iter().filter(|_| !is_free) {
@@ -40,7 +64,8 @@ pub fn draw(constraints: &InferredConstraints, step: usize, rng: &mut Rng) -> Op
                 }
             }
         }
-        (is_free || constraints.breaches(&arguments) == 0).then(|| function::encode(&constraints.signature, &arguments))
+        trees::give_shapes(&constraints.signature, &mut arguments, rng);
+        (is_free || constraints.breaches(&arguments) == 0).then_some(arguments)
     })
 }
 
@@ -67,6 +92,10 @@ impl Drawer<'_> {
                 let quarters = self.whole((low * 4.0).floor() as i64, (high * 4.0).ceil() as i64);
                 (quarters as f64 / 4.0).clamp(low, high).into()
             }
+            Type::Void => Value::Null,
+            Type::Char => self.value(&Type::String, depth, Some(1)),
+            // A tree gets its shape last.
+            Type::List | Type::Tree => self.value(&Type::Array(Box::new(Type::Int)), depth, length),
             Type::String => {
                 let length = length.unwrap_or_else(|| self.length(depth));
                 let letters = &self.constraint.letters;
@@ -80,6 +109,9 @@ impl Drawer<'_> {
                 let mut items: Vec<Value> = (0..length).map(|_| self.value(item, depth + 1, width)).collect();
                 if !self.is_free && level.is_some_and(|level| level.is_sorted()) {
                     items.sort_by(|a, b| order(a, b).unwrap_or(Ordering::Equal));
+                }
+                if !self.is_free && self.constraint.is_search_tree(depth) {
+                    items.dedup();
                 }
                 items.into()
             }

@@ -1,9 +1,9 @@
-//! Inputs for a function problem, drawn and shrunk by the types of its arguments.
+//! Inputs for a problem with a signature, drawn and shrunk by the types of the arguments.
 
 mod constraints;
 mod draw;
+mod inputs;
 mod simpler;
+mod trees;
 
-pub use constraints::InferredConstraints;
-pub use draw::draw;
-pub use simpler::passes;
+pub use inputs::TypedInputs;

@@ -1,4 +1,4 @@
-//! Simpler arguments: shorter lists and strings, and numbers nearer to 0.
+//! Simpler arguments: shorter lists and strings, smaller trees, and numbers nearer to 0.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -7,8 +7,9 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::constraints::{Constraint, InferredConstraints, Tie, length};
+use super::trees;
 use crate::function;
-use crate::model::{Pass, towards};
+use crate::model::{Type, towards};
 use crate::stress::shrink::stretches;
 
 /// Only this many lists, and this many other values, of each argument get a shrinking pass.
@@ -18,8 +19,10 @@ const MOST_PLACES: usize = 100;
 type Path = Vec<usize>;
 type Edits = Box<dyn Iterator<Item = Value> + Send>;
 
-pub fn passes(constraints: &Arc<InferredConstraints>, input: &[u8]) -> Vec<Pass> {
-    let Some(arguments) = function::decode(&constraints.signature, input) else { return Vec::new() };
+/// One way to make arguments simpler, and what it gives.
+pub type ArgumentPass = Box<dyn Iterator<Item = Vec<Value>> + Send>;
+
+pub fn passes(constraints: &Arc<InferredConstraints>, arguments: Vec<Value>) -> Vec<ArgumentPass> {
     // A generator's input may break an inferred constraint, and must still be able to shrink.
     let allowed = if constraints.are_hints { usize::MAX } else { constraints.breaches(&arguments) };
     let (mut lists, mut leaves) = (Vec::new(), Vec::new());
@@ -29,16 +32,33 @@ pub fn passes(constraints: &Arc<InferredConstraints>, input: &[u8]) -> Vec<Pass>
     }
     lists.sort_by_key(Vec::len);
     let all = Arc::new(Value::Array(arguments));
-    let shorter = lists.into_iter().map(|path| shorter(all.clone(), path, constraints.clone()));
+    let shorter = lists.into_iter().map(|path| {
+        let kind = &constraints.signature.parameters[path[0]].kind;
+        match *kind.leaf() == Type::Tree && path.len() > kind.depth() {
+            true => pruned(all.clone(), path),
+            false => shorter(all.clone(), path, constraints.clone()),
+        }
+    });
     let plainer = leaves.into_iter().map(|path| plainer(all.clone(), path, constraints));
-    let encoded = |edits: Edits| {
+    let valid = |edits: Edits| {
         let constraints = constraints.clone();
         Box::new(edits.filter_map(move |all| {
-            let arguments = all.as_array().filter(|arguments| constraints.breaches(arguments) <= allowed)?;
-            Some(function::encode(&constraints.signature, arguments))
-        })) as Pass
+            let Value::Array(arguments) = all else { return None };
+            // A cut that is meant for a string or a row may also hit a char or a tree.
+            let mut pairs = constraints.signature.parameters.iter().zip(&arguments);
+            let fits = pairs.all(|(parameter, value)| function::fits(&parameter.kind, value));
+            (fits && constraints.breaches(&arguments) <= allowed).then_some(arguments)
+        })) as ArgumentPass
     };
-    shorter.chain(plainer).map(encoded).collect()
+    shorter.chain(plainer).map(valid).collect()
+}
+
+fn pruned(all: Arc<Value>, path: Path) -> Edits {
+    Box::new(trees::smaller(at(&all, &path)).map(move |tree| {
+        let mut edited = (*all).clone();
+        *at_mut(&mut edited, &path) = tree;
+        edited
+    }))
 }
 
 fn collect(value: &Value, path: Path, lists: &mut Vec<Path>, leaves: &mut Vec<Path>, room: [usize; 2]) {
@@ -169,28 +189,45 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::stress::arguments::draw;
+    use crate::stress::arguments::draw::{Style, draw};
     use crate::stress::rng::Rng;
 
     fn constraints(signature: &str, cases: &Value) -> Arc<InferredConstraints> {
-        let signature = signature.parse().unwrap();
-        let encode = |case: &Value| function::encode(&signature, case.as_array().unwrap()).into();
-        Arc::new(InferredConstraints::of(
-            &signature,
-            &cases.as_array().unwrap().iter().map(encode).collect::<Vec<_>>(),
-            false,
-        ))
+        let examples = cases.as_array().unwrap().iter().map(|case| case.as_array().unwrap().clone());
+        Arc::new(InferredConstraints::of(&signature.parse().unwrap(), examples, false))
     }
 
     /// What the first case shrinks to.
     fn shrunk(signature: &str, cases: Value, fails: impl Fn(&[Value]) -> bool) -> Value {
         let constraints = constraints(signature, &cases);
-        let decode = |input: &[u8]| function::decode(&constraints.signature, input).unwrap();
-        let mut input = function::encode(&constraints.signature, cases[0].as_array().unwrap());
-        while let Some(next) = passes(&constraints, &input).into_iter().flatten().find(|next| fails(&decode(next))) {
-            input = next;
+        let mut arguments = cases[0].as_array().unwrap().clone();
+        while let Some(next) = passes(&constraints, arguments.clone()).into_iter().flatten().find(|next| fails(next)) {
+            arguments = next;
         }
-        decode(&input).into()
+        arguments.into()
+    }
+
+    fn drawn(constraints: &InferredConstraints, step: usize) -> Vec<Value> {
+        let rng = &mut Rng::new(1, step);
+        draw(constraints, &Style::new(false, step, rng), rng).unwrap()
+    }
+
+    #[test]
+    fn search_trees_stay_search_trees_and_chars_stay_chars() {
+        let signature = "f(root: tree, marks: char[], lists: list[]) -> int";
+        let cases = json!([[[8, 4, 12, 2, 6, null, 14, null, 3], ["y", "x"], [[5, 1], []]], [[], ["z"], [[2]]]]);
+        let has_three = |arguments: &[Value]| function::Tree::of(&arguments[0]).unwrap().nodes.len() > 2;
+        assert_eq!(shrunk(signature, cases.clone(), has_three), json!([[2, 1, 3], ["x"], [[]]]));
+        let constraints = constraints(signature, &cases);
+        let mut shapes = BTreeSet::new();
+        for arguments in (0..300).map(|step| drawn(&constraints, step)) {
+            let tree = function::Tree::of(&arguments[0]).unwrap();
+            assert!(tree.in_order().iter().map(|&(index, _)| tree.nodes[index].value).is_sorted_by(|a, b| a < b));
+            shapes.insert(tree.nodes.iter().map(|node| node.children).collect::<Vec<_>>());
+            let input = function::encode(&constraints.signature, &arguments);
+            assert_eq!(function::decode(&constraints.signature, &input), Some(arguments));
+        }
+        assert!(shapes.len() > 20, "{}", shapes.len());
     }
 
     #[test]
@@ -214,8 +251,7 @@ mod tests {
         assert_eq!(shrunk(signature, cases.clone(), |_| true), json!([[1], [1], 1]));
         let constraints = constraints(signature, &cases);
         for step in 0..300 {
-            let input = draw(&constraints, step, &mut Rng::new(1, step)).unwrap();
-            let arguments = Value::from(function::decode(&constraints.signature, &input).unwrap());
+            let arguments = Value::from(drawn(&constraints, step));
             let (sorted, weights, k): (Vec<i64>, Vec<i64>, usize) = serde_json::from_value(arguments).unwrap();
             assert!(sorted.is_sorted() && sorted.iter().all(|item| (2..=9).contains(item)), "{sorted:?}");
             assert!(sorted.len() == weights.len() && (1..=sorted.len()).contains(&k));

@@ -1,0 +1,4 @@
+typedef struct ListNode {
+    int val;
+    struct ListNode *next;
+} ListNode;
