@@ -75,12 +75,14 @@ impl<'c> CaseRunner<'c> {
             blame(result, dialogue)?
         } else {
             let (mut result, outputs) = self.run(test)?;
+            let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
             if result.verdict == Verdict::Accepted {
-                let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
                 judge.check(test, &outputs, &mut result)?;
                 if is_function && result.verdict == Verdict::Accepted {
                     judge.check_type(&outputs.stdout, &mut result);
                 }
+            } else if is_function && result.verdict == Verdict::RunTimeError {
+                judge.name_crashed_call(test, &outputs.stdout, &mut result);
             }
             if result.verdict != Verdict::Accepted {
                 self.explain(test, &outputs, &mut result);
