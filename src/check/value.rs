@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Difference, Mismatch, diff, quote, tokens};
-use crate::function::{self, ENDLESS, MOST_NODES, Tree};
+use crate::function::{self, ENDLESS, MOST_NODES, NO_NODE, Tree};
 use crate::model::{Tolerance, Type};
 use crate::text::count;
 
@@ -42,10 +42,14 @@ pub(super) fn compare(kind: &Type, tolerance: Tolerance, expected: &[u8], output
 /// The fault of an output that is no value of the type.
 pub(super) fn of_other_type(kind: &Type, expected: &[u8], output: &[u8]) -> Fault {
     let (expected, output) = (quote(expected.trim_ascii()), output.trim_ascii());
+    let has = |word: &str| kind.has_nodes() && memchr::memmem::find(output, format!("\"{word}\"").as_bytes()).is_some();
     Fault::new(if output == b"null" {
         format!("expected {expected}, but nothing was returned")
-    } else if kind.has_nodes() && memchr::memmem::find(output, format!("\"{ENDLESS}\"").as_bytes()).is_some() {
+    } else if has(ENDLESS) {
         format!("expected {expected}, got a {} that has a cycle or more than {MOST_NODES} nodes", kind.leaf())
+    } else if has(NO_NODE) {
+        let links = if *kind.leaf() == Type::List { "`next`" } else { "`left` and `right`" };
+        format!("expected {expected}, got something other than nodes with a number `val`, and {links}")
     } else {
         format!("expected {expected}, got {}", quote(output))
     })

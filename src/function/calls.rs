@@ -31,7 +31,7 @@ impl MethodCall {
     }
 }
 
-/// The index of the routine that `name` means in the call at `position`, which passes `given` arguments if that is known.
+/// The index of the routine that the call at `position` names. `given` is its number of arguments, if that is known.
 pub fn find_routine(class: &Signature, name: &str, position: usize, given: Option<usize>) -> Result<usize, String> {
     let Some(index) = class.routines().position(|routine| routine.name == name) else {
         let meant = text::closest(name, class.routines().map(|routine| &*routine.name));

@@ -12,7 +12,7 @@ pub use calls::{MethodCall, answer_to_calls, decode_calls, encode_calls, find_ro
 pub use drawing::drawing;
 pub use stdin::{decode, encode};
 pub use tree::{Tree, TreeNode};
-pub use value::{ENDLESS, MOST_NODES, fits, is_json_of, parse_leaf, parse_result};
+pub use value::{ENDLESS, MOST_NODES, NO_NODE, fits, is_json_of, parse_leaf, parse_result};
 
 use serde_json::Value;
 

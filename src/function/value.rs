@@ -9,6 +9,8 @@ use crate::model::Type;
 pub const MOST_NODES: usize = 1_000_000;
 /// The string that drivers print in place of a list or tree with more, as one with a cycle has.
 pub const ENDLESS: &str = "endless";
+/// The string that they print in place of one in which something lacks the fields of a node.
+pub const NO_NODE: &str = "no node";
 
 /// Reads one value of a type that is no array.
 pub fn parse_leaf(kind: &Type, text: &str) -> Result<Value, String> {

@@ -179,9 +179,8 @@ impl FromStr for Type {
             "tree" => Self::Tree,
             "void" => return Err("`void` can only be the whole of a result".into()),
             _ => {
-                return Err(format!(
-                    "`{text}` is not a type; use int, long, float, bool, char, string, list or tree, with [] for an array"
-                ));
+                let types = "int, long, float, bool, char, string, list or tree";
+                return Err(format!("`{text}` is not a type; use {types}, with [] for an array"));
             }
         };
         Ok((0..depth).fold(leaf, |item, _| Self::Array(Box::new(item))))

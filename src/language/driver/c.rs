@@ -115,7 +115,9 @@ impl Call {
         let Self { set_up, expression, first } = self;
         let (kind, value) = (&routine.returns, format!("{DRIVER}result"));
         if *kind == Type::Void {
-            return format!("{set_up}\n{expression};\n{}", first.shown(changed));
+            // A list or a tree that is passed by its address may have a new first node.
+            let kept = if changed.has_nodes() { format!("{DRIVER}keep({});", first.value) } else { String::new() };
+            return format!("{set_up}\n{expression};\n{kept}{}", first.shown(changed));
         }
         let is_pointer = kind.depth() > 0 || matches!(kind, Type::String | Type::List | Type::Tree);
         let kept = [(is_pointer, "result"), (kind.depth() == 2, "columns")].into_iter().filter(|it| it.0);

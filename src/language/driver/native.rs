@@ -79,8 +79,10 @@ fn joined(start: &Start, driver: &Driver) -> Vec<String> {
     let (missing, wanted): (Vec<_>, Vec<_>) = (start.missing_nodes().collect(), start.wanted_nodes().collect());
     // The usual includes may clash with the student's own names. Only the compiler knows for sure which nodes are
     // defined, since a definition may lie under `#ifdef` or come from a macro.
+    let may_hide_some = start.used().any(|source| source.facts.has_errors || !source.facts.macros.is_empty());
+    let fewest = if may_hide_some { &[] } else { &missing[..] };
     let mut texts = Vec::new();
-    for text in [join(usual, &missing), join("", &missing), join(usual, &wanted), join(usual, &[])] {
+    for text in [join(usual, &missing), join("", &missing), join(usual, &wanted), join(usual, fewest)] {
         if !texts.contains(&text) {
             texts.push(text);
         }
@@ -88,7 +90,7 @@ fn joined(start: &Start, driver: &Driver) -> Vec<String> {
     texts
 }
 
-/// Where the student's own build must have looked for headers: folders named `include`, and those that fit its includes.
+/// Where the student's own build must have looked for headers: folders named `include`, and those that fit an include.
 fn header_folders(start: &Start, layout: &Layout) -> Vec<String> {
     let named = layout.files.iter().flat_map(|file| names::ancestors(&file.name));
     let named = named.filter(|folder| names::base(folder.trim_end_matches('/')) == "include");

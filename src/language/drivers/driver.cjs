@@ -162,7 +162,8 @@ function showNodes(root, links) {
 function showAs(value, { leaf, depth }) {
   const links = LINKS[leaf];
   if (links && depth === 0) return showNodes(value, links);
-  if (links && Array.isArray(value)) return `[${Array.from(value, (item) => showAs(item, { leaf, depth: depth - 1 }))}]`;
+  const inner = { leaf, depth: depth - 1 };
+  if (links && Array.isArray(value)) return `[${Array.from(value, (item) => showAs(item, inner)).join(",")}]`;
   return leaf === "void" ? "null" : show(value);
 }
 

@@ -61,7 +61,10 @@ class TreeNode:
 
 
 # A list is a tree whose nodes have one link, so both are read and printed in level order.
-NODES: "dict[str, tuple[type, tuple[str, ...]]]" = {"list": (ListNode, ("next",)), "tree": (TreeNode, ("left", "right"))}
+NODES: "dict[str, tuple[type, tuple[str, ...]]]" = {
+    "list": (ListNode, ("next",)),
+    "tree": (TreeNode, ("left", "right")),
+}
 
 
 class Routine:

@@ -58,7 +58,9 @@ inline long long read_integer() {
     const bool is_negative = byte == '-';
     if (is_negative) byte = getc_unlocked(stdin);
     unsigned long long size = 0;
-    for (; byte >= '0' && byte <= '9'; byte = getc_unlocked(stdin)) size = size * 10 + static_cast<unsigned>(byte - '0');
+    for (; byte >= '0' && byte <= '9'; byte = getc_unlocked(stdin)) {
+        size = size * 10 + static_cast<unsigned>(byte - '0');
+    }
     return static_cast<long long>(is_negative ? 0 - size : size);
 }
 
@@ -181,7 +183,8 @@ To convert(From& from) {
     } else {
         To items{};
         size_t index = 0;
-        std::apply([&](auto&... item) { ((item = convert<std::decay_t<decltype(item)>>(from.at(index++))), ...); }, items);
+        const auto fill = [&](auto& item) { item = convert<std::decay_t<decltype(item)>>(from.at(index++)); };
+        std::apply([&](auto&... item) { (fill(item), ...); }, items);
         return items;
     }
 }
