@@ -4,12 +4,7 @@ use crate::*;
 
 fn assert_accepted(problem: &str, files: [(&str, &str); 6]) {
     need!("gcc", "g++", "rustc", "python3", "javac", "node");
-    let desk = Desk::new();
-    desk.write("problem.yaml", format!("{LIMITS}{problem}"));
-    for (name, text) in files {
-        desk.write(&format!("class/{name}"), text);
-    }
-    assert_all(&grade(&desk), files.len(), "AC");
+    assert_all(&grade_files(problem, &files), files.len(), "AC");
 }
 
 #[test]

@@ -6,11 +6,14 @@
 mod support;
 
 mod blame;
+mod classes;
 mod errors;
 mod function_shapes;
 mod function_types;
 mod home;
+mod implicit_imports;
 mod memory;
+mod nodes;
 mod precompiled;
 mod projects;
 mod readings;
@@ -42,6 +45,16 @@ const JAVA_MAIN: &str =
 /// Grades the folder `class` on `problem.yaml`.
 fn grade(desk: &Desk) -> Finished {
     desk.grade(&["problem.yaml", "class"])
+}
+
+/// Grades these files, as a class, on a problem.
+fn grade_files(problem: &str, files: &[(&str, &str)]) -> Finished {
+    let desk = Desk::new();
+    desk.write("problem.yaml", format!("{LIMITS}{problem}"));
+    for (name, text) in files {
+        desk.write(&format!("class/{name}"), text);
+    }
+    grade(&desk)
 }
 
 /// Grades the folder `program` as one program, and gives its result.

@@ -3,6 +3,7 @@
 mod boards;
 mod class;
 mod problems;
+mod signatures;
 #[path = "../support/mod.rs"]
 mod support;
 
