@@ -140,7 +140,8 @@ function show(value) {
  * @param {string[]} links
  */
 function showNodes(root, links) {
-  const isNode = (/** @type {unknown} */ place) => place !== null && place !== undefined;
+  /** @type {(place: unknown) => boolean} */
+  const isNode = (place) => place !== null && place !== undefined;
   const places = [root];
   let count = 0;
   for (const node of places) {

@@ -74,6 +74,9 @@ class Routine:
         self.label, self.name, *shapes = description.split()
         parts = (shape.split(":") for shape in shapes)
         self.result, *self.parameters = [(leaf, int(depth), form == "square") for leaf, depth, form in parts]
+        # A sequence may have a great many calls, whose time counts as the student's, so the usual ones go a short way.
+        self.takes_nodes = any(leaf in NODES for leaf, _, _ in self.parameters)
+        self.takes_only_integers = all(leaf in ("int", "long") and not depth for leaf, depth, _ in self.parameters)
 
     def read_arguments(self) -> "list[object]":
         return [read(*shape) for shape in self.parameters]
@@ -171,7 +174,7 @@ def show_as(value: "Any", leaf: str, depth: int) -> str:
         return show_nodes(value, NODES[leaf][1])
     if leaf in NODES and hasattr(value, "__iter__"):
         return "[" + ",".join(show_as(item, leaf, depth - 1) for item in value) + "]"
-    return "null" if leaf == "void" else show(value)
+    return show(value)
 
 
 def show(value: object) -> str:
@@ -231,22 +234,40 @@ def load(path: str, outermost: str, has_usual_imports: bool) -> ModuleType:
     return module
 
 
-def read_calls(routines: "list[Routine]") -> "list[tuple[Routine, list[object]]]":
-    by_label: dict[object, Routine] = {routine.label.encode(): routine for routine in routines}
-    called = (by_label[read_numbers(1, bytes)[0]] for _ in range(read_length()))
-    return [(routine, routine.read_arguments()) for routine in called]
+def read_calls(routines: "list[Routine]") -> "list[tuple[Routine, list[Any]]]":
+    by_line = {routine.label.encode() + b"\n": routine for routine in routines}
+    readline = sys.stdin.buffer.readline
+    calls: list[tuple[Routine, list[Any]]] = []
+    for _ in range(read_length()):
+        line = readline()
+        # The line break after a string, or the blank line of an empty array.
+        while line == b"\n":
+            line = readline()
+        routine = by_line[line]
+        if routine.takes_only_integers:
+            calls.append((routine, [int(readline()) for _ in routine.parameters]))
+        else:
+            calls.append((routine, routine.read_arguments()))
+    return calls
 
 
 def make_calls(calls: "list[tuple[Routine, list[object]]]", module: ModuleType, out: "BinaryIO") -> None:
     holder: object = module
+    is_flushed = len(calls) <= MOST_FLUSHED_CALLS
     for number, (routine, values) in enumerate(calls):
         out.write(b"," if number else b"[")
         # What has been printed tells the judge which call crashed.
-        if len(calls) <= MOST_FLUSHED_CALLS:
+        if is_flushed:
             out.flush()
-        result = getattr(holder, routine.name)(*routine.with_nodes(values, module))
+        result = getattr(holder, routine.name)(*(routine.with_nodes(values, module) if routine.takes_nodes else values))
         holder = holder if number else result
-        out.write(show_as(result, *routine.result[:2]).encode(errors="backslashreplace"))
+        leaf, depth, _ = routine.result
+        if leaf == "void":
+            out.write(b"null")
+        elif type(result) is int and leaf not in NODES:
+            out.write(b"%d" % result)
+        else:
+            out.write(show_as(result, leaf, depth).encode(errors="backslashreplace"))
     out.write(b"]\n")
 
 
