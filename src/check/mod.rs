@@ -5,19 +5,23 @@ mod classroom;
 mod diff;
 mod follower;
 mod lines;
+mod literal;
 mod partial;
 mod pattern;
 mod pieces;
 pub mod protocol;
+mod python;
 mod tokens;
 mod value;
 mod vpl;
 
 pub use calls::compare_calls;
 pub use follower::Follower;
+pub use literal::Literal;
 pub use partial::ending_like;
+pub use python::RAISES;
 
-use crate::model::{Checker, ClassroomComparison, Part, Search};
+use crate::model::{Checker, ClassroomComparison, Part, Search, Tolerance};
 use crate::text;
 
 /// Why an output is wrong.
@@ -52,6 +56,7 @@ pub fn compare(checker: &Checker, expected: &[u8], output: &[u8]) -> Option<Mism
         Checker::Vpl(others) => return compare_vpl(expected, others, output),
         Checker::Classroom(comparison) => return compare_classroom(*comparison, written, output),
         Checker::Value(kind, tolerance) => return value::compare(kind, *tolerance, expected, output),
+        Checker::Python(tolerance) => return compare_python(*tolerance, expected, output),
         Checker::Program(_) | Checker::Interactor(_) => {
             (tokens::compare(&Default::default(), expected, output), diff::Blanks::None)
         }
@@ -79,6 +84,13 @@ fn compare_vpl(first: &[u8], others: &[String], output: &[u8]) -> Option<Mismatc
         vpl::Form::Exact(text, _) => difference.with_diff(text.as_bytes(), output, diff::Blanks::All),
         _ => difference.with_diff(first, output, diff::Blanks::None),
     })
+}
+
+/// An exception has no diff, since the driver's line for it is no text of the student's.
+fn compare_python(tolerance: Tolerance, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
+    let mismatch = python::compare(tolerance, expected, output)?.with_diff(expected, output, diff::Blanks::None);
+    let has_values = ![expected, output].iter().any(|text| text.starts_with(RAISES.as_bytes()) || text.is_empty());
+    Some(Mismatch { diff: if has_values { mismatch.diff } else { String::new() }, ..mismatch })
 }
 
 fn compare_classroom(comparison: ClassroomComparison, expected: &[u8], output: &[u8]) -> Option<Mismatch> {

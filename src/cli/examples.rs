@@ -50,6 +50,12 @@ pub enum Example {
     Node,
     /// A script that writes JUnit XML
     TestCommand,
+    /// A function on a binary tree
+    Tree,
+    /// A class, judged by sequences of calls
+    Class,
+    /// Python expressions and their values
+    Expressions,
     /// A function that must use recursion and no loop
     Rules,
     /// A C program that must have no memory error
@@ -100,6 +106,15 @@ impl Example {
             Self::TestCommand => embed!("examples/coursework/test-command":
                 "check.sh", "problem.yaml", "statement.md", "submissions/accepted/upper/initials.py",
                 "submissions/wrong_answer/as-typed/initials.py"),
+            Self::Tree => embed!("examples/coursework/tree":
+                "problem.yaml", "statement.md", "submissions/accepted/mirror.py",
+                "submissions/wrong_answer/only_the_root.py"),
+            Self::Class => embed!("examples/coursework/class":
+                "problem.yaml", "statement.md", "submissions/accepted/account.py",
+                "submissions/wrong_answer/never_empty.py"),
+            Self::Expressions => embed!("examples/coursework/expressions":
+                "problem.yaml", "statement.md", "submissions/accepted/words.py",
+                "submissions/wrong_answer/only_the_word.py"),
             Self::Rules => embed!("examples/coursework/rules":
                 "problem.yaml", "statement.md", "submissions/accepted/recursive.py",
                 "submissions/wrong_answer/with_a_loop.py"),

@@ -219,6 +219,7 @@ impl<'c> CaseRunner<'c> {
             && !matches!(checker, Checker::Interactor(_))
             && test.stdin().trim_ascii().contains(&b'\n');
         let is_compared = checker.helper().is_none()
+            && test.invocation.target == Target::Program
             && !artifact.recipe.is_function()
             && (result.diff.is_some() || result.verdict != Verdict::WrongAnswer);
         let given =
@@ -250,7 +251,7 @@ fn show_output(test: &TestData, outputs: &Outputs, result: &mut CaseResult) {
     let was_stopped = !matches!(result.verdict, Verdict::WrongAnswer | Verdict::RunTimeError);
     if let Some(dialogue) = preview::dialogue(test.stdin(), &outputs.stdout, &outputs.typed_at, was_stopped) {
         result.details_mut().dialogue = Some(dialogue);
-    } else if result.verdict == Verdict::RunTimeError {
+    } else if result.verdict == Verdict::RunTimeError && test.invocation.target == Target::Program {
         let end = &outputs.stdout[outputs.stdout.len().saturating_sub(16 << 10)..];
         result.details_mut().stdout = verdict::last_lines(&text::printable(end));
     }

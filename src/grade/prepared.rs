@@ -153,6 +153,7 @@ impl Judge<'_> {
         };
         let recipe = || match suite {
             Some(suite) => languages.suite_recipe(candidate, rules, suite),
+            None if build == Build::Expressions => languages.expression_recipe(candidate, rules),
             None => languages.recipe(candidate, rules),
         };
         let artifact = |recipe| Artifact::new(recipe, rules.limits);
@@ -164,17 +165,21 @@ impl Judge<'_> {
 
     /// The reference, built, for the commands that cannot do without it.
     pub fn reference(&self) -> Result<PreparedProgram<'_>> {
-        self.reference_under(&self.problem.rules)
+        self.reference_for(Build::Program)
+    }
+
+    pub fn reference_for(&self, build: Build) -> Result<PreparedProgram<'_>> {
+        self.reference_under(&self.problem.rules, build)
     }
 
     /// The reference with its input typed, which shows what of its output is prompts.
     pub fn typed_reference(&self) -> Result<PreparedProgram<'_>> {
-        self.reference_under(&Rules { typed: true, ..self.problem.rules.clone() })
+        self.reference_under(&Rules { typed: true, ..self.problem.rules.clone() }, Build::Program)
     }
 
-    fn reference_under(&self, rules: &Rules) -> Result<PreparedProgram<'_>> {
+    fn reference_under(&self, rules: &Rules, build: Build) -> Result<PreparedProgram<'_>> {
         let built = self
-            .prepare_under(rules, Build::Program, &Work::Reference, 0)
+            .prepare_under(rules, build, &Work::Reference, 0)
             .and_then(|reference| reference.build().map(|()| reference));
         built.map_err(|error| match error {
             BuildError::Rejected(message) => {

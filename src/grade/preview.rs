@@ -3,7 +3,7 @@
 use super::test_data::Bytes;
 use crate::function::{self, Tree};
 use crate::model::units::show_size;
-use crate::model::{FilePreview, Invocation, Preview, Problem, Signature, TYPED_LINES, Type};
+use crate::model::{FilePreview, Invocation, Preview, Problem, Signature, TYPED_LINES, Target, Type};
 use crate::text;
 
 const LINES: usize = 12;
@@ -45,6 +45,11 @@ pub fn of_invocation(problem: &Problem, invocation: &Invocation<Bytes>) -> Previ
     }
     let stdin = match invocation.stdin.is_empty() && !invocation.is_plain() {
         true => Preview::default(),
+        false if invocation.target == Target::Expression => Preview {
+            summary: "an expression".into(),
+            text: text::excerpt(&invocation.stdin, LINES, 4 * WIDTH),
+            ..Preview::default()
+        },
         false => of_stdin(problem, &invocation.stdin),
     };
     Preview { command: command.map(|command| text::excerpt(command.as_bytes(), 4, 4 * WIDTH)), files: shown, ..stdin }

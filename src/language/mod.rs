@@ -8,6 +8,7 @@ mod build;
 mod compile;
 mod driver;
 mod error;
+mod expression;
 mod file;
 pub mod harness;
 mod installed;

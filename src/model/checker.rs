@@ -21,6 +21,8 @@ pub enum Checker {
     Classroom(ClassroomComparison),
     /// A function's result, compared as a value of its type. For a class that is `Void`, and the judge adds the types.
     Value(super::Type, Tolerance),
+    /// A Python expression's value, or the exception that it raises.
+    Python(Tolerance),
     Program(Helper),
     /// Talks to the submission while it runs, and gives the verdict.
     Interactor(Helper),

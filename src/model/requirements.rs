@@ -1,6 +1,6 @@
 //! What a problem asks of every submission, and the teacher's files that it adds to each.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ProgramFile, SolutionForm};
 
@@ -23,6 +23,8 @@ pub struct Requirements {
     pub test_language: Option<String>,
     /// No case starts the program itself, so it needs no `main`.
     pub has_only_tests: bool,
+    /// Where every case but the unit tests is a Python expression, the names in those.
+    pub evaluated: Option<BTreeSet<String>>,
     /// By default either is accepted.
     pub form: Option<SolutionForm>,
 }

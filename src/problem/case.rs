@@ -7,12 +7,12 @@ use super::arguments::calls;
 use super::options::Answers;
 use super::spec::{self, CaseSpec};
 use super::values::{self, start_of, warn_of_folding};
-use super::{arguments, board, case_io, checker, settings};
+use super::{arguments, board, case_io, checker, expression, settings};
 use crate::check;
 use crate::model::{Answer, Case, Checker, Data, Home, Invocation, Part, Problem, Search, Signature};
 use crate::yaml::{Kind, Node, Reader};
 
-const INPUT_KEYS: [&str; 6] = ["board", "input", "input_file", "args", "calls", "generate"];
+const INPUT_KEYS: [&str; 7] = ["board", "input", "input_file", "args", "calls", "eval", "generate"];
 
 /// What a case takes from its place in the problem.
 pub struct CaseContext<'a> {
@@ -51,6 +51,13 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
         hint: spec.hint.map(|hint| hint.0.trim().to_owned()).filter(|hint| !hint.is_empty()),
         ..Case::default()
     };
+    if node.entry("eval").is_some() {
+        expression::read_answer(reader, node, &mut case, around.problem, around.answers, &around.home);
+        case_io::read(reader, node, &mut case, around.problem, around.answers, &around.home);
+        return (name, is_usable.then_some(case));
+    } else if node.entry("raises").is_some() {
+        reader.fault(node.at("raises"), "`raises` is for an expression, which `eval` gives");
+    }
     let checker = case.checker.clone();
     let checker = around.problem.rules.checker_for(&checker);
     if let Some(path) = &spec.expected_file {
@@ -136,7 +143,7 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
         [] => {
             return reader.accept(
                 node,
-                Err("this case has no input; give it `board`, `input`, `input_file`, `args`, `generate` or `argv`"
+                Err("this case has no input; give it `board`, `input`, `input_file`, `args`, `eval`, `generate` or `argv`"
                     .into()),
             );
         }
@@ -150,6 +157,7 @@ fn read_input(reader: &mut Reader<'_>, node: &Node, spec: &CaseSpec, problem: &P
     }
     match key {
         "board" => read_board(reader, value),
+        "eval" => expression::read_input(reader, value),
         "input" => {
             let text = reader.scalar(value, "`input`")?;
             warn_of_doubled_returns(reader, value, text.as_bytes(), "this input");

@@ -9,6 +9,7 @@ mod case_io;
 mod checker;
 mod code_rules;
 mod coursework;
+mod expression;
 mod find;
 mod foreign;
 mod language_name;

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::case::{self, CaseContext};
 use super::options::Answers;
 use super::spec::{self, FORMAT, GroupSpec};
-use super::{checker, code_rules, paths, points, settings, unit_tests};
+use super::{checker, code_rules, expression, paths, points, settings, unit_tests};
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Group, Home, Problem, ProgramFile};
@@ -245,6 +245,7 @@ impl Loader {
     }
 
     fn finish(mut self, path: &Path, languages: &Languages) -> Result<Problem> {
+        expression::finish(&mut self.problem);
         unit_tests::finish(&mut self.problem, self.libraries, languages)?;
         // Unit tests may have points of their own, which are known once they are listed.
         if self.problem.unlisted.is_empty() {

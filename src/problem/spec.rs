@@ -228,6 +228,12 @@ pub struct CaseSpec {
     /// The calls of a class, the constructor first: each a name and its arguments, as in `[add, 2]`.
     #[serde(rename = "calls")]
     _calls: Option<Walked<Vec<Vec<serde_json::Value>>>>,
+    /// A Python expression, which may follow statements. Its value is compared with the literal in `expected`.
+    #[serde(rename = "eval")]
+    _eval: Option<Walked<Text>>,
+    /// The exception that the expression must raise, such as `ValueError`.
+    #[serde(rename = "raises")]
+    _raises: Option<Walked<String>>,
     /// A generator's name and its arguments. `{seed}` stands for a seed that follows from the call.
     pub generate: Option<Text>,
     /// The answer. `regen` writes it.

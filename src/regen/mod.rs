@@ -6,11 +6,11 @@ mod write;
 use rayon::prelude::*;
 pub use write::{drafts, save};
 
-use crate::check;
+use crate::check::{self, Literal};
 use crate::error::{Error, ErrorKind, Result};
-use crate::grade::{Bytes, CaseRunner, Judge, Outputs, TestData};
+use crate::grade::{Bytes, CaseRunner, Judge, Outputs, PreparedProgram, TestData};
 use crate::model::units::show_size;
-use crate::model::{Answer, Case, Checker, Event, ExitCode, Home, Listener, Part, Problem};
+use crate::model::{Answer, Build, Case, Checker, Event, ExitCode, Home, Listener, Part, Problem, Target};
 
 /// An answer that is not the reference's.
 #[derive(Debug)]
@@ -62,12 +62,19 @@ pub fn changes<'p>(judge: &Judge<'p>, listener: Listener<'_>) -> Result<Vec<Chan
         return Err(Error::input(cause).at(&problem.path));
     }
     let needs_typed_run = |case: &Case| answer::needs_typed_run(problem.rules.checker_for(&case.checker));
-    let reference =
-        if problem.cases.iter().any(needs_typed_run) { judge.typed_reference() } else { judge.reference() }?;
+    let reference = |build| match build {
+        Build::Program if problem.cases.iter().any(needs_typed_run) => judge.typed_reference(),
+        build => judge.reference_for(build),
+    };
+    let builds = problem.builds();
+    let references: Vec<_> = builds.iter().map(|&build| reference(build)).collect::<Result<_>>()?;
     listener(Event::Planned { cases: problem.cases.len() });
     let changes = problem.cases.par_iter().map_init(
-        || reference.runner(),
-        |runner, case| changes_of(judge, runner, case).inspect(|_| listener(Event::Judged { cases: 1 })),
+        || references.iter().map(PreparedProgram::runner).collect::<Vec<_>>(),
+        |runners, case| {
+            let own = builds.iter().position(|&build| build == case.invocation.target.build()).unwrap_or_default();
+            changes_of(judge, &mut runners[own], case).inspect(|_| listener(Event::Judged { cases: 1 }))
+        },
     );
     let changes: Vec<_> = judge.context.pool.install(|| changes.collect::<Result<_>>())?;
     Ok(changes.into_iter().flatten().collect())
@@ -90,6 +97,17 @@ fn changes_of<'p>(judge: &Judge<'_>, runner: &mut CaseRunner<'_>, case: &'p Case
         let output = output.map_err(|cause| fails(&format!("leaves no `{part}`"), cause.words()))?;
         if answer.data.is_some() && is_current(judge, &test, part, stated, output)? {
             continue;
+        }
+        if case.invocation.target == Target::Expression && stated.starts_with(check::RAISES.as_bytes()) {
+            return Err(fails("does not raise what `raises` names", &crate::text::excerpt(output, 1, 60)));
+        } else if case.invocation.target == Target::Expression
+            && Literal::parse(&String::from_utf8_lossy(output)).is_err()
+        {
+            let advice = "compare its parts, or put `repr(...)` around the expression";
+            return Err(fails(
+                "gives a value that is no literal",
+                &format!("{}; {advice}", crate::text::excerpt(output, 1, 60)),
+            ));
         }
         let new = new_answer(judge, &test, (part, answer, stated), output, &outputs)
             .map_err(|cause| fails("fails", &cause))?;

@@ -55,6 +55,7 @@ impl Assembler<'_> {
                 Way::Main(class) => Entry::Main { file: own(entry), class: class.clone() },
                 Way::Function(name) => Entry::Function { file: own(entry), name: name.clone() },
                 &Way::Project(build, builder) => Entry::Project { file: own(all[build]), builder, source: own(entry) },
+                Way::Library => Entry::Library { file: own(entry) },
                 Way::Executable => Entry::Executable { file: own(entry) },
             },
             folder: shown(root),

@@ -89,6 +89,13 @@ pub fn ranked(links: &Links, claims: &[Option<Claim>], stated: Option<&File>, re
 
 fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request) -> Vec<(Start, Evidence)> {
     let file = links.files[index];
+    if let Some(evaluated) = &request.coursework.requirements.evaluated {
+        let mut defined = file.facts.functions.iter().map(|function| function.owners.first().unwrap_or(&function.name));
+        let is_used = file.dialect == Dialect::Python && defined.any(|name| evaluated.contains(name));
+        return Vec::from_iter(
+            is_used.then(|| (start(links, index, Way::Library, eligible, request), Evidence::HasFunction)),
+        );
+    }
     let entry = request.stated.entry.as_deref().map(split_entry).filter(|_| !file.is_provided);
     let how = entry.and_then(|(_, how)| how);
     // A header may be C's, whose functions take further parameters for the lengths of arrays.

@@ -20,6 +20,8 @@ pub enum Way {
     /// With the build file.
     Project(usize, Builder),
     Executable,
+    /// Expressions use what it defines.
+    Library,
 }
 
 /// What speaks for a start, from the least to the most.

@@ -14,7 +14,7 @@ use super::source::Source;
 use super::subject::{Find, SearchOptions, Subject, TIMEOUT_COST, Tally};
 use crate::error::Result;
 use crate::grade::{Assignment, Judge, Plan};
-use crate::model::{CaseResult, Counterexample, Event, Listener, Run, Submission, SubmissionResult, Verdict};
+use crate::model::{Build, CaseResult, Counterexample, Event, Listener, Run, Submission, SubmissionResult, Verdict};
 
 /// Inputs drawn for a student who fails only hidden cases.
 const DRAWS: usize = 500;
@@ -33,6 +33,10 @@ pub fn add_counterexamples(plan: &Plan, run: &mut Run, listener: Listener<'_>) {
             }
         }
         if alike.is_empty() {
+            continue;
+        }
+        if assignment.problem.builds() != [Build::Program] {
+            run.notes.push(format!("{id}: no smaller inputs were looked for, since it has `tests` or `eval`"));
             continue;
         }
         let mut faults = Vec::new();

@@ -56,6 +56,7 @@ impl Draft<'_> {
         }
         self.entry("mode", self.problem.requirements.form.map(|form| format!("{form:?}").to_lowercase()));
         self.entry("implicit_imports", rules.needs_own_imports.then(|| "false".into()));
+        self.entry("memory_errors", rules.memory_errors.map(|policy| format!("{policy:?}").to_lowercase()));
         let (limits, usual) = (rules.limits, Limits::default());
         let factors = serde_json::to_value(&rules.time_factors).ok().filter(|_| !rules.time_factors.is_empty());
         let limits = map([
@@ -99,7 +100,9 @@ impl Draft<'_> {
             }
             Checker::Program(helper) => self.helper("checker", helper)?,
             Checker::Interactor(helper) => self.helper("interactor", helper)?,
-            Checker::Vpl(_) | Checker::Classroom(_) => return Err(Error::input("a problem file has no such checker")),
+            Checker::Python(_) | Checker::Vpl(_) | Checker::Classroom(_) => {
+                return Err(Error::input("a problem file has no such checker"));
+            }
         })
     }
 

@@ -1,11 +1,14 @@
 //! The shipped examples, as `init` writes them.
 
 use crate::need;
-use crate::support::{Desk, shipped};
+use crate::support::{Desk, have_framework, shipped};
 
 #[test]
 fn init_writes_each_example_whole_and_it_verifies() {
-    need!("python3", "gcc");
+    need!("python3", "gcc", "g++", "javac", "node", "rustc");
+    if !["pytest", "JUnit 5", "GoogleTest", "node:test"].into_iter().all(have_framework) {
+        return;
+    }
     let desk = Desk::new();
     for example in std::fs::read_dir(shipped("examples/coursework")).unwrap().map(Result::unwrap) {
         let name = example.file_name().into_string().unwrap();
@@ -16,7 +19,7 @@ fn init_writes_each_example_whole_and_it_verifies() {
             assert!(written.ends_with(&std::fs::read_to_string(file.path()).unwrap()), "{file:?}");
         }
     }
-    let verified = desk.run(&["verify"]).exits(0).says("6 problems: 0 failures");
+    let verified = desk.run(&["verify"]).exits(0).says("18 problems: 0 failures");
     assert!(!verified.stdout.contains("would pass"), "{}", verified.stdout);
-    desk.run(&["grade"]).exits(0).says("(6 AC, 6 WA)");
+    desk.run(&["grade"]).exits(0).says("as expected (18 AC, 17 WA, 1 RE)");
 }

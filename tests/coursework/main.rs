@@ -9,6 +9,7 @@ mod cases;
 mod causes;
 mod comparisons;
 mod examples;
+mod expressions;
 mod memory_errors;
 mod other_tools;
 mod provided;

@@ -20,6 +20,13 @@ pub fn have(tools: &[&str]) -> bool {
     missing.is_empty() || skip(&format!("{missing:?} not installed"))
 }
 
+/// Whether `doctor` finds this framework. In CI a missing one fails the test; elsewhere it says so.
+pub fn have_framework(name: &str) -> bool {
+    static REPORT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| Desk::new().run(&["doctor"]).stdout);
+    let is_found = |line: &str| line.trim().strip_prefix(name).is_some_and(|rest| rest.trim().starts_with("found"));
+    REPORT.lines().any(is_found) || skip(&format!("{name} is not installed"))
+}
+
 /// Fails in CI. Elsewhere it says why the test is skipped, and returns false.
 pub fn skip(why: &str) -> bool {
     use std::io::Write;

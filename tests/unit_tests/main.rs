@@ -17,18 +17,11 @@ mod workflows;
 
 use support::{Desk, Finished, assert_refused, desk, field};
 
-/// Whether `doctor` finds this framework. In CI a missing one fails the test; elsewhere it says so.
-fn have_framework(name: &str) -> bool {
-    static REPORT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| Desk::new().run(&["doctor"]).stdout);
-    let is_found = |line: &str| line.trim().strip_prefix(name).is_some_and(|rest| rest.trim().starts_with("found"));
-    REPORT.lines().any(is_found) || support::skip(&format!("{name} is not installed"))
-}
-
 /// Ends the test early unless this framework is installed.
 #[macro_export]
 macro_rules! need_framework {
     ($name:expr) => {
-        if !$crate::have_framework($name) {
+        if !$crate::support::have_framework($name) {
             return;
         }
     };

@@ -14,6 +14,7 @@ use super::progress;
 use crate::error::{Error, Result};
 use crate::grade::{Assignment, Judge, Plan, Request};
 use crate::model::units;
+use crate::model::{Build, Problem};
 use crate::problem::Answers;
 use crate::stress::{self, Search};
 use crate::text::{self, count};
@@ -56,6 +57,12 @@ pub fn run(args: Args) -> Result<Exit> {
     if let [first, _, ..] = &problems[..] {
         let cause = format!("has {}; name one, such as {}", count(problems.len(), "problem"), first.path.display());
         return Err(Error::input(cause).at(&args.problem));
+    }
+    let has_others = |problem: &Problem| !problem.unlisted.is_empty() || problem.builds().contains(&Build::Expressions);
+    if problems.iter().any(has_others) {
+        return Err(
+            Error::input("`stress` varies inputs, so it is not for a problem with `tests` or `eval`").at(&args.problem)
+        );
     }
     let request = Request {
         submissions: args.submissions,
