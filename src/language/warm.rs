@@ -26,7 +26,11 @@ pub fn is_inert(module: &str) -> bool {
 }
 
 pub fn add_hook(layout: &mut Layout) {
-    layout.support.push(File::of_text(format!("{HOOK_FOLDER}/{HOOK_NAME}"), HOOK));
+    layout.support.push(File::of_text(hook_file(), HOOK));
+}
+
+fn hook_file() -> String {
+    format!("{HOOK_FOLDER}/{HOOK_NAME}")
 }
 
 /// The variables that turn a program's command into a template for warm starts, if it can have one.
@@ -36,7 +40,9 @@ pub fn variables(language: &Language, layout: &Layout, built: &Path) -> Option<V
     let settings = spec.env.iter().filter(|(name, _)| name.starts_with("PYTHON") && *name != "PYTHONUTF8");
     let is_usual =
         spec.run.words() == RUN && settings.map(|(name, value)| (&**name, &**value)).eq([("PYTHONHASHSEED", "0")]);
-    if !(cfg!(target_os = "linux") && spec.warm && spec.dialect == Dialect::Python && is_usual) {
+    // Without the hook, the template would run the program itself.
+    let has_hook = layout.support.iter().any(|file| file.name == hook_file());
+    if !(cfg!(target_os = "linux") && spec.warm && spec.dialect == Dialect::Python && is_usual && has_hook) {
         return None;
     }
     let is_hooked =
@@ -62,4 +68,21 @@ fn takes_hook(tool: &Path) -> Option<()> {
     probe.args(["-B", "-s", "-c", "raise SystemExit(1)"]).current_dir(folder.path());
     probe.env_clear().envs(hook_variables(folder.path(), folder.path(), &[]));
     toolchain::answer(probe).ok().map(drop)
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::language::table;
+
+    #[test]
+    fn a_build_without_the_hook_starts_cold() {
+        let (id, spec) = table::load(None).unwrap().into_iter().find(|(id, _)| id == "python").unwrap();
+        let python = &Language::new(&id, spec);
+        let mut layout = Layout::new(Vec::new(), "main.py");
+        layout.attempts = vec![vec!["main.py".to_owned()]];
+        assert_eq!(variables(python, &layout, Path::new("/build")), None);
+        add_hook(&mut layout);
+        assert!(variables(python, &layout, Path::new("/build")).is_some());
+    }
 }

@@ -5,7 +5,9 @@ use crate::{assert_earn_nothing, assert_failures, case, desk, need_framework, wr
 #[test]
 fn a_commands_report_gives_each_test_its_verdict() {
     need_framework!("pytest");
-    let command = "test=$(echo {test}); python3 -m pytest --junitxml out/report.xml ${test:+-k $test}";
+    // Debian's pytest is on the path of its own Python only.
+    let command = "test=$(echo {test}); python3 -c \"import pytest\" || export PYTHONPATH=/usr/lib/python3/dist-packages; \
+                   python3 -m pytest --junitxml out/report.xml ${test:+-k $test}";
     let desk = desk(&[
         (
             "p.yaml",

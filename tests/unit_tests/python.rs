@@ -173,3 +173,18 @@ fn a_loop_in_one_classs_set_up_spares_the_other_class() {
         "the test could not start: ZeroDivisionError: division by zero"
     );
 }
+
+#[test]
+fn a_pytest_plugin_in_libraries_is_loaded() {
+    need_framework!("pytest");
+    let desk = desk(&[
+        ("p.yaml", "reference: solution\ntests: {framework: pytest, files: [test_work.py], libraries: [lib]}"),
+        ("solution/work.py", SOLUTION),
+        ("test_work.py", "from work import double\ndef test_1(three): assert double(three) == 6"),
+        ("lib/numbers_plugin.py", "import pytest\n@pytest.fixture\ndef three(): return 3"),
+        ("lib/numbers_plugin-1.dist-info/METADATA", "Name: numbers_plugin\nVersion: 1"),
+        ("lib/numbers_plugin-1.dist-info/entry_points.txt", "[pytest11]\nnumbers = numbers_plugin"),
+    ]);
+    write_class(&desk, "work.py", &[("right", "pass", "pass")]);
+    assert_eq!(desk.grade(&["p.yaml", "class"]).exits(0).verdicts("right"), "AC");
+}

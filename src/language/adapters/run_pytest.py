@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import gc
 import os
 import sys
@@ -71,7 +72,20 @@ class Plugin:
         records.finish()
 
 
+def is_any_plugin_installed() -> bool:
+    """pytest's own search reads all about every package, which takes an eighth of a short run."""
+    for folder in filter(os.path.isdir, sys.path):
+        for name in os.listdir(folder):
+            if name.lower().endswith("-info"):
+                with contextlib.suppress(OSError), open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+                    if b"pytest11" in file.read():
+                        return True
+    return False
+
+
 def main() -> None:
+    if not is_any_plugin_installed():
+        os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     records.find_students_files()
     paths = [os.path.join(records.TOP, name) for name in SETTINGS_FILES]
     # Without a file of the teacher's, pytest would look for one above the build.

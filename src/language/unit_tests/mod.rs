@@ -34,7 +34,7 @@ impl Languages {
         recipe.harness =
             Some(Harness { protocol, shares_process, start_time, test_files, command, has_hidden: suite.has_hidden });
         recipe.spec.memory_allowance.0 += memory_allowance;
-        (recipe.spec.warm, recipe.lack) = (false, None);
+        recipe.lack = None;
         recipe.toolchain.identity += &format!("{:?}{}", suite.runner, suite.digest);
         recipe.hides_provided_lines = suite.has_hidden;
         Ok(recipe)
