@@ -288,7 +288,7 @@ fn bad_settings_are_refused() {
         ("submit: [../a.c]", "is not inside the working folder"),
         ("languages: [pyton]", "did you mean `python`?"),
         ("flags: {python: [-O]}", "has no compiler"),
-        ("flags: {c: [-fsanitize=address]}", "cannot run in the sandbox"),
+        ("flags: {c: [-fsanitize=address]}", "use `memory_errors: fail` instead"),
     ];
     for (settings, words) in table {
         assert_refused(&desk, "p.yaml", &[(&format!("{settings}\n{CASES}"), words)]);
