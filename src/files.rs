@@ -34,10 +34,20 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// Gives `path` what `write` produces, or leaves it as it was. Links and permissions stay.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    try_replace(path, write).map_err(|cause| Error::unwritable(path, cause))
+    try_replace(path, true, write).map_err(|cause| Error::unwritable(path, cause))
 }
 
-fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+/// The same for one of thousands of files that can be made again. It does not wait for the disk, which may take 20 ms
+/// a file, so the file outlasts a kill but perhaps not a power cut.
+pub fn replace_one_of_many(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    try_replace(path, false, write).map_err(|cause| Error::unwritable(path, cause))
+}
+
+fn try_replace(
+    path: &Path,
+    waits_for_disk: bool,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         // Renaming over a device or a pipe would destroy it.
@@ -57,7 +67,9 @@ fn try_replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     fill(draft.as_file(), write)?;
-    draft.as_file().sync_all()?;
+    if waits_for_disk {
+        draft.as_file().sync_all()?;
+    }
     draft.persist(&target).map(drop).map_err(|failure| failure.error)
 }
 

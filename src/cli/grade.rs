@@ -98,7 +98,7 @@ pub fn run(args: Args) -> Result<Exit> {
     })?;
 
     let run = progress::shown(|listener| args.shrinking.apply(&plan, run, listener))?;
-    args.outputs.write(&run)?;
+    args.outputs.write(&run, &plan.context.cancel)?;
     match Exit::of_run(&run) {
         Exit::BadInput => Err(Error::input("nothing was graded: no example is in a language that is installed")),
         exit => Ok(exit),

@@ -39,19 +39,24 @@ fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
         .ok_or_else(|| format!("it is from 1 to {MOST_JOBS}"))
 }
 
+/// From here on, Ctrl-C sets the flag and lets the command finish tidily. A second one ends it at once.
+pub fn cancel_on_signal() -> Cancel {
+    let cancel = Cancel::default();
+    let flag = cancel.clone();
+    // Without a handler Ctrl-C still ends the command, only with no report.
+    let _ = ctrlc::set_handler(move || {
+        if flag.is_requested() {
+            std::process::exit(Exit::Interrupted as i32);
+        }
+        flag.request();
+    });
+    cancel
+}
+
 impl Machine {
-    /// From here on, Ctrl-C ends the programs and lets the command finish tidily. A second one ends it at once.
+    /// From here on, Ctrl-C ends the programs.
     pub fn setup(&self) -> RunOptions {
-        let setup = self.setup_ignoring_signals();
-        let cancel = setup.cancel.clone();
-        // Without a handler Ctrl-C still ends the command, only with no report.
-        let _ = ctrlc::set_handler(move || {
-            if cancel.is_requested() {
-                std::process::exit(Exit::Interrupted as i32);
-            }
-            cancel.request();
-        });
-        setup
+        RunOptions { cancel: cancel_on_signal(), ..self.setup_ignoring_signals() }
     }
 
     pub fn setup_ignoring_signals(&self) -> RunOptions {

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::inputs;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::model::{Problem, Run};
+use crate::model::{Cancel, Problem, Run};
 use crate::report::gradebook::{self, Sheet};
 use crate::report::{Shown, gradescope, html, json, junit, markdown, terminal};
 
@@ -101,16 +101,16 @@ impl Outputs {
     }
 
     /// Writes every report that was asked for, and prints the one for people.
-    pub fn write(&self, run: &Run) -> Result<()> {
-        self.write_with(run, |shown, width| terminal::render(shown, width, self.verbose))
+    pub fn write(&self, run: &Run, cancel: &Cancel) -> Result<()> {
+        self.write_with(run, cancel, |shown, width| terminal::render(shown, width, self.verbose))
     }
 
     /// Like [`Self::write`], but people get the list of grades that changed.
-    pub fn write_changes(&self, old: &Run, new: &Run) -> Result<()> {
-        self.write_with(new, |shown, width| terminal::changes(&Shown::new(old), shown, width, self.verbose))
+    pub fn write_changes(&self, old: &Run, new: &Run, cancel: &Cancel) -> Result<()> {
+        self.write_with(new, cancel, |shown, width| terminal::changes(&Shown::new(old), shown, width, self.verbose))
     }
 
-    fn write_with(&self, run: &Run, for_people: impl Fn(&Shown, usize) -> String) -> Result<()> {
+    fn write_with(&self, run: &Run, cancel: &Cancel, for_people: impl Fn(&Shown, usize) -> String) -> Result<()> {
         let console = if self.targets().any(|(_, path)| is_stdout(path)) { Console::Stderr } else { Console::Stdout };
         let mut remarks = Vec::new();
         let shown = Shown::new(run);
@@ -131,7 +131,7 @@ impl Outputs {
         let concealed = shown.conceal();
         let mut text = with_hidden.unwrap_or_else(|| write_logs(&concealed));
         outcomes.push(send(&self.gradescope, |out| gradescope::write(&concealed, out)));
-        outcomes.extend(self.feedback.as_deref().map(|folder| html::write_feedback(&concealed, folder)));
+        outcomes.extend(self.feedback.as_deref().map(|folder| html::write_feedback(&concealed, folder, cancel)));
 
         if !remarks.is_empty() {
             text = format!("{text}\n{}", terminal::remarks("gradebook", &remarks, console.width()));

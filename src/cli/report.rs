@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::Exit;
+use super::machine;
 use super::outputs::Outputs;
 use crate::error::Result;
 use crate::grade;
@@ -25,9 +26,10 @@ pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     args.runs.iter().chain(&args.compare).try_for_each(|input| args.outputs.spare(input, "--json"))?;
     let run = read(&args.runs)?;
+    let cancel = machine::cancel_on_signal();
     match &args.compare {
-        Some(old) => args.outputs.write_changes(&read(std::slice::from_ref(old))?, &run)?,
-        None => args.outputs.write(&run)?,
+        Some(old) => args.outputs.write_changes(&read(std::slice::from_ref(old))?, &run, &cancel)?,
+        None => args.outputs.write(&run, &cancel)?,
     }
     Ok(Exit::of_run(&run))
 }

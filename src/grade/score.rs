@@ -81,6 +81,7 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     let earned: f64 = earned.iter().sum();
     result.rule_penalty = (is_graded && breaks_a_rule).then(|| rounded(outline.rule_penalty.of(earned)));
     result.score = is_graded.then(|| rounded(earned - result.rule_penalty.unwrap_or(0.0)).max(0.0));
+    result.auto_score = result.score;
 
     let lacks_library = result.cases.iter().any(|case| case.lacks_library)
         || result.verdict == Verdict::CompileError

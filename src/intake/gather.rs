@@ -115,7 +115,7 @@ impl Walk<'_, '_> {
         // The latest upload comes first, so that earlier ones cannot use up its budget.
         entries.sort_by_key(|entry| (is_archive(&entry.node), std::cmp::Reverse(entry.serial)));
         for Handed { node, serial } in &entries {
-            let upload = (*serial > 0).then(|| Upload { serial: *serial, name: node.name.clone() });
+            let upload = (*serial > 0).then(|| Upload { serial: *serial, name: node.name.clone(), time: None });
             let upload = upload.as_ref();
             let top = Position { folder: "", root: node, depth: 0, archives_deep: 0, in_project: false, upload };
             match node.shape {

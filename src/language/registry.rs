@@ -8,8 +8,8 @@ use etcetera::BaseStrategy;
 use super::installed::{Language, SelfTest};
 use super::{BuildError, Recipe, plan, table};
 use crate::error::{Error, Result};
-use crate::model::{Candidate, Program, Rules, Work};
-use crate::resolve::{self, Coursework, Stated};
+use crate::model::{Candidate, Program, Rules, Stated, Work};
+use crate::resolve::{self, Coursework};
 use crate::source::{Catalog, Dialect, File, LanguageInfo};
 
 /// How long a program's build is likely to take.

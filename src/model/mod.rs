@@ -10,7 +10,10 @@ mod execution;
 mod expectation;
 mod group;
 mod hand_in;
+mod late;
 mod limits;
+mod moment;
+mod overrides;
 mod problem;
 mod program;
 mod requirements;
@@ -18,6 +21,7 @@ mod resolution;
 mod review;
 mod run;
 mod signature;
+mod student;
 mod submission;
 mod unit_tests;
 pub mod units;
@@ -33,7 +37,10 @@ pub use execution::*;
 pub use expectation::*;
 pub use group::*;
 pub use hand_in::*;
+pub use late::*;
 pub use limits::*;
+pub use moment::*;
+pub use overrides::*;
 pub use problem::*;
 pub use program::*;
 pub use requirements::*;
@@ -41,6 +48,11 @@ pub use resolution::*;
 pub use review::*;
 pub use run::*;
 pub use signature::*;
+pub use student::*;
 pub use submission::*;
 pub use unit_tests::*;
 pub use verdict::*;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

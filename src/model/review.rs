@@ -25,24 +25,37 @@ pub enum ReviewKind {
     ProvidedFile,
     Rule,
     MemoryCheck,
+    Override,
+    Late,
+}
+
+impl ReviewKind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::EntryPoint => "entry-point",
+            Self::FileName => "file-name",
+            Self::Encoding => "encoding",
+            Self::BuildFile => "build-file",
+            Self::NotRead => "not-read",
+            Self::Problem => "problem",
+            Self::Layout => "layout",
+            Self::MissingLibrary => "missing-library",
+            Self::ProvidedFile => "provided-file",
+            Self::Rule => "rule",
+            Self::MemoryCheck => "memory-check",
+            Self::Override => "override",
+            Self::Late => "late",
+        }
+    }
 }
 
 impl Review {
     pub fn new(kind: ReviewKind, message: impl Into<String>) -> Self {
-        let kind = match kind {
-            ReviewKind::EntryPoint => "entry-point",
-            ReviewKind::FileName => "file-name",
-            ReviewKind::Encoding => "encoding",
-            ReviewKind::BuildFile => "build-file",
-            ReviewKind::NotRead => "not-read",
-            ReviewKind::Problem => "problem",
-            ReviewKind::Layout => "layout",
-            ReviewKind::MissingLibrary => "missing-library",
-            ReviewKind::ProvidedFile => "provided-file",
-            ReviewKind::Rule => "rule",
-            ReviewKind::MemoryCheck => "memory-check",
-        };
-        Self { kind: kind.to_owned(), message: message.into() }
+        Self { kind: kind.name().to_owned(), message: message.into() }
+    }
+
+    pub fn is(&self, kind: ReviewKind) -> bool {
+        self.kind == kind.name()
     }
 }
 

@@ -2,14 +2,13 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{BrokenRule, Expectation, Group, Penalty, Preview, ProgramSummary, Review, Student, Submission, Verdict};
+use super::{
+    Adjustment, BrokenRule, Expectation, Group, HandInSummary, LatePenalty, Lateness, Overrides, Penalty, Preview,
+    ProgramSummary, Review, SourceFile, Student, Submission, Verdict, is_default,
+};
 
 /// The version of the JSON report that this release writes.
 pub const SCHEMA: u32 = 1;
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 /// The results of grading some submissions on some problems.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -108,8 +107,20 @@ pub struct SubmissionResult {
     pub verdict: Verdict,
     /// Accepted, unless it is an example in a folder named for another verdict.
     pub expected_verdict: Verdict,
-    /// `None` where the judge failed or did not finish: there is no grade, which is not a zero.
+    /// The final grade. `None` where the judge failed or did not finish: there is no grade, which is not a zero.
     pub score: Option<f64>,
+    /// What the tests gave, before the teacher's overrides.
+    #[serde(default)]
+    pub(crate) auto_score: Option<f64>,
+    /// The steps from `auto_score` to `score`.
+    #[serde(default)]
+    pub(crate) adjustments: Vec<Adjustment>,
+    /// `None` unless the overrides have a rule for late work. The site's own mark is in `student`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) lateness: Option<Lateness>,
+    /// The teacher's words for the student.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) note: Option<String>,
     /// The score for passing every case.
     pub max_score: f64,
     /// Whether it got what was expected of it, or reached the pass mark. A skipped example passes.
@@ -129,7 +140,7 @@ pub struct SubmissionResult {
     pub(crate) review: Vec<Review>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) broken_rules: Vec<BrokenRule>,
-    /// The points that those took off. `score` is what is left.
+    /// The points that those took off. `auto_score` is what is left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) rule_penalty: Option<f64>,
     /// In the problem's order.
@@ -149,6 +160,13 @@ pub struct SubmissionResult {
     /// Where its cases ran. More than one only in a sharded or queued run.
     #[serde(default)]
     pub(crate) machines: Vec<Machine>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) overrides: Overrides,
+    /// `None` where no file was handed in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) hand_in: Option<HandInSummary>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) source: Vec<SourceFile>,
 }
 
 /// Why no case of a submission ran. These arise before any case is read, so their text holds nothing of a hidden one.
@@ -357,6 +375,10 @@ impl SubmissionResult {
                 .as_ref()
                 .map_or(Verdict::Accepted, |expectation| expectation.verdict),
             score: None,
+            auto_score: None,
+            adjustments: Vec::new(),
+            lateness: None,
+            note: None,
             max_score: 0.0,
             passed: false,
             message: None,
@@ -372,6 +394,9 @@ impl SubmissionResult {
             notes: submission.notes.clone(),
             counterexample: None,
             machines: Vec::new(),
+            overrides: Overrides::default(),
+            hand_in: None,
+            source: Vec::new(),
         }
     }
 
@@ -409,6 +434,24 @@ impl SubmissionResult {
 
     pub(crate) fn has_judge_error(&self) -> bool {
         self.verdict == Verdict::JudgeError || self.cases.iter().any(|case| case.verdict == Verdict::JudgeError)
+    }
+
+    /// Whether the judge failed, and the teacher has set no score in its place.
+    pub(crate) fn is_ungraded_by_judge_error(&self) -> bool {
+        self.has_judge_error() && self.score.is_none()
+    }
+
+    /// Whether plainly no program came: an empty folder, or only a PDF. Its verdict is CE.
+    pub(crate) fn is_nothing_handed_in(&self) -> bool {
+        let is_unread = |review: &Review| review.is(super::ReviewKind::NotRead);
+        self.verdict == Verdict::CompileError && self.language == "unknown" && !self.review.iter().any(is_unread)
+    }
+
+    /// What its lateness costs unless it is excused. `None` if it is on time.
+    pub(crate) fn late_penalty(&self) -> Option<LatePenalty> {
+        let time = self.hand_in.as_ref().and_then(|hand_in| hand_in.time);
+        let is_marked_late = self.student.as_ref().is_some_and(|student| student.late);
+        self.overrides.late_rule(&self.problem).penalty_for(time, is_marked_late)
     }
 
     /// A digest that is equal for submissions that fail the same cases in the same way.

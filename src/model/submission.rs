@@ -1,8 +1,10 @@
 //! Something to be graded.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::{Candidate, Expectation, Marks, Resolution, Review, ReviewKind};
+use serde::Serialize;
+
+use super::{Candidate, Expectation, HandedFile, Marks, Overrides, Resolution, Review, ReviewKind, Student};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Submission {
@@ -16,11 +18,23 @@ pub struct Submission {
     pub notes: Vec<String>,
     /// Doubts about whose files these are, which hold whatever the grade is.
     pub review: Vec<Review>,
+    /// All that came in the hand-in, whether or not it is part of the program.
+    pub files: Arc<[HandedFile]>,
+    pub overrides: Overrides,
 }
 
 impl Submission {
     pub fn new(name: impl Into<String>, work: Work) -> Self {
-        Self { name: name.into(), work, expectation: None, student: None, notes: Vec::new(), review: Vec::new() }
+        Self {
+            name: name.into(),
+            work,
+            expectation: None,
+            student: None,
+            notes: Vec::new(),
+            review: Vec::new(),
+            files: Arc::default(),
+            overrides: Overrides::default(),
+        }
     }
 
     /// The reasons for review that hold before any candidate is looked at.
@@ -55,23 +69,4 @@ impl Work {
     pub fn candidates(&self) -> &[Candidate] {
         if let Self::Program(resolution) = self { &resolution.candidates } else { &[] }
     }
-}
-
-/// Who handed it in, as far as a course site's export tells.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Student {
-    /// Empty under anonymous marking.
-    pub name: String,
-    pub site: Site,
-    /// Canvas's user id or anonymous id, or Moodle's participant id.
-    pub id: String,
-    pub late: bool,
-    pub anonymous: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Site {
-    Canvas,
-    Moodle,
 }

@@ -39,6 +39,8 @@ fn parse(text: &str) -> Result<Run, String> {
     if run.problems.is_empty() {
         complete(&mut run);
     }
+    // A run from before scores could be adjusted has only `score`.
+    run.results.iter_mut().filter(|it| it.adjustments.is_empty()).for_each(|it| it.auto_score = it.score);
     check(&run).map_err(|cause| format!("is inconsistent: {cause}"))?;
     Ok(run)
 }

@@ -3,6 +3,7 @@
 //! Formats that people read take a [`Shown`] run, in which all text is escaped. Those for students take only a
 //! [`Concealed`] one, from which the details of hidden cases are gone, so no format has to remember to leave them out.
 
+mod adjustments;
 mod failure;
 mod findings;
 pub mod gradebook;

@@ -18,7 +18,7 @@ pub fn in_full(result: &SubmissionResult) -> Option<String> {
         None => format!("{rule}\n"),
     };
     let rules: String = each(result).zip(&result.broken_rules).map(quoted).collect();
-    let cost = match result.score.zip(result.rule_penalty) {
+    let cost = match result.auto_score.zip(result.rule_penalty) {
         Some((score, penalty)) if penalty > 0.0 => {
             format!(
                 "That takes {} off the {} points that the cases earned.",

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::Shown;
 use super::failure::Failure;
 use crate::model::units::{KIB, show_number, show_size};
-use crate::model::{CaseOutline, CaseResult, Credit, Outline, SubmissionResult, Verdict};
+use crate::model::{CaseOutline, CaseResult, Credit, Lateness, Outline, SubmissionResult, Verdict};
 use crate::text::{self, count};
 
 pub struct Section<'a> {
@@ -171,8 +171,10 @@ pub fn is_example(result: &SubmissionResult) -> bool {
     result.expectation.is_some() || result.expected_verdict != Verdict::Accepted
 }
 
+/// By the overrides if they have a rule for late work, and else by the site's mark.
 pub fn is_late(result: &SubmissionResult) -> bool {
-    result.student.as_ref().is_some_and(|student| student.late)
+    let is_marked_late = || result.student.as_ref().is_some_and(|student| student.late);
+    result.lateness.map_or_else(is_marked_late, |lateness| lateness == Lateness::Late)
 }
 
 /// What the verdict alone does not tell, such as `as expected` or `late`.

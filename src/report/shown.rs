@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{BrokenRule, CaseOutline, CaseResult, Outline, Preview, Run, SubmissionResult};
+use crate::model::{BrokenRule, CaseOutline, CaseResult, Outline, Preview, Run, Student, SubmissionResult};
 use crate::text;
 
 /// A copy of a run in which no text holds a control character and no name a line break.
@@ -58,8 +58,14 @@ impl Shown {
             result.broken_rules.iter_mut().flat_map(BrokenRule::texts_mut).for_each(escape_name);
             result.cases.iter_mut().for_each(escape_case);
             result.groups.iter_mut().for_each(|group| escape_name(&mut group.name));
-            if let Some(student) = &mut result.student {
-                [&mut student.name, &mut student.id].into_iter().for_each(escape_name);
+            result.student.iter_mut().flat_map(Student::texts_mut).for_each(escape_name);
+            result.adjustments.iter_mut().flat_map(|it| [&mut it.kind, &mut it.reason]).for_each(escape_text);
+            result.note.iter_mut().for_each(escape_text);
+            // `overrides` stays as it is: no report shows it, and the teacher's page must save it again unchanged.
+            result.hand_in.iter_mut().for_each(|hand_in| escape_name(&mut hand_in.digest));
+            for file in &mut result.source {
+                escape_name(&mut file.name);
+                escape_text(&mut file.text);
             }
             for machine in &mut result.machines {
                 [&mut machine.host, &mut machine.toolchain, &mut machine.sandbox].into_iter().for_each(escape_name);
@@ -132,7 +138,16 @@ impl Shown {
                 expectation: _,
                 student: _,
                 machines: _,
+                auto_score: _,
+                adjustments: _,
+                lateness: _,
+                note: _,
+                overrides: _,
+                hand_in: _,
+                source,
             } = result;
+            // Where the layout was misread, the files that were not graded may be another student's.
+            source.retain(|file| file.graded);
             let visible = visible.get(problem.as_str());
             for case in cases.iter_mut().filter(|case| !visible.is_some_and(|names| names.contains(case.name.as_str())))
             {

@@ -19,9 +19,11 @@ mod tested;
 mod uploads;
 
 use self::candidates::candidates;
-pub use self::request::{Coursework, Request, Stated, find_entry, split_entry};
+pub use self::request::{Coursework, Request, find_entry, split_entry};
 use crate::model::units::show_size;
-use crate::model::{Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, SolutionForm, Work};
+use crate::model::{
+    Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, SolutionForm, Stated, Work,
+};
 use crate::names;
 use crate::source::{File, Kind};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Program, Requirements, Signature};
+use crate::model::{Program, Requirements, Signature, Stated};
 use crate::names;
 use crate::source::{self, Catalog, File, Kind};
 
@@ -40,16 +40,6 @@ impl Coursework {
         let name = self.requirements.provided_for(language)?.main.as_ref()?;
         self.provided_for(language)?.iter().find(|file| file.name == *name && file.language() == Some(language))
     }
-}
-
-/// What the teacher has decided, and is not to be guessed.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Stated {
-    /// A file or a Java class. After a `:` may come `main`, the function or a class, to say how the file starts.
-    pub entry: Option<String>,
-    /// A language's id.
-    pub language: Option<String>,
-    pub encoding: Option<String>,
 }
 
 impl Stated {

@@ -9,8 +9,7 @@ use super::program::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
 use crate::intake::{self, HandIn, Search};
-use crate::model::{Problem, Review, ReviewKind, Submission, Work};
-use crate::resolve::Stated;
+use crate::model::{Problem, Review, ReviewKind, Stated, Submission, Work};
 use crate::source::Catalog;
 
 /// Below this many rows, that most have no program says nothing about the layout.

@@ -8,8 +8,8 @@ use serde::de::IgnoredAny;
 use super::program::Resolver;
 use crate::error::{Error, Result};
 use crate::intake::HandIn;
-use crate::model::{EXECUTABLE, Submission};
-use crate::resolve::{self, Stated};
+use crate::model::{EXECUTABLE, Stated, Submission};
+use crate::resolve;
 use crate::yaml::{Document, Node, Reader};
 use crate::{names, text};
 

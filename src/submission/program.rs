@@ -3,9 +3,9 @@
 use crate::archive::Fault;
 use crate::error::{Error, Result};
 use crate::intake::HandIn;
-use crate::model::{HandedFile, Problem, Program, Provided, Signature, Work};
+use crate::model::{HandedFile, Problem, Program, Provided, Signature, Stated, Work};
 use crate::names;
-use crate::resolve::{self, Coursework, Request, Stated};
+use crate::resolve::{self, Coursework, Request};
 use crate::source::{Catalog, File};
 
 pub struct Resolver<'a> {

@@ -2,14 +2,16 @@
 
 use std::collections::HashMap;
 use std::fs;
+use std::io::{self, Write};
 use std::path::Path;
 
 use askama::Template;
+use rayon::prelude::*;
 
 use super::parts::Block;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::model::{SubmissionResult, Verdict};
+use crate::model::{Cancel, SubmissionResult, Verdict};
 use crate::report::Concealed;
 use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{Section, figures, grade, is_late};
@@ -36,26 +38,44 @@ struct Problem<'a> {
     memory_errors: Vec<Block<'a>>,
 }
 
-/// Writes every page that it can, and reports the first that it could not.
-pub fn write_feedback(run: &Concealed, folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
-    let (roster, sections) = (Roster::of(run), Section::all(run));
-    let sections: HashMap<_, _> = sections.iter().map(|section| (&section.problem.id, section)).collect();
-    let write = |entry: &StudentWork| {
-        let problems = roster.problems.iter().zip(&entry.results);
+/// Makes the pages of one run.
+pub struct Pages<'a> {
+    pub roster: Roster<'a>,
+    sections: HashMap<&'a str, Section<'a>>,
+}
+
+impl<'a> Pages<'a> {
+    pub fn of(run: &'a Concealed) -> Self {
+        let sections = Section::all(run).into_iter().map(|section| (section.problem.id.as_str(), section));
+        Self { roster: Roster::of(run), sections: sections.collect() }
+    }
+
+    /// Writes the page for one of the roster's entries.
+    pub fn write(&self, entry: &StudentWork, out: &mut dyn Write) -> io::Result<()> {
+        let problems = self.roster.problems.iter().zip(&entry.results);
         let page = Page {
             name: entry
                 .student()
                 .filter(|student| !student.name.is_empty())
                 .map_or(entry.name, |student| &student.name),
-            total: (roster.problems.len() > 1).then(|| grade(entry.total(), roster.max_score())),
+            total: (self.roster.problems.len() > 1).then(|| grade(entry.total(), self.roster.max_score())),
             problems: problems
-                .filter_map(|(first, result)| Some(problem(sections.get(&first.problem)?, *result)))
+                .filter_map(|(first, result)| Some(problem(self.sections.get(&*first.problem)?, *result)))
                 .collect(),
         };
-        files::replace_with(&folder.join(file_name(entry.name)), |out| page.write_into(out))
+        page.write_into(out)
+    }
+}
+
+/// Writes every page that it can until it is cancelled, and reports the first that it could not.
+pub fn write_feedback(run: &Concealed, folder: &Path, cancel: &Cancel) -> Result<()> {
+    fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
+    let pages = Pages::of(run);
+    let write = |entry: &StudentWork| {
+        files::replace_one_of_many(&folder.join(file_name(entry.name)), |out| pages.write(entry, out))
     };
-    let failures: Vec<_> = roster.entries.iter().filter_map(|entry| write(entry).err()).collect();
+    let wanted = pages.roster.entries.par_iter().filter(|_| !cancel.is_requested());
+    let failures: Vec<_> = wanted.filter_map(|entry| write(entry).err()).collect();
     match &failures[..] {
         [] => Ok(()),
         [only] => Err(only.clone()),
@@ -75,7 +95,7 @@ fn problem<'a>(section: &'a Section<'a>, result: Option<&'a SubmissionResult>) -
 
 /// Depends on the name alone, so it stays the same when the class changes. A name that some file system would refuse,
 /// or confuse with another, is simplified and gets a digest after a `~`, which no plain name has.
-fn file_name(name: &str) -> String {
+pub fn file_name(name: &str) -> String {
     let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
     let device =
         ["con", "prn", "aux", "nul", "com", "lpt"].contains(&stem.trim_end_matches(|c: char| c.is_ascii_digit()));

@@ -6,5 +6,5 @@ mod grid;
 mod parts;
 mod teacher;
 
-pub use feedback::write_feedback;
+pub use feedback::{Pages, file_name, write_feedback};
 pub use teacher::write;
