@@ -27,7 +27,7 @@ impl Exit {
     pub fn of_run(run: &Run) -> Self {
         if run.interrupted {
             Self::Interrupted
-        } else if run.results.iter().any(|result| result.has_judge_error()) {
+        } else if run.results.iter().any(|result| result.is_ungraded_by_judge_error()) {
             Self::JudgeFailed
         } else if run.shard.is_some() || run.passed() {
             Self::Passed

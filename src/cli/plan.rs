@@ -12,7 +12,7 @@ use crate::language::Languages;
 use crate::problem::Answers;
 use crate::report::plan::{self, Plan, Planned};
 use crate::report::terminal;
-use crate::submission::{self, Given, Overrides};
+use crate::submission::{self, Given, OverridesFile};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(json) = args.json.as_deref().filter(|json| inputs::is_input(json, &problems, &read)) {
         return Err(outputs::overwritten(json, "--json"));
     }
-    let overrides = args.targets.overrides.as_deref().map(Overrides::open).transpose()?;
+    let overrides = args.targets.overrides.as_deref().map(OverridesFile::open).transpose()?;
     let given =
         Given { paths: &args.targets.submissions, programs: &args.targets.programs, overrides: overrides.as_ref() };
     let (assignments, notes) = submission::assignments(problems, &given, false, &languages.catalog, &folder)?;

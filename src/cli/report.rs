@@ -18,6 +18,9 @@ pub struct Args {
     /// List whose grade changed since this earlier run
     #[arg(long, value_name = "OLD.json")]
     compare: Option<PathBuf>,
+    /// Your decisions about grades, in place of those that the run was graded with
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,
 }
@@ -25,7 +28,11 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     args.runs.iter().chain(&args.compare).try_for_each(|input| args.outputs.spare(input, "--json"))?;
-    let run = read(&args.runs)?;
+    args.overrides.iter().try_for_each(|input| args.outputs.spare(input, ""))?;
+    let mut run = read(&args.runs)?;
+    if let Some(path) = &args.overrides {
+        grade::apply_overrides(path, &mut run)?;
+    }
     let cancel = machine::cancel_on_signal();
     match &args.compare {
         Some(old) => args.outputs.write_changes(&read(std::slice::from_ref(old))?, &run, &cancel)?,

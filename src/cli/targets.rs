@@ -15,7 +15,7 @@ pub struct Targets {
     /// A folder that is one program, not a class
     #[arg(long = "program", value_name = "DIR")]
     pub programs: Vec<PathBuf>,
-    /// Your decisions about single students, such as which file is the program
+    /// Your decisions: the penalty for late work, scores set by hand, and which file is a student's program
     #[arg(long, value_name = "FILE")]
     pub overrides: Option<PathBuf>,
 }

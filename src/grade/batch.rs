@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::{Judge, Plan, Shard, mistakes, provided_files, score};
+use super::{Judge, Plan, Shard, hand_in, mistakes, overrides, provided_files, score};
 use crate::error::Result;
 use crate::model::{Data, Event, Listener, Policy, Problem, Run, SCHEMA, SubmissionResult, Verdict};
 
@@ -85,6 +85,10 @@ impl Plan {
         policy: Policy,
         listener: Listener<'_>,
     ) -> Run {
+        self.context.pool.install(|| hand_in::record(&mut results, &self.assignments, &self.context.languages.catalog));
+        if let Some(file) = self.overrides.as_ref().filter(|_| self.context.reuse) {
+            overrides::recall_work(file, &mut results, &self.context.cache);
+        }
         let mut problems = Vec::new();
         for (judge, assignment) in judges.iter().zip(&self.assignments) {
             let mut outline = judge.outline.clone();

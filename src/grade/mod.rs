@@ -4,6 +4,7 @@
 //! candidate before that judge, and a [`CaseRunner`] is one thread's place to run it. Local, sharded and queued runs
 //! all come down to [`Judge::grade_candidate`] and a [`Selection`].
 
+mod adjust;
 mod artifact;
 mod batch;
 mod build_run;
@@ -13,6 +14,7 @@ mod checker_program;
 mod code_rules;
 mod context;
 mod cutoff;
+mod hand_in;
 mod inputs;
 mod interact;
 mod judge;
@@ -22,6 +24,7 @@ mod memory_errors;
 mod merge;
 mod mistakes;
 mod order;
+mod overrides;
 mod plan;
 mod prepared;
 mod preview;
@@ -43,6 +46,7 @@ pub use case_runner::CaseRunner;
 pub use context::{Context, RunOptions};
 pub use judge::{Judge, Outputs};
 pub use merge::merge;
+pub use overrides::apply_overrides;
 #[cfg(feature = "nats")]
 pub use plan::Job;
 pub use plan::{Plan, Request};

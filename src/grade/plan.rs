@@ -9,7 +9,7 @@ use globset::{Glob, GlobSetBuilder};
 use super::{Context, RunOptions, listing, time_limit};
 use crate::error::{Error, Result};
 use crate::model::{Problem, Submission};
-use crate::submission::{self, Assignment, Given, Overrides};
+use crate::submission::{self, Assignment, Given, OverridesFile};
 use crate::text::count;
 use crate::work_folder::WorkFolder;
 
@@ -20,7 +20,7 @@ pub struct Request {
     pub submissions: Vec<PathBuf>,
     /// Folders that are each one program.
     pub programs: Vec<PathBuf>,
-    /// The teacher's file of decisions about single students.
+    /// The teacher's rule for late work, and decisions about single students.
     pub overrides: Option<PathBuf>,
     /// Grade the reference too.
     pub reference: bool,
@@ -44,6 +44,8 @@ pub struct Plan {
     pub context: Context,
     pub assignments: Vec<Assignment>,
     pub notes: Vec<String>,
+    /// The full path of the overrides, under which the cache knows the work that they were made for.
+    pub(super) overrides: Option<PathBuf>,
 }
 
 impl Plan {
@@ -51,7 +53,7 @@ impl Plan {
     pub fn new(problems: Vec<Problem>, request: &Request, options: &RunOptions, folder: WorkFolder) -> Result<Self> {
         let private = [&request.submissions[..], &request.programs, request.overrides.as_slice()].concat();
         let context = Context::open(options, folder, &problems, &private)?;
-        let overrides = request.overrides.as_deref().map(Overrides::open).transpose()?;
+        let overrides = request.overrides.as_deref().map(OverridesFile::open).transpose()?;
         let given = Given { paths: &request.submissions, programs: &request.programs, overrides: overrides.as_ref() };
         let (mut assignments, mut notes) =
             submission::assignments(problems, &given, request.reference, &context.languages.catalog, &context.folder)?;
@@ -78,7 +80,7 @@ impl Plan {
             let patterns: Vec<_> = request.cases.iter().map(|glob| format!("`{glob}`")).collect();
             return Err(Error::input(format!("nothing to grade: no case matches {}", patterns.join(" or "))));
         }
-        Ok(Self { context, assignments, notes })
+        Ok(Self { context, assignments, notes, overrides: overrides.and_then(|file| file.identity()) })
     }
 
     /// A job for each submission, in the order of the report.

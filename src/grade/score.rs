@@ -5,8 +5,8 @@ mod expected_results;
 mod test_groups;
 
 use super::cutoff::Cutoff;
-use super::verdict;
-use crate::model::units::KIB;
+use super::{adjust, verdict};
+use crate::model::units::{KIB, rounded_score};
 use crate::model::{
     CaseOutline, CaseResult, Credit, GroupScore, Outline, Policy, Problem, Review, ReviewKind, Scoring,
     SubmissionResult, Verdict,
@@ -73,14 +73,14 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     };
     let groups = outline.groups.iter().zip(&totals).zip(&earned).map(|((group, total), &earned)| GroupScore {
         name: group.name.clone(),
-        score: is_graded.then(|| rounded(earned)),
-        max_score: rounded(total.worth),
+        score: is_graded.then(|| rounded_score(earned)),
+        max_score: rounded_score(total.worth),
     });
     result.groups = groups.collect();
-    result.max_score = rounded(totals.iter().map(|total| total.worth).sum());
+    result.max_score = rounded_score(totals.iter().map(|total| total.worth).sum());
     let earned: f64 = earned.iter().sum();
-    result.rule_penalty = (is_graded && breaks_a_rule).then(|| rounded(outline.rule_penalty.of(earned)));
-    result.score = is_graded.then(|| rounded(earned - result.rule_penalty.unwrap_or(0.0)).max(0.0));
+    result.rule_penalty = (is_graded && breaks_a_rule).then(|| rounded_score(outline.rule_penalty.of(earned)));
+    result.score = is_graded.then(|| rounded_score(earned - result.rule_penalty.unwrap_or(0.0)).max(0.0));
     result.auto_score = result.score;
 
     let lacks_library = result.cases.iter().any(|case| case.lacks_library)
@@ -94,13 +94,24 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     result.set_review(review, is_unchecked);
 
     let is_met = is_graded && expected_results::settle(result, tally.as_ref());
-    let reaches = |percent: f64| {
-        percent == 0.0
-            || result.max_score > 0.0
-                && result.score.is_some_and(|score| rounded(score / result.max_score * 100.0) >= percent)
+    adjust::apply(result);
+    result.passed = result.is_skipped_example() || is_met || reaches_pass_mark(result, policy);
+}
+
+/// Applies a result's overrides anew, and leaves what its cases gave as it is.
+pub(super) fn settle_overrides(result: &mut SubmissionResult, policy: Policy) {
+    adjust::apply(result);
+    if policy.fail_under.is_some() && result.expectation.is_none() {
+        let is_met = result.auto_score.is_some() && result.verdict == result.expected_verdict;
+        result.passed = is_met || reaches_pass_mark(result, policy);
+    }
+}
+
+fn reaches_pass_mark(result: &SubmissionResult, policy: Policy) -> bool {
+    let reaches = |(score, percent): (f64, f64)| {
+        percent == 0.0 || result.max_score > 0.0 && rounded_score(score / result.max_score * 100.0) >= percent
     };
-    let is_as_expected = is_met || policy.fail_under.is_some_and(reaches) && !breaks_a_rule;
-    result.passed = result.is_skipped_example() || is_graded && is_as_expected;
+    result.broken_rules.is_empty() && result.score.zip(policy.fail_under).is_some_and(reaches)
 }
 
 /// Skips the cases past an early stop, and says whether all the others were judged.
@@ -117,11 +128,6 @@ fn stop_early(result: &mut SubmissionResult, policy: Policy) -> bool {
         }
     }
     is_finished
-}
-
-/// Thirds of 100 must add up to 100.
-fn rounded(score: f64) -> f64 {
-    (score * 1e6).round() / 1e6 + 0.0
 }
 
 #[derive(Clone)]

@@ -67,7 +67,9 @@ impl Shard {
                 digest.update(judge.inputs.digest(index).map_err(Error::judge)?.as_bytes());
             }
             for submission in &assignment.submissions {
-                digest.update(format!("{:?}", (&submission.name, &submission.expectation)).as_bytes());
+                digest.update(
+                    format!("{:?}", (&submission.name, &submission.expectation, &submission.overrides)).as_bytes(),
+                );
                 for candidate in submission.work.candidates() {
                     digest.update(
                         format!("{:?}", (&candidate.entry, &candidate.language, &candidate.encoding)).as_bytes(),

@@ -10,6 +10,9 @@ use super::{
 /// The version of the JSON report that this release writes.
 pub const SCHEMA: u32 = 1;
 
+/// Stands for the digest of a hand-in with no files.
+pub const NO_WORK: &str = "none";
+
 /// The results of grading some submissions on some problems.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -445,6 +448,12 @@ impl SubmissionResult {
     pub(crate) fn is_nothing_handed_in(&self) -> bool {
         let is_unread = |review: &Review| review.is(super::ReviewKind::NotRead);
         self.verdict == Verdict::CompileError && self.language == "unknown" && !self.review.iter().any(is_unread)
+    }
+
+    /// What an override's `work` is compared with. `None` in a run from a release that kept no digest.
+    pub(crate) fn work_digest(&self) -> Option<&str> {
+        let digest = self.hand_in.as_ref().map(|hand_in| hand_in.digest.as_str());
+        digest.or(self.is_nothing_handed_in().then_some(NO_WORK))
     }
 
     /// What its lateness costs unless it is excused. `None` if it is on time.

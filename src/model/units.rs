@@ -47,6 +47,11 @@ pub fn parse_size(text: &str) -> Result<u64, String> {
     }
 }
 
+/// Thirds of 100 must add up to 100.
+pub fn rounded_score(score: f64) -> f64 {
+    (score * 1e6).round() / 1e6 + 0.0
+}
+
 /// A number with at most two decimals and no trailing zeros.
 pub fn show_number(number: f64) -> String {
     format!("{number:.2}").trim_end_matches('0').trim_end_matches('.').to_owned()

@@ -24,7 +24,7 @@ pub fn changes(result: &SubmissionResult) -> Vec<Step> {
     let note = result.note.as_ref().filter(|note| !is_a_reason(note)).map(|note| remark(format!("note: {note}")));
     let step = |it: &Adjustment| Step {
         label: match &*it.kind {
-            "score" if result.note.is_some() => format!("score set by the teacher: {}", it.reason),
+            "score" if result.note.is_some() => format!("score set by the teacher ({})", it.reason),
             _ => it.reason.clone(),
         },
         figure: format!("{}{}", if it.points < 0.0 { "-" } else { "+" }, show_number(it.points.abs())),
@@ -45,10 +45,11 @@ pub fn steps(result: &SubmissionResult) -> Vec<Step> {
         .collect()
 }
 
-/// Steps on one line, such as `80/100 tests; -16 late, 20% off; 64/100 final grade`.
+/// Steps on one line, such as `tests: 80/100; late, 20% off: -16; final grade: 64/100`.
 pub fn one_line(steps: &[Step]) -> String {
-    let words = |step: &Step| format!("{} {}", step.figure, step.label.replace('\n', " ")).trim().to_owned();
-    steps.iter().map(words).collect::<Vec<_>>().join("; ")
+    let words =
+        |Step { label, figure }: &Step| if figure.is_empty() { label.clone() } else { format!("{label}: {figure}") };
+    steps.iter().map(words).collect::<Vec<_>>().join("; ").replace(['\n', '\t'], " ")
 }
 
 /// Steps as plain text, a line each, with their figures in a column.

@@ -120,11 +120,13 @@ impl<'a> Finding<'a> {
         let sample = self.sample();
         match (self.kind, self.known) {
             (_, Some(known)) => format!("the same mistake as {known}"),
+            (Kind::JudgeError, _) if self.members.iter().all(|it| it.score.is_some()) => "the judge failed".into(),
             (Kind::JudgeError, _) => "the judge failed, so there is no grade".into(),
             (Kind::Surprise, _) => format!("expected {}, got {}", sample.expected_verdict, describe(sample, 0)),
             (Kind::Mistake, _) => describe(sample, 3),
             (Kind::BrokenRule, _) => format!("broke {}", count(sample.broken_rules.len(), "rule")),
             (Kind::MemoryError, _) => "a memory error, although its case passed".into(),
+            (Kind::Unbuilt, _) if sample.is_nothing_handed_in() => "nothing handed in".into(),
             (Kind::Unbuilt, _) => "nothing could be run".into(),
             (Kind::Expected, _) => format!("{}, as expected", describe(sample, 0)),
             (Kind::Skipped, _) => "skipped".into(),

@@ -26,9 +26,11 @@ pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
     for line in facts.into_iter().chain(summary.remarks.iter().cloned()).chain(notes).chain(more) {
         writeln!(out, "- {}", escape(&line))?;
     }
-    if !summary.review.is_empty() {
-        writeln!(out, "\n### Needs review\n")?;
-        summary.review.iter().try_for_each(|(who, why)| writeln!(out, "- **{}**: {}", escape(who), escape(why)))?;
+    let (adjusted, more) = summary.adjusted.split_at(ROWS.min(summary.adjusted.len()));
+    list_by_name("Needs review", &summary.review, usize::MAX, out)?;
+    list_by_name("Changed by the overrides", adjusted, BLOCK_CHARS, out)?;
+    if !more.is_empty() {
+        writeln!(out, "- … and {} more.", more.len())?;
     }
     for section in Section::all(run) {
         writeln!(out, "\n### {} ({})\n", escape(section.title()), section.facts())?;
@@ -43,6 +45,15 @@ pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+fn list_by_name(title: &str, items: &[(String, String)], chars: usize, out: &mut dyn Write) -> io::Result<()> {
+    if !items.is_empty() {
+        writeln!(out, "\n### {title}\n")?;
+    }
+    items
+        .iter()
+        .try_for_each(|(who, text)| writeln!(out, "- **{}**: {}", escape(who), escape(&text::clip(text, chars))))
 }
 
 fn table(section: &Section, out: &mut dyn Write) -> io::Result<()> {

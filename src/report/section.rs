@@ -188,7 +188,9 @@ pub fn standing(result: &SubmissionResult) -> String {
         _ => None,
     };
     let broke_a_rule = (!result.broken_rules.is_empty()).then_some("broke a rule");
-    let marks = [broke_a_rule, is_late(result).then_some("late"), (!result.review.is_empty()).then_some("review")];
+    let late = is_late(result).then_some("late").or((result.lateness == Some(Lateness::Excused)).then_some("excused"));
+    let adjusted = result.adjustments.iter().any(|change| change.kind != "late").then_some("adjusted");
+    let marks = [broke_a_rule, late, adjusted, (!result.review.is_empty()).then_some("review")];
     outcome.into_iter().chain(marks.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join(", ")
 }
 

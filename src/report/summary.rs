@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::Shown;
 use super::section::{is_example, is_late, list, time};
+use super::{Shown, adjustments};
 use crate::model::units::show_number;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text::count;
@@ -33,6 +33,8 @@ pub struct Summary {
     pub notes: Vec<String>,
     /// Each reason for review, after the names of all whom it is about. No report cuts this list short.
     pub review: Vec<(String, String)>,
+    /// Each result that the overrides touched, with the steps from its tests' score to its final grade.
+    pub adjusted: Vec<(String, String)>,
 }
 
 impl Summary {
@@ -56,6 +58,7 @@ impl Summary {
             remarks: remarks(run, names),
             conditions: conditions(run),
             review,
+            adjusted: adjusted(run),
             notes: run.notes.iter().cloned().chain(notes).filter(|note| seen.insert(note.clone())).collect(),
         }
     }
@@ -73,10 +76,18 @@ pub fn review(run: &Shown) -> Vec<(String, String)> {
         if place == reasons.len() {
             reasons.push((Vec::new(), &review.message));
         }
-        let (name, problem) = (&result.submission, &result.problem);
-        reasons[place].0.push(if run.problems.len() > 1 { format!("{name} ({problem})") } else { name.clone() });
+        reasons[place].0.push(who(run, result));
     }
     reasons.into_iter().map(|(names, message)| (names.join(", "), message.to_owned())).collect()
+}
+
+fn adjusted(run: &Shown) -> Vec<(String, String)> {
+    let results = run.results.iter().filter(|result| adjustments::has_any(result));
+    results.map(|result| (who(run, result), adjustments::one_line(&adjustments::steps(result)))).collect()
+}
+
+fn who(run: &Shown, SubmissionResult { submission, problem, .. }: &SubmissionResult) -> String {
+    if run.problems.len() > 1 { format!("{submission} ({problem})") } else { submission.clone() }
 }
 
 fn headline(run: &Shown) -> (Tone, String) {
@@ -100,7 +111,7 @@ fn headline(run: &Shown) -> (Tone, String) {
         None => "passed".into(),
     };
     let tone = match passed == all {
-        _ if run.results.iter().any(SubmissionResult::has_judge_error) => Tone::Unsure,
+        _ if run.results.iter().any(SubmissionResult::is_ungraded_by_judge_error) => Tone::Unsure,
         true => Tone::Good,
         false => Tone::Bad,
     };
@@ -116,11 +127,11 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
     let remarks = [
         run.shard.as_ref().map(|_| "Give every shard's JSON to adjudge report for the grades.".into()),
         run.interrupted.then(|| "A submission that was not finished has no grade.".into()),
-        about("No grade, because the judge failed", SubmissionResult::has_judge_error),
+        about("No grade, because the judge failed", SubmissionResult::is_ungraded_by_judge_error),
         about("Stopped early, with nothing earned for the remaining cases", |r| {
             r.score.is_some() && r.cases.iter().any(|case| case.verdict == Verdict::Skipped)
         }),
-        about("Late, with nothing deducted", is_late),
+        about("Late, with nothing deducted", |r| is_late(r) && r.adjustments.is_empty()),
         about("Close to a limit, so another machine may judge otherwise", |r| r.cases.iter().any(|case| case.close)),
         about("Run again alone after a doubtful timeout", |r| r.cases.iter().any(|case| case.rerun)),
         timeout_hint(run),

@@ -21,6 +21,15 @@ pub enum Dialect {
 }
 
 impl Dialect {
+    /// As the table of languages and a saved run write it.
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn called(name: &str) -> Option<Self> {
+        serde_json::from_value(name.into()).ok()
+    }
+
     pub fn has_preprocessor(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }

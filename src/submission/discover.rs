@@ -1,10 +1,11 @@
 //! Finds the submissions in files, folders and archives.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::overrides::Overrides;
+use super::overrides::OverridesFile;
 use super::program::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
@@ -21,7 +22,7 @@ pub struct Given<'a> {
     pub paths: &'a [PathBuf],
     /// Folders that are each one program.
     pub programs: &'a [PathBuf],
-    pub overrides: Option<&'a Overrides>,
+    pub overrides: Option<&'a OverridesFile>,
 }
 
 pub struct Found {
@@ -38,7 +39,9 @@ pub fn discover(problems: &[&Problem], given: &Given, catalog: &Catalog, unpack_
     let resolver = Resolver::new(problems, &ids, catalog)?;
     let submissions_of = |hand_in: &HandIn| {
         let files = resolver.read(hand_in, &Stated::default());
+        let handed: Arc<[_]> = hand_in.files.as_deref().unwrap_or_default().into();
         let submission = |work| Submission {
+            files: handed.clone(),
             expectation: hand_in.expectation.clone(),
             student: hand_in.student.clone(),
             notes: hand_in.notes.clone(),

@@ -9,7 +9,7 @@ mod rows;
 
 pub use assignments::{Assignment, assignments, examples};
 pub use discover::Given;
-pub use overrides::Overrides;
+pub use overrides::OverridesFile;
 pub use program::{work_of, work_of_reference};
 
 pub use crate::intake::{is_report, program_at};

@@ -10,5 +10,5 @@ mod view;
 
 pub use document::Document;
 pub use edit::{NewValue, set_values};
-pub use node::{Kind, Node};
+pub use node::{Kind, MapEntry, Node};
 pub use reader::{Reader, Walked};

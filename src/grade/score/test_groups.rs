@@ -34,7 +34,7 @@ pub(super) fn assign_points(outline: &mut Outline) {
     for (group, points) in outline.groups.iter_mut().zip(points) {
         let is_whole =
             |test_group: &TestGroup| matches!(test_group.aggregation, Aggregation::Min | Aggregation::PassFail);
-        group.points = Some(super::rounded(points));
+        group.points = Some(crate::model::units::rounded_score(points));
         group.scoring = if group.test_groups.last().is_some_and(is_whole) { Scoring::All } else { Scoring::Each };
     }
     outline.cases.iter_mut().zip(best.shares).for_each(|(case, share)| case.points = share);

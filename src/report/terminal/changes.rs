@@ -6,7 +6,7 @@ use super::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use crate::model::SubmissionResult;
 use crate::model::units::show_number;
 use crate::report::section::{grade, list};
-use crate::report::{Shown, summary};
+use crate::report::{Shown, adjustments, summary};
 use crate::text::count;
 
 const CASES_NAMED: usize = 5;
@@ -39,6 +39,7 @@ pub fn changes(old: &Shown, new: &Shown, width: usize, verbose: bool) -> String 
         };
         let change = format!("{} -> {}", outcome(before), outcome(now));
         screen.prose(0, &[(BOLD, &name(now)), (PLAIN, &change), (style, &gain)]);
+        screen.prose(2, &[(PLAIN, &adjustments::one_line(&adjustments::steps(now)))]);
         let cases = case_changes(before, now);
         let limit = if verbose { cases.len() } else { CASES_NAMED };
         screen.prose(2, &[(DIM, &list(cases.iter().map(String::as_str), limit))]);

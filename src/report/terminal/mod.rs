@@ -28,13 +28,23 @@ struct Budget {
     failures: usize,
     names: usize,
     notes: usize,
+    adjusted: usize,
     lines: usize,
 }
 
 const ALL: usize = usize::MAX;
-const BRIEF: Budget = Budget { mistakes: 5, others: 3, examples: 8, failures: 4, names: 6, notes: 8, lines: 10 };
-const VERBOSE: Budget =
-    Budget { mistakes: ALL, others: ALL, examples: ALL, failures: ALL, names: ALL, notes: ALL, lines: ALL };
+const BRIEF: Budget =
+    Budget { mistakes: 5, others: 3, examples: 8, failures: 4, names: 6, notes: 8, adjusted: 40, lines: 10 };
+const VERBOSE: Budget = Budget {
+    mistakes: ALL,
+    others: ALL,
+    examples: ALL,
+    failures: ALL,
+    names: ALL,
+    notes: ALL,
+    adjusted: ALL,
+    lines: ALL,
+};
 
 /// The whole report, with styles. Unless `verbose`, only the list for review grows with the class.
 pub fn render(run: &Shown, width: usize, verbose: bool) -> String {
@@ -139,6 +149,13 @@ fn draw_summary(screen: &mut Screen, summary: Summary, budget: &Budget, mut left
     }
     if summary.notes.len() > budget.notes {
         screen.prose(0, &[(DIM, &format!("… and {}.", count(summary.notes.len() - budget.notes, "more note")))]);
+        left_out.details = true;
+    }
+    screen.gap();
+    let (shown, rest) = summary.adjusted.split_at(budget.adjusted.min(summary.adjusted.len()));
+    screen.list_by_name(BOLD, "Changed by the overrides", shown);
+    if !rest.is_empty() {
+        screen.prose(2, &[(DIM, &format!("… and {} more.", rest.len()))]);
         left_out.details = true;
     }
     screen.gap();

@@ -42,10 +42,15 @@ impl Screen {
 
     /// Who needs review, and why. It is never cut short.
     pub fn review(&mut self, reasons: &[(String, String)]) {
-        if !reasons.is_empty() {
-            self.prose(0, &[(YELLOW.bold(), "Needs review")]);
-            reasons.iter().for_each(|(who, why)| self.prose(2, &[(BOLD, &format!("{who}:")), (PLAIN, why)]));
-            self.gap();
+        self.list_by_name(YELLOW.bold(), "Needs review", reasons);
+        self.gap();
+    }
+
+    /// Texts after the names that they are about, under a title. It draws nothing if there are none.
+    pub fn list_by_name(&mut self, style: Style, title: &str, items: &[(String, String)]) {
+        if !items.is_empty() {
+            self.prose(0, &[(style, title)]);
+            items.iter().for_each(|(who, text)| self.prose(2, &[(BOLD, &format!("{who}:")), (PLAIN, text)]));
         }
     }
 
