@@ -25,9 +25,17 @@ pub struct MethodCall {
 impl MethodCall {
     /// Such as `add(2)`: short, and safe to show.
     pub fn shown(&self, class: &Signature) -> String {
-        let arguments: Vec<_> = self.arguments.iter().map(Value::to_string).collect();
-        let arguments = text::excerpt(arguments.join(", ").as_bytes(), 1, WIDEST_ARGUMENTS);
+        let arguments = text::excerpt(self.arguments_text().as_bytes(), 1, WIDEST_ARGUMENTS);
         format!("{}({arguments})", class.routine(self.routine).name)
+    }
+
+    /// The same with nothing left out.
+    pub fn in_full(&self, class: &Signature) -> String {
+        format!("{}({})", class.routine(self.routine).name, self.arguments_text())
+    }
+
+    fn arguments_text(&self) -> String {
+        self.arguments.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
     }
 }
 

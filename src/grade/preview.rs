@@ -1,4 +1,4 @@
-//! A case's input, and a run's dialogue, as reports show them. Both are short whatever the case's size.
+//! A case's input, and a run's dialogue, as reports show them. Both are bounded whatever the case's size.
 
 use super::test_data::Bytes;
 use crate::function::{self, Tree};
@@ -11,6 +11,8 @@ const WIDTH: usize = 100;
 const MOST_FILES: usize = 5;
 const LINES_OF_A_FILE: usize = 6;
 const DIALOGUE_LINES: usize = 30;
+/// An input or a file up to this size is also kept whole, for the pages.
+const LARGEST_WHOLE: usize = 32 << 10;
 
 pub fn of_invocation(problem: &Problem, invocation: &Invocation<Bytes>) -> Preview {
     let quoted = |word: &String| shlex::try_quote(word).map_or_else(|_| word.clone(), Into::into);
@@ -26,30 +28,24 @@ pub fn of_invocation(problem: &Problem, invocation: &Invocation<Bytes>) -> Previ
     // Another tool's case gets whatever else lies in its folder too.
     files.retain(|(name, _)| invocation.script.is_none() || is_named(name));
     files.sort_by_key(|(name, _)| !is_named(name));
-    let file = |(name, contents): &&(String, Bytes)| match contents.contains(&0) {
-        true => FilePreview {
-            summary: format!("{name}: {} of binary data", show_size(contents.len() as u64)),
-            text: String::new(),
-        },
-        false => FilePreview {
-            summary: format!("{name}: {}", extent(contents)),
-            text: text::excerpt(contents, LINES_OF_A_FILE, WIDTH),
-        },
+    let file = |(name, contents): &&(String, Bytes)| {
+        if contents.contains(&0) {
+            let summary = format!("{name}: {} of binary data", show_size(contents.len() as u64));
+            return FilePreview { summary, ..FilePreview::default() };
+        }
+        let text = text::excerpt(contents, LINES_OF_A_FILE, WIDTH);
+        FilePreview { summary: format!("{name}: {}", extent(contents)), whole: whole(contents, &text), text }
     };
     let mut shown: Vec<_> = files.iter().take(MOST_FILES).map(file).collect();
     if files.len() > MOST_FILES {
-        shown.push(FilePreview {
-            summary: format!("and {}", text::count(files.len() - MOST_FILES, "more file")),
-            text: String::new(),
-        });
+        let summary = format!("and {}", text::count(files.len() - MOST_FILES, "more file"));
+        shown.push(FilePreview { summary, ..FilePreview::default() });
     }
     let stdin = match invocation.stdin.is_empty() && !invocation.is_plain() {
         true => Preview::default(),
-        false if invocation.target == Target::Expression => Preview {
-            summary: "an expression".into(),
-            text: text::excerpt(&invocation.stdin, LINES, 4 * WIDTH),
-            ..Preview::default()
-        },
+        false if invocation.target == Target::Expression => {
+            of_text("an expression".into(), &invocation.stdin, LINES, 4 * WIDTH)
+        }
         false => of_stdin(problem, &invocation.stdin),
     };
     Preview { command: command.map(|command| text::excerpt(command.as_bytes(), 4, 4 * WIDTH)), files: shown, ..stdin }
@@ -60,7 +56,7 @@ fn of_stdin(problem: &Problem, input: &[u8]) -> Preview {
         return preview;
     }
     let typed = |it: &Signature| if it.is_class() { of_calls(it, input) } else { of_arguments(it, input) };
-    let plain = || Preview { summary: extent(input), text: text::excerpt(input, LINES, WIDTH), ..Preview::default() };
+    let plain = || of_text(extent(input), input, LINES, WIDTH);
     problem.rules.signature.as_ref().and_then(typed).unwrap_or_else(plain)
 }
 
@@ -75,8 +71,7 @@ fn of_arguments(signature: &Signature, input: &[u8]) -> Option<Preview> {
             lines.extend(drawing.iter().map(|line| format!("  {line}")));
         }
     }
-    let text = text::excerpt(lines.join("\n").as_bytes(), LINES + drawn_lines, WIDTH);
-    Some(Preview { summary: format!("a call of {}", signature.name), text, ..Preview::default() })
+    Some(of_text(format!("a call of {}", signature.name), lines.join("\n").as_bytes(), LINES + drawn_lines, WIDTH))
 }
 
 fn of_calls(class: &Signature, input: &[u8]) -> Option<Preview> {
@@ -84,7 +79,21 @@ fn of_calls(class: &Signature, input: &[u8]) -> Option<Preview> {
     let mut lines: Vec<_> = calls.iter().take(LINES).map(|call| call.shown(class)).collect();
     lines.extend((calls.len() > LINES).then(|| format!("… and {}", text::count(calls.len() - LINES, "more call"))));
     let summary = format!("{} of {}", text::count(calls.len(), "call"), class.name);
-    Some(Preview { summary, text: lines.join("\n"), ..Preview::default() })
+    let text = lines.join("\n");
+    let all = || calls.iter().map(|call| call.in_full(class)).collect::<Vec<_>>().join("\n");
+    let whole = (input.len() <= LARGEST_WHOLE).then(|| whole(all().as_bytes(), &text)).flatten();
+    Some(Preview { summary, text, whole, ..Preview::default() })
+}
+
+fn of_text(summary: String, bytes: &[u8], lines: usize, width: usize) -> Preview {
+    let text = text::excerpt(bytes, lines, width);
+    Preview { summary, whole: whole(bytes, &text), text, ..Preview::default() }
+}
+
+fn whole(bytes: &[u8], excerpt: &str) -> Option<String> {
+    // An escape takes several characters for one byte.
+    let all = || text::excerpt(bytes, LARGEST_WHOLE, 8 * LARGEST_WHOLE);
+    (bytes.len() <= LARGEST_WHOLE).then(all).filter(|whole| whole != excerpt)
 }
 
 fn extent(bytes: &[u8]) -> String {

@@ -64,6 +64,9 @@ pub struct Preview {
     /// Lines for a fixed-width font: a drawing, or the start of the input. Empty if too large.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// All of it, where `text` is only a part and the input is small enough for a page.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub whole: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<Picture>,
     /// How the program was called, as a shell would take it. Only for a case with arguments or a command of its own.
@@ -81,6 +84,9 @@ pub struct FilePreview {
     /// Its start. Empty for binary data.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub text: String,
+    /// As in a [`Preview`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub whole: Option<String>,
 }
 
 /// A square board that a page can draw. Squares are row and column, from 0.

@@ -22,6 +22,8 @@ pub struct Detail<'a> {
     /// A line before the text, or nothing.
     pub summary: &'a str,
     pub text: &'a str,
+    /// All of it, where `text` is only its start.
+    pub whole: Option<&'a str>,
     pub layout: Layout,
 }
 
@@ -77,7 +79,7 @@ impl<'a> Failure<'a> {
 
 impl<'a> Detail<'a> {
     fn new(label: &'static str, text: &'a str, layout: Layout) -> Self {
-        Self { label, summary: "", text, layout }
+        Self { label, summary: "", text, whole: None, layout }
     }
 
     /// Its label with a capital letter.
@@ -89,9 +91,11 @@ impl<'a> Detail<'a> {
 /// How the program was called.
 pub fn input_details(input: &Preview) -> Vec<Detail<'_>> {
     let command = input.command.as_deref().map(|command| Detail::new("command", command, Layout::Lines));
-    let stdin = Some(Detail { summary: &input.summary, ..Detail::new("input", &input.text, Layout::Fixed) });
-    let files =
-        input.files.iter().map(|it| Detail { summary: &it.summary, ..Detail::new("file", &it.text, Layout::Fixed) });
+    fn data<'a>(label: &'static str, summary: &'a str, text: &'a str, whole: &'a Option<String>) -> Detail<'a> {
+        Detail { label, summary, text, whole: whole.as_deref(), layout: Layout::Fixed }
+    }
+    let stdin = Some(data("input", &input.summary, &input.text, &input.whole));
+    let files = input.files.iter().map(|it| data("file", &it.summary, &it.text, &it.whole));
     command.into_iter().chain(stdin.filter(|_| !input.summary.is_empty())).chain(files).collect()
 }
 

@@ -78,6 +78,17 @@ fn classify(result: &SubmissionResult) -> Option<(Kind, String)> {
     }
 }
 
+/// Each finding's [`Finding::what`]. Groups that would read the same are told apart by naming one member of each.
+pub fn titles(findings: &[Finding]) -> Vec<String> {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    findings.iter().for_each(|finding| *uses.entry(finding.what()).or_default() += 1);
+    let title = |finding: &Finding| match finding.what() {
+        what if finding.members.len() > 1 && uses[&what] > 1 => format!("{what}, like {}", finding.sample().submission),
+        what => what,
+    };
+    findings.iter().map(title).collect()
+}
+
 impl<'a> Finding<'a> {
     /// The member that stands for them all.
     pub fn sample(&self) -> &'a SubmissionResult {

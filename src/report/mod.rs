@@ -12,6 +12,7 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+mod marked_lines;
 pub mod plan;
 mod roster;
 mod rules;

@@ -43,14 +43,19 @@ impl<'a> Section<'a> {
     }
 
     pub fn outline(&self, case: &CaseResult) -> Option<&'a CaseOutline> {
-        self.places.get(case.name.as_str()).map(|&place| &self.problem.cases[place])
+        self.place(case).map(|place| &self.problem.cases[place])
+    }
+
+    /// Its position among the problem's cases.
+    pub fn place(&self, case: &CaseResult) -> Option<usize> {
+        self.places.get(case.name.as_str()).copied()
     }
 
     /// A result's cases, one for each of the problem's. A shard may lack some.
     pub fn aligned(&self, result: &'a SubmissionResult) -> Vec<Option<&'a CaseResult>> {
         let mut row = vec![None; self.problem.cases.len()];
         for case in &result.cases {
-            if let Some(&place) = self.places.get(case.name.as_str()) {
+            if let Some(place) = self.place(case) {
                 row[place] = Some(case);
             }
         }
@@ -105,6 +110,19 @@ impl<'a> Section<'a> {
             first.warnings = result.warnings.as_deref();
         }
         failures
+    }
+
+    /// A sentence for a student who failed hidden cases, which a report otherwise shows only as rows of a table.
+    pub fn hidden_failures(&self, result: &'a SubmissionResult) -> Option<String> {
+        let failed = result.cases.iter().filter(|it| it.verdict.is_failure() && it.verdict != Verdict::JudgeError);
+        let (hidden, visible): (Vec<_>, Vec<_>) = failed.partition(|case| self.failure(case).concealed);
+        let cases = count(hidden.len(), "hidden case");
+        let opening = match visible.is_empty() {
+            true => format!("Your program failed no visible case, only {cases}."),
+            false => format!("Your program also failed {cases}."),
+        };
+        let sentence = format!("{opening} A hidden case shows its verdict, but not its input or output.");
+        (result.ran() && !hidden.is_empty()).then_some(sentence)
     }
 
     /// For each memory error that only cases which passed have, the first of those.

@@ -182,9 +182,10 @@ fn escape_case(case: &mut CaseResult) {
 fn escape_preview(preview: &mut Preview) {
     escape_name(&mut preview.summary);
     escape_text(&mut preview.text);
-    preview.command.iter_mut().for_each(escape_text);
+    preview.command.iter_mut().chain(&mut preview.whole).for_each(escape_text);
     for file in &mut preview.files {
         escape_name(&mut file.summary);
         escape_text(&mut file.text);
+        file.whole.iter_mut().for_each(escape_text);
     }
 }

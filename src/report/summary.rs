@@ -69,16 +69,22 @@ fn cases(run: &Shown) -> impl Iterator<Item = &CaseResult> {
 }
 
 pub fn review(run: &Shown) -> Vec<(String, String)> {
+    let names = |results: Vec<_>| results.into_iter().map(|result| who(run, result)).collect::<Vec<_>>().join(", ");
+    reasons_for_review(run).into_iter().map(|(results, reason)| (names(results), reason.to_owned())).collect()
+}
+
+/// Each reason once, after all the results that it is about.
+pub fn reasons_for_review(run: &Shown) -> Vec<(Vec<&SubmissionResult>, &str)> {
     let mut places = HashMap::new();
-    let mut reasons: Vec<(Vec<String>, &str)> = Vec::new();
+    let mut reasons: Vec<(Vec<_>, &str)> = Vec::new();
     for (result, review) in run.results.iter().flat_map(|result| result.review.iter().map(move |it| (result, it))) {
         let place = *places.entry(&review.message).or_insert(reasons.len());
         if place == reasons.len() {
             reasons.push((Vec::new(), &review.message));
         }
-        reasons[place].0.push(who(run, result));
+        reasons[place].0.push(result);
     }
-    reasons.into_iter().map(|(names, message)| (names.join(", "), message.to_owned())).collect()
+    reasons
 }
 
 fn adjusted(run: &Shown) -> Vec<(String, String)> {
@@ -86,7 +92,8 @@ fn adjusted(run: &Shown) -> Vec<(String, String)> {
     results.map(|result| (who(run, result), adjustments::one_line(&adjustments::steps(result)))).collect()
 }
 
-fn who(run: &Shown, SubmissionResult { submission, problem, .. }: &SubmissionResult) -> String {
+/// A row's name, with its problem if the run has several.
+pub fn who(run: &Shown, SubmissionResult { submission, problem, .. }: &SubmissionResult) -> String {
     if run.problems.len() > 1 { format!("{submission} ({problem})") } else { submission.clone() }
 }
 

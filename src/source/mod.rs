@@ -11,5 +11,5 @@ pub use catalog::{Catalog, LanguageInfo, well_known};
 pub use encoding::decode;
 pub use facts::{Dialect, Facts, Function, Import};
 pub use file::{File, Kind, LARGEST_SOURCE, MAKEFILES, builder_of, head_of, is_machine_code, is_runnable};
-pub use syntax::{facts, usage};
+pub use syntax::{Token, facts, tokens, usage};
 pub use usage::{Definition, NameKind, Usage, Use, UseKind};

@@ -14,6 +14,7 @@ mod graded;
 #[cfg(unix)]
 mod hidden;
 mod outputs;
+mod overrides;
 #[cfg(unix)]
 mod page;
 mod released;

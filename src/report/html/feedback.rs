@@ -8,11 +8,13 @@ use std::path::Path;
 use askama::Template;
 use rayon::prelude::*;
 
-use super::parts::Block;
+use super::parts::{Block, Status};
+use super::source::Source;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::{Cancel, SubmissionResult, Verdict};
 use crate::report::Concealed;
+use crate::report::adjustments::{self, Step};
 use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{Section, figures, grade, is_late};
 use crate::text::count;
@@ -35,7 +37,11 @@ struct Problem<'a> {
     result: Option<&'a SubmissionResult>,
     failures: Vec<Block<'a>>,
     unexplained: usize,
+    /// On the hidden cases that failed, of which nothing else is shown.
+    hidden: Option<String>,
     memory_errors: Vec<Block<'a>>,
+    steps: Vec<Step>,
+    source: Option<Source<'a>>,
 }
 
 /// Makes the pages of one run.
@@ -90,7 +96,16 @@ fn problem<'a>(section: &'a Section<'a>, result: Option<&'a SubmissionResult>) -
     let unexplained = failures.len().saturating_sub(FAILURES);
     let blocks = |failures: Vec<_>| failures.into_iter().take(FAILURES).map(Block::new).collect();
     let memory_errors = blocks(result.map(|result| section.memory_errors(result)).unwrap_or_default());
-    Problem { section, result, failures: blocks(failures), unexplained, memory_errors }
+    Problem {
+        section,
+        result,
+        failures: blocks(failures),
+        unexplained,
+        hidden: result.and_then(|result| section.hidden_failures(result)),
+        memory_errors,
+        steps: result.map(adjustments::steps).unwrap_or_default(),
+        source: result.and_then(|result| Source::new(section, result)),
+    }
 }
 
 /// Depends on the name alone, so it stays the same when the class changes. A name that some file system would refuse,

@@ -4,13 +4,13 @@ use askama::Template;
 use askama::filters::{Escaper, Html};
 
 use super::board::Board;
-use crate::model::{CaseResult, Preview};
+use crate::model::{CaseResult, Preview, SubmissionResult, Verdict};
 use crate::report::failure::{DiffLine, Failure, Layout, diff_lines, input_details, outcome_details, warnings_detail};
 use crate::report::section::figures;
 
 pub const STYLE: &str = include_str!("page.css");
 
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut html = String::new();
     Html.write_escaped_str(&mut html, text).expect("a string takes any text");
     html
@@ -31,6 +31,34 @@ pub fn message(text: &str) -> String {
     match text.contains('\n') {
         true => format!("<pre>{}</pre>", escaped(text)),
         false => format!("<p class=\"cause\">{}</p>", prose(text)),
+    }
+}
+
+/// A result's verdict as the pages tell it, which is apart from a compile error where no program was handed in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Verdict(Verdict),
+    NothingHandedIn,
+}
+
+impl Status {
+    pub fn of(result: &SubmissionResult) -> Self {
+        if result.is_nothing_handed_in() { Self::NothingHandedIn } else { Self::Verdict(result.verdict) }
+    }
+
+    /// Its class in the style sheet, and its name in the scripts.
+    pub fn code(self) -> String {
+        match self {
+            Self::Verdict(verdict) => verdict.to_string(),
+            Self::NothingHandedIn => "NONE".into(),
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Verdict(verdict) => verdict.words(),
+            Self::NothingHandedIn => "Nothing handed in",
+        }
     }
 }
 

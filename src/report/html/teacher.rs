@@ -1,31 +1,52 @@
-//! The teacher's report: one page with the scores, the mistakes, the hardest cases and the grid.
+//! The teacher's report: one page with the scores, the mistakes, the hardest cases, the grid and each student's work.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
 use askama::Template;
 
-use super::grid;
-use super::parts::Block;
+use super::data::{self, Grid};
+use super::parts::{Block, Status};
+use super::verdict_filter::{self, Choice};
 use crate::model::units::show_number;
-use crate::model::{CaseOutline, Verdict};
-use crate::report::Shown;
+use crate::model::{CaseOutline, SubmissionResult, Verdict};
 use crate::report::findings::{self, Finding};
 use crate::report::section::Section;
-use crate::report::summary::Summary;
+use crate::report::summary::{self, Summary};
+use crate::report::{Shown, adjustments};
 use crate::text::count;
 
 const HARDEST: usize = 6;
-/// Findings beyond these are folded away, and those beyond the second number are left to the grid.
-const FINDINGS: (usize, usize) = (8, 60);
+/// Findings beyond these are folded away.
+const FINDINGS: usize = 8;
+/// A remark names at most this many submissions.
 const NAMES: usize = 40;
+
+/// Each needs only those before it.
+const SCRIPTS: [&str; 12] = [
+    include_str!("scripts/dom.js"),
+    include_str!("scripts/data.js"),
+    include_str!("scripts/search.js"),
+    include_str!("scripts/edits.js"),
+    include_str!("scripts/grades.js"),
+    include_str!("scripts/overrides.js"),
+    include_str!("scripts/form.js"),
+    include_str!("scripts/work.js"),
+    include_str!("scripts/student.js"),
+    include_str!("scripts/grid.js"),
+    include_str!("scripts/totals.js"),
+    include_str!("scripts/main.js"),
+];
 
 #[derive(Template)]
 #[template(path = "teacher.html")]
 struct Page<'a> {
+    run: &'a Shown,
     summary: Summary,
+    review: Vec<(Vec<&'a SubmissionResult>, &'a str)>,
     problems: Vec<Problem<'a>>,
+    data: String,
 }
 
 struct Problem<'a> {
@@ -33,9 +54,9 @@ struct Problem<'a> {
     tiles: Vec<(&'static str, String)>,
     bars: Vec<Bar>,
     hardest: Vec<Hard<'a>>,
-    findings: Vec<Finding<'a>>,
-    verdicts: BTreeSet<Verdict>,
-    data: String,
+    /// Each with its title.
+    findings: Vec<(Finding<'a>, String)>,
+    choices: BTreeSet<Choice>,
 }
 
 struct Bar {
@@ -54,18 +75,52 @@ struct Hard<'a> {
 
 pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
     let sections = Section::all(run);
-    let problems = sections.iter().map(Problem::new).collect::<askama::Result<_>>().map_err(io::Error::other)?;
-    Page { summary: Summary::of(run, NAMES), problems }.write_into(out)
+    let (mut problems, mut grids) = (Vec::new(), Vec::new());
+    for section in &sections {
+        let findings = findings::find(section);
+        grids.push(Grid::new(section, &findings).map_err(io::Error::other)?);
+        problems.push(Problem::new(section, findings));
+    }
+    let data = data::json(run, grids).map_err(io::Error::other)?;
+    Page { run, summary: Summary::of(run, NAMES), review: summary::reasons_for_review(run), problems, data }
+        .write_into(out)
+}
+
+/// The scripts as one module. They import each other only so that each can be checked as a file of its own.
+fn script() -> String {
+    SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n')).filter(|line| !line.starts_with("import ")).collect()
+}
+
+impl Page<'_> {
+    /// Such as `9 AC, 3 WA, 1 with nothing handed in`.
+    fn verdicts(&self) -> String {
+        let mut tally: BTreeMap<Status, usize> = BTreeMap::new();
+        self.run.results.iter().for_each(|result| *tally.entry(Status::of(result)).or_default() += 1);
+        let part = |(status, number): (Status, usize)| match status {
+            Status::Verdict(verdict) => format!("{number} {verdict}"),
+            Status::NothingHandedIn => format!("{number} with nothing handed in"),
+        };
+        tally.into_iter().map(part).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The results that the overrides touched, each with the steps to its final grade.
+    fn adjusted(&self) -> Vec<(&SubmissionResult, String)> {
+        let results = self.run.results.iter().filter(|result| adjustments::has_any(result));
+        results.map(|result| (result, adjustments::one_line(&adjustments::steps(result)))).collect()
+    }
 }
 
 impl<'a> Problem<'a> {
-    fn new(section: &'a Section<'a>) -> askama::Result<Self> {
-        let mut findings = findings::find(section);
-        let data = grid::data(section, &findings)?;
-        findings.truncate(FINDINGS.1);
-        let verdicts = section.results.iter().map(|result| result.verdict).collect();
-        let (tiles, bars, hardest) = (tiles(section), bars(section), hardest(section));
-        Ok(Self { section, tiles, bars, hardest, findings, verdicts, data })
+    fn new(section: &'a Section<'a>, findings: Vec<Finding<'a>>) -> Self {
+        let titles = findings::titles(&findings);
+        Self {
+            section,
+            tiles: tiles(section),
+            bars: bars(section),
+            hardest: hardest(section),
+            findings: findings.into_iter().zip(titles).collect(),
+            choices: section.results.iter().flat_map(|result| verdict_filter::choices_for(result)).collect(),
+        }
     }
 
     fn sample(&self, finding: &Finding<'a>) -> Option<Block<'a>> {

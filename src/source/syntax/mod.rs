@@ -1,6 +1,7 @@
 //! Parses a text with tree-sitter, once, and draws its facts from the tree.
 
 mod c;
+mod highlight;
 mod java;
 mod javascript;
 mod paths;
@@ -12,11 +13,12 @@ mod usage;
 mod walk;
 
 use std::collections::{HashMap, HashSet};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
+pub use self::highlight::Token;
 use self::walk::Grammar;
 use super::{Dialect, Facts, Usage};
 
@@ -53,6 +55,11 @@ pub fn facts_if_valid(dialect: Dialect, text: &str) -> Option<Facts> {
 /// What a text calls, imports and loops over. Only a problem with rules asks, so it is parsed anew.
 pub fn usage(dialect: Dialect, text: &str) -> Option<Usage> {
     tree(dialect, text, false).map(|(tree, _)| usage::of(dialect, &tree, text))
+}
+
+/// The keywords, strings and so on in a text, by their bytes. There are none in a text that cannot be parsed.
+pub fn tokens(dialect: Dialect, text: &str) -> Vec<(Range<usize>, Token)> {
+    tree(dialect, text, false).map(|(tree, _)| highlight::tokens(&tree)).unwrap_or_default()
 }
 
 fn tree(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<(Tree, &'static Grammar)> {

@@ -1,81 +1,30 @@
-// Builds each problem's student-by-case grid from the data that grid.rs embeds.
+// One problem's grid of students by cases.
 
-/**
- * @typedef {[verdict: string, used: string, outcome: number, close: number]} Cell
- * @typedef {{name: string, hidden: boolean, first: boolean, html: string}} Case
- * @typedef {object} Row
- * @property {string} name
- * @property {string} alias
- * @property {string} verdict
- * @property {number | null} score
- * @property {string} grade
- * @property {number} ms
- * @property {string} time
- * @property {string} standing
- * @property {number | null} finding
- * @property {string} html
- * @property {Cell[]} cells
- * @typedef {{cases: Case[], rows: Row[], outcomes: string[]}} Data
- */
+import { isFailure } from "./data.js";
+import { badge, find, heading, make } from "./dom.js";
+import { edits } from "./edits.js";
+import { gradeOf, showGradeOf } from "./grades.js";
+import { searchFor } from "./search.js";
+import { studentView } from "./student.js";
+
+/** @import { Problem, Row } from "./data.js" */
 
 const HEADINGS = ["Submission", "Verdict", "Score", "Slowest"];
 /** About this many cells are drawn at a time, which keeps a large class quick. */
 const CELLS_AT_ONCE = 6000;
-/** A submission's dialog explains at most this many failures. */
-const FAILURES = 20;
+/** So many cases fit beside the headings on an upright sheet of paper. */
+const CASES_ON_PAPER = 16;
 const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 
-/**
- * @template {Element} T
- * @param {ParentNode} parent
- * @param {string} selector
- * @param {new () => T} kind
- */
-function find(parent, selector, kind) {
-  const found = parent.querySelector(selector);
-  if (!(found instanceof kind)) throw new Error(`the page has no ${selector}`);
-  return found;
-}
-
-/**
- * @param {string} tag
- * @param {string} className
- * @param {(Node | string)[]} children
- */
-function make(tag, className, ...children) {
-  const element = document.createElement(tag);
-  element.className = className;
-  element.append(...children);
-  return element;
-}
-
-/** @param {string} html Markup from the templates, in which all text is escaped. */
-function markup(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
-
-/** @param {string} verdict */
-function badge(verdict) {
-  return make("span", `badge ${verdict}`, verdict);
-}
-
-/** @param {string} verdict */
-function isFailure(verdict) {
-  return verdict !== "AC" && verdict !== "SKIP";
-}
-
-/** @param {string} text Loses its case and accents, for searching. */
-function plain(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-class Grid {
-  /** @param {Element} section */
-  constructor(section) {
-    /** @type {Data} */
-    this.data = JSON.parse(find(section, "script", HTMLScriptElement).text);
+export class Grid {
+  /**
+   * @param {Element} section
+   * @param {Problem} problem
+   */
+  constructor(section, problem) {
+    this.data = problem;
+    this.scroller = find(section, ".scroller", HTMLElement);
+    this.printed = find(section, ".printed-grid", HTMLElement);
     this.table = find(section, ".grid", HTMLTableElement);
     this.search = find(section, ".search", HTMLInputElement);
     this.verdict = find(section, ".verdict", HTMLSelectElement);
@@ -86,7 +35,7 @@ class Grid {
     this.rows = this.data.rows;
     this.order = { column: 0, sign: 1 };
     /** The one cell that Tab stops at. */
-    this.current = this.drawHeadings();
+    this.current = this.drawHeadings(this.table, [...problem.cases.keys()]);
 
     for (const filter of [this.search, this.verdict, this.mistake]) {
       filter.addEventListener("input", () => this.refresh());
@@ -102,31 +51,34 @@ class Grid {
       this.setCurrent(cell).focus();
       this.activate();
     });
+    edits.addEventListener("change", () => this.showEdits());
     this.refresh();
   }
 
-  drawHeadings() {
-    const cases = this.data.cases.map(({ name, hidden, first }) => {
-      const heading = make("th", first ? "case first" : "case", make("span", "", name));
-      heading.title = hidden ? `${name} (hidden)` : name;
-      return heading;
+  /**
+   * @param {HTMLTableElement} table
+   * @param {number[]} places The cases that it has columns for.
+   */
+  drawHeadings(table, places) {
+    const cases = places.map((place) => {
+      const { name, hidden, first } = this.data.cases[place];
+      const cell = heading("col", first ? "case first" : "case", make("span", "", name));
+      cell.title = hidden ? `${name} (hidden)` : name;
+      return cell;
     });
-    const line = this.table.createTHead().insertRow();
-    for (const heading of [...HEADINGS.map((title) => make("th", "", title)), ...cases]) {
-      heading.setAttribute("scope", "col");
-      line.append(heading);
-    }
+    const line = table.createTHead().insertRow();
+    line.append(...HEADINGS.map((title) => heading("col", "", title)), ...cases);
     return line.cells[0];
   }
 
   /** Filters and sorts the rows, and draws the first of them. */
   refresh() {
-    const wanted = plain(this.search.value.trim());
+    const isFound = searchFor(this.search.value);
     const { column, sign } = this.order;
     this.rows = this.data.rows
-      .filter((row) => plain(`${row.name} ${row.alias} ${row.standing}`).includes(wanted))
-      .filter((row) => ["", row.verdict].includes(this.verdict.value))
-      .filter((row) => ["", String(row.finding)].includes(this.mistake.value))
+      .filter((row) => isFound(row.student))
+      .filter((row) => this.verdict.value === "" || row.filters.includes(this.verdict.value))
+      .filter((row) => this.mistake.value === "" || row.findings.includes(Number(this.mistake.value)))
       .sort((a, b) => sign * compare(a, b, column) || naturally(a.name, b.name));
     const headings = this.table.rows[0].cells;
     this.table.querySelector("[aria-sort]")?.removeAttribute("aria-sort");
@@ -135,30 +87,59 @@ class Grid {
     this.table.tBodies[0].replaceChildren();
     this.setCurrent(this.current.isConnected ? this.current : headings[0]);
     this.drawMore();
+    this.scroller.scrollTop = 0;
   }
 
   drawMore() {
     const body = this.table.tBodies[0];
     const batch = Math.ceil(CELLS_AT_ONCE / (this.data.cases.length + HEADINGS.length));
-    body.append(...this.rows.slice(body.rows.length, body.rows.length + batch).map((row) => this.drawRow(row)));
+    const [rows, places] = [this.rows.slice(body.rows.length, body.rows.length + batch), [...this.data.cases.keys()]];
+    body.append(...rows.map((row) => this.drawRow(row, places)));
     this.more.hidden = body.rows.length === this.rows.length;
-    const shown = this.more.hidden ? "" : `, the first ${body.rows.length} shown`;
+    this.showTally(body.rows.length);
+  }
+
+  /** @param {number} drawn */
+  showTally(drawn) {
+    const shown = drawn === this.rows.length ? "" : `, the first ${drawn} shown`;
     this.tally.textContent = `${this.rows.length} of ${this.data.rows.length}${shown}`;
   }
 
-  /** @param {Row} row */
-  drawRow(row) {
-    const name = make("th", "", row.name, " ", make("span", "quiet", row.standing));
-    name.setAttribute("scope", "row");
+  /** @param {boolean} isPrinting On paper every row is drawn, in a table for each few cases. */
+  setPrinting(isPrinting) {
+    this.printed.replaceChildren();
+    this.showTally(isPrinting ? this.rows.length : this.table.tBodies[0].rows.length);
+    const all = [...this.data.cases.keys()];
+    for (let start = 0; isPrinting && start < Math.max(all.length, 1); start += CASES_ON_PAPER) {
+      const [table, places] = [document.createElement("table"), all.slice(start, start + CASES_ON_PAPER)];
+      table.className = "grid";
+      this.drawHeadings(table, places);
+      table.createTBody().append(...this.rows.map((row) => this.drawRow(row, places)));
+      this.printed.append(table);
+    }
+  }
+
+  showEdits() {
+    [...this.table.tBodies[0].rows].forEach((line, place) => showGradeIn(line, this.rows[place]));
+  }
+
+  /**
+   * @param {Row} row
+   * @param {number[]} places
+   */
+  drawRow(row, places) {
+    const name = heading("row", "", make("span", "", row.name, " ", make("span", "quiet")));
     const line = make("tr", "", name, make("td", "", badge(row.verdict)));
-    line.append(make("td", "number", row.grade), make("td", "number quiet", row.time));
-    row.cells.forEach(([verdict, , , close], place) => {
+    line.append(make("td", "number"), make("td", "number quiet", row.time));
+    showGradeIn(line, row);
+    for (const place of places) {
+      const [verdict, , , close] = row.cells[place];
       const symbol = { AC: "✓", SKIP: "-" }[verdict] ?? verdict[0];
       const { name, first } = this.data.cases[place];
       const cell = make("td", `mark ${verdict}${close ? " close" : ""}${first ? " first" : ""}`, symbol);
       cell.title = `${name}: ${verdict}`;
       line.append(cell);
-    });
+    }
     return line;
   }
 
@@ -190,7 +171,7 @@ class Grid {
    * @param {number} column
    */
   moveTo(row, column) {
-    if (row >= this.table.rows.length) this.drawMore();
+    while (row >= this.table.rows.length && !this.more.hidden) this.drawMore();
     const { cells } = this.table.rows[Math.max(0, Math.min(row, this.table.rows.length - 1))];
     this.setCurrent(cells[Math.max(0, Math.min(column, cells.length - 1))]).focus();
   }
@@ -225,33 +206,23 @@ class Grid {
       this.refresh();
       return;
     }
-    const row = this.rows[line - 1];
-    const failed = [...row.cells.keys()].filter((place) => isFailure(row.cells[place][0]) && row.cells[place][2] > 0);
-    // Where nothing could be built, the cause belongs to the submission and not to a case.
-    const whole = column < HEADINGS.length || row.verdict === "CE" || (row.score === null && failed.length === 0);
-    const places = whole ? failed.slice(0, FAILURES) : [column - HEADINGS.length];
-    const detail = find(document, "#detail", HTMLElement);
-    detail.replaceChildren(markup(whole ? row.html : ""), ...places.map((place) => this.drawCase(row, place)));
-    if (whole && failed.length > FAILURES) {
-      detail.append(make("p", "quiet", `The grid has ${failed.length - FAILURES} more failures.`));
-    }
-    const grade = make("span", "quiet", `${row.grade} ${row.standing}`);
-    find(document, "#detail-title", HTMLElement).replaceChildren(row.name, " ", badge(row.verdict), " ", grade);
-    find(document, "dialog", HTMLDialogElement).showModal();
+    const place = column < HEADINGS.length ? null : column - HEADINGS.length;
+    studentView.open(this.rows, line - 1, place, (row) => {
+      if (row !== this.rows[line - 1]) this.moveTo(this.rows.indexOf(row) + 1, column);
+    });
   }
+}
 
-  /**
-   * @param {Row} row
-   * @param {number} place
-   */
-  drawCase(row, place) {
-    const [verdict, used, outcome] = row.cells[place];
-    const { name, hidden, html } = this.data.cases[place];
-    const aside = make("span", "quiet", [used, hidden ? "hidden from students" : ""].filter(Boolean).join(", "));
-    const heading = make("p", "case", badge(verdict), " ", make("b", "", name), " ", aside);
-    const sides = make("div", "sides", markup(html), make("div", "outcome", markup(this.data.outcomes[outcome])));
-    return make("div", "failure", heading, sides);
-  }
+/**
+ * Fills in the parts of a row that an edit changes.
+ * @param {Element} line
+ * @param {Row} row
+ */
+function showGradeIn(line, row) {
+  const standing = [row.standing, edits.of(row) ? "edited" : ""].filter(Boolean).join(", ");
+  const [standingPart, gradePart] = [find(line, "th .quiet", HTMLElement), line.children[2]];
+  if (standingPart.textContent !== standing) standingPart.textContent = standing;
+  if (gradePart.textContent !== showGradeOf(row)) gradePart.textContent = showGradeOf(row);
 }
 
 /**
@@ -263,10 +234,8 @@ class Grid {
 function compare(a, b, column) {
   if (column === 0) return naturally(a.name, b.name);
   if (column === 1) return naturally(a.verdict, b.verdict);
-  if (column === 2) return (a.score ?? -1) - (b.score ?? -1);
+  if (column === 2) return (gradeOf(a).score ?? -1) - (gradeOf(b).score ?? -1);
   if (column === 3) return a.ms - b.ms;
   const [first, second] = [a, b].map((row) => row.cells[column - HEADINGS.length][0]);
   return Number(isFailure(second)) - Number(isFailure(first)) || naturally(first, second);
 }
-
-document.querySelectorAll(".problem").forEach((section) => new Grid(section));

@@ -1,0 +1,57 @@
+// Puts the teacher's page together.
+
+import { data } from "./data.js";
+import { find } from "./dom.js";
+import { edits } from "./edits.js";
+import { Grid } from "./grid.js";
+import { saveOverrides } from "./overrides.js";
+import { openStudentsFrom, rowOf } from "./student.js";
+import { drawTotals } from "./totals.js";
+
+function unsavedEdits() {
+  return edits.rows().filter((row) => !edits.of(row)?.saved).length;
+}
+
+function showEdits() {
+  const [all, unsaved] = [edits.rows().length, unsavedEdits()];
+  const counted = (/** @type {number} */ edits) => (edits === 1 ? "1 edit is" : `${edits} edits are`);
+  const keeping = edits.areStored ? "" : " This browser stores nothing for the page, so save before you close it.";
+  find(document, ".edits", HTMLElement).hidden = all === 0;
+  find(document, ".edits .status", HTMLElement).textContent =
+    unsaved > 0
+      ? `${counted(unsaved)} not saved.${keeping}`
+      : `${counted(all)} saved. No grade changes until you give the file to adjudge with --overrides.`;
+  find(document, "dialog .save", HTMLElement).textContent = `Save overrides${unsaved > 0 ? ` (${unsaved})` : ""}`;
+  for (const opener of document.querySelectorAll("header [data-student]")) {
+    opener.classList.toggle("edited", edits.of(rowOf(opener)) !== undefined);
+  }
+}
+
+/**
+ * What was opened for printing, or `null` while the page is on the screen.
+ * @type {HTMLDetailsElement[] | null}
+ */
+let openedToPrint = null;
+
+/** @param {boolean} isPrinting Paper cannot be scrolled or unfolded, so it gets everything at once. */
+function setPrinting(isPrinting) {
+  if (isPrinting === (openedToPrint !== null)) return;
+  const folded = [...document.querySelectorAll("details")].filter((it) => !it.open && !it.matches(".whole"));
+  for (const details of openedToPrint ?? folded) details.open = isPrinting;
+  openedToPrint = isPrinting ? folded : null;
+  for (const grid of grids) grid.setPrinting(isPrinting);
+}
+
+const grids = [...document.querySelectorAll(".problem")].map((it, place) => new Grid(it, data.problems[place]));
+document.querySelectorAll("#totals").forEach(drawTotals);
+document.querySelectorAll(".openers").forEach(openStudentsFrom);
+document.querySelectorAll(".save").forEach((save) => save.addEventListener("click", saveOverrides));
+find(document, ".discard", HTMLElement).addEventListener("click", () => {
+  if (unsavedEdits() === 0 || confirm("Discard the edits that are not saved?")) edits.discard();
+});
+edits.addEventListener("change", showEdits);
+showEdits();
+addEventListener("beforeunload", (event) => !edits.areStored && unsavedEdits() > 0 && event.preventDefault());
+addEventListener("beforeprint", () => setPrinting(true));
+addEventListener("afterprint", () => setPrinting(false));
+matchMedia("print").addEventListener("change", (event) => setPrinting(event.matches));
