@@ -116,10 +116,13 @@ impl<'a> Section<'a> {
     pub fn hidden_failures(&self, result: &'a SubmissionResult) -> Option<String> {
         let failed = result.cases.iter().filter(|it| it.verdict.is_failure() && it.verdict != Verdict::JudgeError);
         let (hidden, visible): (Vec<_>, Vec<_>) = failed.partition(|case| self.failure(case).concealed);
-        let cases = count(hidden.len(), "hidden case");
-        let opening = match visible.is_empty() {
-            true => format!("Your program failed no visible case, only {cases}."),
-            false => format!("Your program also failed {cases}."),
+        let opening = match visible.len() {
+            0 => format!("Your program failed no visible case, only {}.", count(hidden.len(), "hidden case")),
+            _ => format!(
+                "Your program failed {} and {}.",
+                count(visible.len(), "visible case"),
+                count(hidden.len(), "hidden case")
+            ),
         };
         let sentence = format!("{opening} A hidden case shows its verdict, but not its input or output.");
         (result.ran() && !hidden.is_empty()).then_some(sentence)

@@ -100,18 +100,64 @@ impl Browser {
         serde_json::from_value(self.eval(&all)).unwrap()
     }
 
-    /// Presses keys, given by name with spaces between them.
+    pub fn click(&mut self, selector: &str) {
+        self.eval(&format!("document.querySelector({selector:?}).click()"));
+    }
+
+    /// Types into a field, in place of what it held.
+    pub fn fill(&mut self, selector: &str, text: &str) {
+        self.eval(&format!("{{ const field = document.querySelector({selector:?}); field.focus(); field.select() }}"));
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    /// Picks the option of a menu that has this text.
+    pub fn choose(&mut self, selector: &str, text: &str) {
+        self.eval(&format!(
+            "{{ const menu = document.querySelector({selector:?});
+               menu.value = [...menu.options].find(option => option.text == {text:?}).value;
+               menu.dispatchEvent(new Event('input')) }}"
+        ));
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let metrics = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", metrics);
+    }
+
+    /// Turns the mouse wheel at a point, and waits until the scrolling is over.
+    pub fn scroll(&mut self, x: u32, y: u32, down: i32) {
+        let gesture = json!({"x": x, "y": y, "yDistance": -down, "speed": 20_000, "gestureSourceType": "mouse"});
+        self.call("Input.synthesizeScrollGesture", gesture);
+    }
+
+    /// Clicks a button that saves a file, and waits until that is in `folder`.
+    pub fn download(&mut self, selector: &str, folder: &Path) {
+        self.call("Page.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+        let seen = self.events.len();
+        self.click(selector);
+        let is_done =
+            |event: &Value| event["method"] == "Page.downloadProgress" && event["params"]["state"] == "completed";
+        while !self.events[seen..].iter().any(is_done) {
+            self.events.push(self.messages.recv_timeout(PATIENCE).expect("the download ends"));
+        }
+    }
+
+    /// Presses keys, given by name with spaces between them. A name may begin with `Alt+`.
     pub fn press(&mut self, keys: &str) {
         for key in keys.split(' ') {
+            let (key, modifiers) = key.strip_prefix("Alt+").map_or((key, 0), |key| (key, 1));
             let (code, text) = match key {
                 "Tab" => (9, ""),
                 "Enter" => (13, "\r"),
                 "Escape" => (27, ""),
                 "ArrowDown" => (40, ""),
+                _ if key.len() == 1 => (0, key),
                 _ => (0, ""),
             };
             for (kind, text) in [("keyDown", text), ("keyUp", "")] {
-                let event = json!({"type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text});
+                let event = json!({
+                    "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text, "modifiers": modifiers
+                });
                 self.call("Input.dispatchKeyEvent", event);
             }
         }

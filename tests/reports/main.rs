@@ -17,8 +17,13 @@ mod outputs;
 mod overrides;
 #[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod page_decisions;
+#[cfg(unix)]
+mod page_faults;
 mod released;
 mod runs;
 mod safety;
 mod sheet;
+mod source;
 mod terminal;

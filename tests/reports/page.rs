@@ -8,9 +8,9 @@ use crate::runs::{SECRET, large, mixed, report};
 use crate::safety::{MARKUP, with_text_everywhere};
 use crate::support::Desk;
 
-const NAMES: &str = ".grid tbody th";
+pub const NAMES: &str = ".grid tbody th";
 
-fn open(desk: &Desk, run: &Value) -> Browser {
+pub fn open(desk: &Desk, run: &Value) -> Browser {
     report(desk, run, &["--html", "report.html", "--feedback", "pages"]);
     let mut browser = Browser::start();
     browser.open(&desk.path("report.html"));
@@ -84,6 +84,7 @@ fn students_text_stays_text_in_light_and_dark() {
     for row in 1..=3 {
         page.eval(&format!("document.querySelector('.grid').rows[{row}].cells[0].click()"));
         assert!(page.texts("dialog[open] #detail")[0].contains(MARKUP));
+        assert_eq!(page.texts("dialog .code"), [format!("{MARKUP}x = 1")]);
         assert_eq!(page.texts("img, marquee").len(), 0);
         page.press("Escape");
     }

@@ -39,6 +39,13 @@ pub fn with_text_everywhere(text: &str) -> Value {
     run["results"][0]["machines"] = json!([{"host": "h", "toolchain": text, "sandbox": "off"}]);
     run["results"][0]["notes"] = json!([text]);
     run["notes"] = json!([text]);
+    run["problems"][0]["cases"][0]["input"]["whole"] = json!(text);
+    run["results"][0]["auto_score"] = run["results"][0]["score"].clone();
+    run["results"][0]["adjustments"] = json!([{"kind": "adjust", "points": 0, "reason": text}]);
+    run["results"][0]["review"] = json!([{"kind": "layout", "message": ""}]);
+    for result in run["results"].as_array_mut().unwrap() {
+        result["source"] = json!([{"name": "a.py", "syntax": "python", "graded": true, "text": "x = 1\n"}]);
+    }
     add(&mut run, text);
     run
 }

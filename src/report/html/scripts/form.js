@@ -1,5 +1,6 @@
 // The form in which the teacher sets a score, adjusts one, excuses lateness or writes a note.
 
+import { rowsOf } from "./data.js";
 import { find } from "./dom.js";
 import { edits, isSame, reported } from "./edits.js";
 import { gradeOf } from "./grades.js";
@@ -32,7 +33,8 @@ export class DecisionForm {
     this.excused = find(copy, "[name=excused]", HTMLInputElement);
     this.note = find(copy, "[name=note]", HTMLTextAreaElement);
     this.part(".excuse").hidden = row.penalty === null;
-    this.element.addEventListener("input", () => this.read());
+    this.part(".others").hidden = this.lateRows().length < 2;
+    this.element.addEventListener("input", (event) => (event.target === this.excused ? this.excuse() : this.read()));
     this.element.addEventListener("submit", (event) => event.preventDefault());
     this.part(".undo").addEventListener("click", () => this.replace(reported(row)));
     this.part(".confirm").addEventListener("click", () => this.replace({ ...edits.decided(row), work: this.digest() }));
@@ -48,6 +50,20 @@ export class DecisionForm {
     return this.row.digest ?? undefined;
   }
 
+  /** One hand-in may hold the programs for several problems, and it is late or excused as a whole. */
+  lateRows() {
+    return rowsOf(this.row.name).filter((row) => row.penalty !== null && row.digest === this.row.digest);
+  }
+
+  excuse() {
+    const isExcused = this.excused.checked;
+    for (const row of this.lateRows()) {
+      const { late } = reported(row);
+      // Without the excuse, a due date of the student's own holds again.
+      edits.decide(row, { ...edits.decided(row), late: isExcused ? "excused" : late === "excused" ? undefined : late });
+    }
+  }
+
   /** @param {Override} override */
   replace(override) {
     edits.decide(this.row, override);
@@ -60,7 +76,6 @@ export class DecisionForm {
     const decided = edits.decided(this.row);
     this.score.value = String(decided.score ?? "");
     this.adjust.value = String(decided.adjust ?? "");
-    this.excused.checked = decided.late === "excused";
     this.note.value = decided.note ?? "";
     this.showFaults([]);
     this.showGrade();
@@ -71,11 +86,9 @@ export class DecisionForm {
     const [before, current] = [reported(this.row), edits.decided(this.row)];
     const [score, adjust] = [readPoints(this.score.value), readPoints(this.adjust.value)];
     const isBadScore = score !== undefined && !(score >= 0);
-    const extension = before.late === "excused" ? undefined : before.late;
     /** @type {Override} */
     const decided = {
       ...current,
-      late: this.excused.checked ? "excused" : extension,
       score: isBadScore ? before.score : score,
       adjust: Number.isNaN(adjust) ? before.adjust : adjust,
       note: this.note.value.trim() || undefined,
@@ -83,7 +96,6 @@ export class DecisionForm {
     if (!isSame(judgement(decided), judgement(current))) decided.work = this.workFor(decided);
     edits.decide(this.row, decided);
     this.showFaults([...(isBadScore ? [this.score] : []), ...(Number.isNaN(adjust) ? [this.adjust] : [])]);
-    this.showGrade();
   }
 
   /**
@@ -104,7 +116,8 @@ export class DecisionForm {
   }
 
   showGrade() {
-    const { work, score } = edits.decided(this.row);
+    const { work, score, late } = edits.decided(this.row);
+    this.excused.checked = late === "excused";
     this.part("output").textContent = gradeOf(this.row).steps;
     this.part(".undo").hidden = !edits.of(this.row);
     this.part(".stale").hidden = work === undefined || this.row.digest === null || work === this.row.digest;

@@ -7,13 +7,14 @@ import { gradeOf, showGradeOf } from "./grades.js";
 import { searchFor } from "./search.js";
 import { studentView } from "./student.js";
 
-/** @import { Problem, Row } from "./data.js" */
+/** @import { Case, Problem, Row } from "./data.js" */
 
 const HEADINGS = ["Submission", "Verdict", "Score", "Slowest"];
 /** About this many cells are drawn at a time, which keeps a large class quick. */
 const CELLS_AT_ONCE = 6000;
-/** So many cases fit beside the headings on an upright sheet of paper. */
-const CASES_ON_PAPER = 16;
+/** An upright sheet of paper has room for this many lines of case names, and each line for this many characters. */
+const LINES_ON_PAPER = 18;
+const CHARACTERS_IN_A_LINE = 24;
 const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export class Grid {
@@ -109,9 +110,8 @@ export class Grid {
   setPrinting(isPrinting) {
     this.printed.replaceChildren();
     this.showTally(isPrinting ? this.rows.length : this.table.tBodies[0].rows.length);
-    const all = [...this.data.cases.keys()];
-    for (let start = 0; isPrinting && start < Math.max(all.length, 1); start += CASES_ON_PAPER) {
-      const [table, places] = [document.createElement("table"), all.slice(start, start + CASES_ON_PAPER)];
+    for (const places of isPrinting ? sheetsOf(this.data.cases) : []) {
+      const table = document.createElement("table");
       table.className = "grid";
       this.drawHeadings(table, places);
       table.createTBody().append(...this.rows.map((row) => this.drawRow(row, places)));
@@ -211,6 +211,26 @@ export class Grid {
       if (row !== this.rows[line - 1]) this.moveTo(this.rows.indexOf(row) + 1, column);
     });
   }
+}
+
+/**
+ * The places of the cases, in runs that each fit across a sheet of paper.
+ * @param {Case[]} cases
+ */
+function sheetsOf(cases) {
+  /** @type {number[][]} */
+  const sheets = [[]];
+  let used = 0;
+  cases.forEach(({ name }, place) => {
+    const lines = Math.ceil(name.length / CHARACTERS_IN_A_LINE);
+    if (used > 0 && used + lines > LINES_ON_PAPER) {
+      sheets.push([]);
+      used = 0;
+    }
+    used += lines;
+    sheets[sheets.length - 1].push(place);
+  });
+  return sheets;
 }
 
 /**

@@ -35,7 +35,11 @@ class StudentView {
     find(this.dialog, ".close", HTMLButtonElement).addEventListener("click", () => this.dialog.close());
     this.dialog.addEventListener("close", () => this.dialog.open || this.onClose(this.rows[this.position]));
     document.addEventListener("keydown", (event) => this.dialog.open && this.onKey(event));
-    edits.addEventListener("change", () => this.dialog.open && this.drawTitle());
+    edits.addEventListener("change", () => {
+      if (!this.dialog.open) return;
+      this.drawTitle();
+      this.drawn.forEach(({ form }) => form.showGrade());
+    });
     // Another tab has changed the edits, and a form that still showed the old ones would write them back.
     addEventListener("storage", () => this.drawn.forEach(({ form }) => form.fill()));
   }
