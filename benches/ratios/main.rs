@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod class;
 mod loading;
+mod pages;
 mod peers;
 mod plan;
 #[cfg(feature = "nats")]
@@ -21,6 +22,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("class", class::run),
     ("tests", unit_tests::run),
     ("plan", plan::run),
+    ("pages", pages::run),
     ("loading", loading::run),
     ("scale", scale::run),
     #[cfg(feature = "nats")]

@@ -85,7 +85,10 @@ fn a_saved_run_keeps_a_students_own_files_up_to_a_limit() {
     desk.write("p.yaml", format!("{PROBLEM}\nprovide: [given.py]")).write("given.py", "TEACHERS = 2\n");
     desk.write("class/a/main.py", "import given, util\nprint(2 * int(input()))\n")
         .write("class/a/util.py", "OWN = 1\n");
-    desk.write("class/b/main.py", format!("print(2 * int(input()))\n{}", format!("# {} comment\n", "é".repeat(100)).repeat(700)));
+    desk.write(
+        "class/b/main.py",
+        format!("print(2 * int(input()))\n{}", format!("# {} comment\n", "é".repeat(100)).repeat(700)),
+    );
     desk.write("class/c/main.py", "print(2 * int(input()))\n").write("class/c/draft.py", "print(input())  # DRAFT\n");
     let run = desk.grade(&["p.yaml", "class", "--feedback=pages"]);
     let files = |name: &str| -> Vec<_> {
