@@ -48,8 +48,9 @@ pub fn run() {
     }
     bench.write("empty.html", "<!doctype html>");
     let [empty, report] = ["empty.html", "report.html"].map(|page| {
-        let browser = "/usr/bin/env chromium --headless --no-sandbox --disable-gpu --no-first-run --user-data-dir=profile \
-                       --disable-background-networking --disable-component-update --window-size=1400,900 --screenshot";
+        let browser = "/usr/bin/env chromium --headless --no-sandbox --disable-gpu --no-first-run \
+                       --user-data-dir=profile --disable-background-networking --disable-component-update \
+                       --window-size=1400,900 --screenshot";
         let url = format!("file://{}", bench.path(page).display());
         let words: Vec<_> = browser.split_whitespace().chain([&*url]).collect();
         median((0..5).map(|_| bench.measure(&words).wall))

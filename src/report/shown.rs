@@ -59,8 +59,8 @@ impl Shown {
             result.cases.iter_mut().for_each(escape_case);
             result.groups.iter_mut().for_each(|group| escape_name(&mut group.name));
             result.student.iter_mut().flat_map(Student::texts_mut).for_each(escape_name);
-            result.adjustments.iter_mut().flat_map(|it| [&mut it.kind, &mut it.reason]).for_each(escape_text);
-            result.note.iter_mut().for_each(escape_text);
+            let changes = result.adjustments.iter_mut().flat_map(|it| [&mut it.kind, &mut it.reason]);
+            changes.chain(&mut result.note).for_each(|words| *words = text::prose(words));
             // `overrides` stays as it is: no report shows it, and the teacher's page must save it again unchanged.
             result.hand_in.iter_mut().for_each(|hand_in| escape_name(&mut hand_in.digest));
             for file in &mut result.source {

@@ -205,3 +205,11 @@ fn a_mistake_in_the_file_is_named_with_its_place() {
     }
     with_overrides(&class("v", &[("a", ".")]), "late: {penalty: 20%}").exits(0).says("marks no work as late");
 }
+
+#[test]
+fn a_note_keeps_its_typography_and_loses_its_control_characters() {
+    let desk = Desk::new();
+    desk.write("o.yaml", "students: {a: {adjust: 1, note: \"bien\u{A0}! می\u{200C}شود \\e[2J\"}}");
+    report(&desk, &class("v", &[("a", "W")]), &["--overrides=o.yaml", "--feedback=pages"]).says("\\x1B[2J");
+    assert!(desk.read("pages/a.html").contains("bien\u{A0}! می\u{200C}شود \\x1B[2J"));
+}

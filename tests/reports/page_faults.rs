@@ -46,7 +46,8 @@ fn paper_gets_every_student_and_case_with_the_mistakes_open() {
     let (desk, run) = (Desk::new(), serde_json::from_str(&run).unwrap());
     let mut page = open(&desk, &run);
     let mistakes = page.texts(".finding").len();
-    page.eval("addEventListener('beforeprint', () => window.onPaper = document.querySelectorAll('.printed-grid .mark').length)");
+    let marks = "document.querySelectorAll('.printed-grid .mark').length";
+    page.eval(&format!("addEventListener('beforeprint', () => window.onPaper = {marks})"));
     page.call("Page.printToPDF", json!({}));
     assert_eq!(page.eval("onPaper"), 120 * 40);
     assert_eq!(page.texts(".printed-grid table, .finding[open]").len(), 0, "the screen is as it was");
@@ -205,7 +206,8 @@ fn a_long_name_and_a_long_input_can_be_seen_whole() {
     for file in [desk.path("r.html"), std::fs::read_dir(desk.path("pages")).unwrap().next().unwrap().unwrap().path()] {
         page.open(&file);
         page.eval("document.querySelectorAll('.finding, .whole').forEach(it => it.querySelector('summary').click())");
-        let wholes = "[...document.querySelectorAll('.whole[open] pre')].map(it => [it.innerText, it.scrollWidth > it.clientWidth])";
+        let wholes = "[...document.querySelectorAll('.whole[open] pre')]
+            .map(it => [it.innerText, it.scrollWidth > it.clientWidth])";
         assert_eq!(page.eval(wholes), json!([[input, false], [input, false]]));
     }
     page.assert_quiet();

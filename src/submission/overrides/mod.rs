@@ -53,7 +53,7 @@ impl OverridesFile {
         finish(reader)
     }
 
-    /// Replaces the overrides in each result of a saved run, and adds the warnings to its notes. Scores stay as they are.
+    /// Replaces the overrides in each result of a saved run, and adds the warnings to its notes. It changes no score.
     pub fn replace_in(&self, run: &mut Run) -> Result<()> {
         let ids: Vec<_> = run.problems.iter().map(|problem| problem.id.as_str()).collect();
         let mut class = Class::new(&ids);

@@ -14,7 +14,7 @@ const HEADINGS = ["Submission", "Verdict", "Score", "Slowest"];
 const CELLS_AT_ONCE = 6000;
 /** An upright sheet of paper has room for this many lines of case names, and each line for this many characters. */
 const LINES_ON_PAPER = 18;
-const CHARACTERS_IN_A_LINE = 24;
+const CHARACTERS_IN_A_LINE = 20;
 const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export class Grid {

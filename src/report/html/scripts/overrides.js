@@ -12,8 +12,9 @@ import { edits, isSame } from "./edits.js";
  */
 function quoted(text) {
   const escape = (/** @type {string} */ c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const json = JSON.stringify(text.replace(/\p{Cs}/gu, "\ufffd"));
   // JSON leaves these characters as they are, but YAML forbids them or reads them as line breaks.
-  return JSON.stringify(text.replace(/\p{Cs}/gu, "\ufffd")).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape);
+  return json.replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape);
 }
 
 /**
@@ -61,12 +62,9 @@ function studentLines(student) {
   const isForOneProblem = (/** @type {string} */ key) => ["entry", "score", "adjust"].includes(key);
   const shared = pick(student.shared, (key) => !isForOneProblem(key) && graded.every(([, keys]) => key in keys));
   const unshared = pick(student.shared, (key) => !isForOneProblem(key) && !(key in shared));
-  const problems = [
-    ...graded.flatMap(([id, keys]) => {
-      return yamlBlock(quoted(id), yamlLines(pick(keys, (key, value) => !isSame(value, shared[key]))));
-    }),
-    ...Object.entries(student.others).flatMap(([id, keys]) => yamlBlock(quoted(id), yamlLines({ ...unshared, ...keys }))),
-  ];
+  const own = graded.map(([id, keys]) => ({ id, keys: pick(keys, (key, value) => !isSame(value, shared[key])) }));
+  const others = Object.entries(student.others).map(([id, keys]) => ({ id, keys: { ...unshared, ...keys } }));
+  const problems = [...own, ...others].flatMap(({ id, keys }) => yamlBlock(quoted(id), yamlLines(keys)));
   return [...yamlLines(shared), ...members, ...yamlBlock("problems", problems)];
 }
 

@@ -104,7 +104,7 @@ class StudentView {
   drawSection(row, place) {
     const form = new DecisionForm(row);
     const title = make("h3", "", row.problem.title, " ", badge(row.verdict), " ", make("span", "quiet", row.standing));
-    if (place !== null) title.append(" ", button("all", () => this.showProblem(row), "Show all of this student's work"));
+    if (place !== null) title.append(" ", button("all", () => this.showProblem(row), "Show all their work"));
     return { section: make("section", "work", title, form.element, drawWork(row, place)), form };
   }
 
