@@ -2,15 +2,22 @@
 
 use super::search::Search;
 use super::tree::Node;
-use crate::model::{Expectation, Student};
+use crate::model::{Expectation, Student, Upload};
 use crate::names;
 
 /// One of the files or folders that lie side by side in a student's work.
 #[derive(Clone)]
 pub struct Handed {
     pub node: Node,
-    /// The course site's number for the upload, which is higher for a later one. Zero where there is none.
-    pub serial: u64,
+    /// Where a course site tells the order of uploads. For a folder whose entries each count as one, it has no name.
+    pub upload: Option<Upload>,
+}
+
+impl Handed {
+    /// Higher for a later upload. Zero where the order is not known.
+    pub fn serial(&self) -> u64 {
+        self.upload.as_ref().map_or(0, |upload| upload.serial)
+    }
 }
 
 /// Whoever handed something in: a student, or an example solution.
@@ -31,12 +38,14 @@ pub struct Author {
     /// Whether it was named on the command line.
     pub is_direct: bool,
     pub notes: Vec<String>,
+    /// What was guessed in reading a course site's export.
+    pub doubts: Vec<&'static str>,
 }
 
 impl Author {
     pub fn of(node: Node, name: String) -> Self {
         let identity = names::slug(node.title());
-        Self { name, identity, entries: vec![Handed { node, serial: 0 }], ..Self::default() }
+        Self { name, identity, entries: vec![Handed { node, upload: None }], ..Self::default() }
     }
 
     /// A file or a program's folder from the command line.

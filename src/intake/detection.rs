@@ -100,7 +100,7 @@ impl Search<'_> {
     /// The entries of a class that are classes themselves, each with its folder, which is a zip's top for a zip.
     pub(super) fn sections(&self, entries: &[Node]) -> Sections {
         let open = |entry: &Node| match (entry.shape, entry.on_disk()) {
-            _ if sites::parse(&entry.name).is_some() || folders::is_verdict_folder(entry) => None,
+            _ if sites::is_named(entry) || folders::is_verdict_folder(entry) => None,
             (Shape::Folder, _) => Some(entry.clone()).filter(|folder| !self.is_project(folder)),
             (Shape::File(_), Some(path)) if kinds::has_archive_name(&entry.name) => {
                 Node::top_of_archive(path, entry.title(), limits::ZIP_ENTRIES).ok()

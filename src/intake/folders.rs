@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::search::Search;
 use super::tree::{Node, Shape};
-use super::{detection, kinds, reports, sites};
+use super::{detection, kinds, limits, reports, sites};
 use crate::model::Expectation;
 use crate::names;
 use crate::source;
@@ -35,8 +35,9 @@ impl Search<'_> {
         }
         let is_statement = kinds::document(name).is_some() && self.problem_of(node).is_some();
         let may_run = || is_runnable(node).unwrap_or_else(|| names::extension(name) == "out");
-        let is_work = || self.is_code(name) || sites::parse(name).is_some() || may_run();
+        let is_work = || self.is_code(name) || sites::is_named(node) || may_run();
         kinds::is_build_file(name)
+            || self.is_feedback_zip(node)
             || (names::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement || self.is_report(node))
                 && !is_work()
     }
@@ -48,13 +49,30 @@ impl Search<'_> {
             && start().is_ok_and(|start| reports::is_report(&start.text))
     }
 
+    fn is_feedback_zip(&self, node: &Node) -> bool {
+        match node.on_disk() {
+            _ if !matches!(node.shape, Shape::File(_)) || self.is_code(&node.name) => false,
+            Some(path) => reports::is_feedback_zip(path),
+            // To look into each zip in a class's zip would unpack the class many times over.
+            None if names::has_word(&node.name, "feedback") => {
+                let bytes = self.read(node, limits::DATA_FILE).unwrap_or_default();
+                bytes.ends_with(reports::FEEDBACK_ZIP_COMMENT.as_bytes())
+            }
+            None => false,
+        }
+    }
+
     fn is_feedback_folder(&self, folder: &Node) -> bool {
         let mut entries = folder.children().unwrap_or_default();
         entries.retain(|entry| !kinds::is_litter(entry));
         // Other reports may lie among the pages.
         let is_table = |entry: &Node| !entry.is_folder() && kinds::is_bookkeeping(&entry.name);
-        entries.iter().all(|entry| is_table(entry) || self.is_report(entry))
-            && entries.iter().any(|entry| self.is_report(entry))
+        // An unpacked feedback zip has its pages in folders under a site's names.
+        let is_feedback = |entry: &Node| match entry.is_folder() {
+            true => !sites::is_named(folder) && sites::is_named(entry) && self.is_feedback_folder(entry),
+            false => self.is_report(entry),
+        };
+        entries.iter().all(|entry| is_table(entry) || is_feedback(entry)) && entries.iter().any(is_feedback)
     }
 
     /// A folder's entries that could be someone's work. One that cannot be read is reported when it is gathered.
@@ -93,7 +111,7 @@ impl Search<'_> {
     pub(super) fn wrapper_in(&self, top: &Node) -> Option<(Node, bool)> {
         let [only] = <[Node; 1]>::try_from(self.candidates(top)).ok()?;
         let has_meaning =
-            is_verdict_folder(&only) || sites::parse(&only.name).is_some() || self.problem_of(&only).is_some();
+            is_verdict_folder(&only) || sites::is_named(&only) || self.problem_of(&only).is_some();
         if !only.is_folder() || has_meaning || self.is_project(&only) {
             return None;
         }

@@ -113,9 +113,8 @@ impl Walk<'_, '_> {
         self.found.items.extend(typed_in);
         let mut entries = author.entries.clone();
         // The latest upload comes first, so that earlier ones cannot use up its budget.
-        entries.sort_by_key(|entry| (is_archive(&entry.node), std::cmp::Reverse(entry.serial)));
-        for Handed { node, serial } in &entries {
-            let upload = (*serial > 0).then(|| Upload { serial: *serial, name: node.name.clone(), time: None });
+        entries.sort_by_key(|entry| (is_archive(&entry.node), std::cmp::Reverse(entry.serial())));
+        for Handed { node, upload } in &entries {
             let upload = upload.as_ref();
             let top = Position { folder: "", root: node, depth: 0, archives_deep: 0, in_project: false, upload };
             match node.shape {
@@ -140,6 +139,9 @@ impl Walk<'_, '_> {
 
     fn entry(&mut self, node: &Node, at: Position) -> Result<(), Fault> {
         self.budget.spend_file(&node.name)?;
+        let unnamed = at.upload.filter(|upload| upload.name.is_empty());
+        let own = unnamed.map(|upload| Upload { name: node.name.clone(), ..upload.clone() });
+        let at = Position { upload: own.as_ref().or(at.upload), ..at };
         let name = join(at.folder, &node.name);
         let content = match node.shape {
             Shape::File(size) => self.file(node, size, at)?,

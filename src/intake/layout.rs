@@ -8,7 +8,7 @@ use super::search::Search;
 use super::tree::{Node, Shape};
 use super::{detection, kinds, limits, loose, sites};
 use crate::archive::{Fault, join};
-use crate::model::{Expectation, Site, Student};
+use crate::model::Expectation;
 use crate::names;
 
 /// Reads a folder or the top of a zip, which the command line calls `typed`.
@@ -105,9 +105,6 @@ impl Reader<'_> {
     fn class_folder(&mut self, folder: &Node, at: &str, problem: Option<usize>) -> Result<(), Fault> {
         let first = self.class.authors.len();
         let mut entries = self.entries(folder, at)?;
-        self.class.doubts.extend(sites::unsupported_export(&entries).map(|site| {
-            format!("it looks like {site}, which adjudge cannot read; give each student a folder of their own")
-        }));
         if at.is_empty() {
             entries = self.take_problem_folders(entries)?;
         }
@@ -118,7 +115,7 @@ impl Reader<'_> {
         if folders::is_in_package(folder) {
             self.skipped.extend(entries.iter().map(|entry| join(at, &entry.name)));
         } else {
-            let entries = self.take_uploads(entries);
+            let entries = self.take_uploads(entries)?;
             let entries = self.take_sections(entries, at, problem)?;
             self.plain_students(folder, entries, at, problem.is_some());
         }
@@ -171,43 +168,13 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Groups the entries that Canvas or Moodle named by student, and returns the other entries.
-    fn take_uploads(&mut self, entries: Vec<Node>) -> Vec<Node> {
-        let is_export = sites::is_export(&entries);
-        let mut places = HashMap::new();
-        let mut others = Vec::new();
-        for entry in entries {
-            let upload = sites::parse(&entry.name).filter(|upload| is_export || upload.student.site == Site::Moodle);
-            let Some(sites::Upload { student, file, serial, typed_in }) = upload else {
-                others.push(entry);
-                continue;
-            };
-            let name = sites::row_name(&student);
-            let place = *places.entry((name.clone(), student.id.clone())).or_insert(self.class.authors.len());
-            if place == self.class.authors.len() {
-                // Moodle numbers its participants afresh for each assignment.
-                let identity =
-                    if student.site == Site::Canvas { format!("{name}/{}", student.id) } else { names::slug(&name) };
-                self.class.authors.push(Author { name, identity, ..Author::default() });
-            }
-            let author = &mut self.class.authors[place];
-            let late = student.late || author.student.as_ref().is_some_and(|earlier| earlier.late);
-            author.student = Some(Student { late, ..student });
-            // A file saved as just `.py` would otherwise count as hidden.
-            let named = format!("main{file}");
-            let is_bare = file.rfind('.') == Some(0) && self.search.is_code(&named);
-            let node = Node { name: if is_bare { named } else { file }, ..entry };
-            match typed_in {
-                Some(kind) => {
-                    author.typed_in.push((if node.name.is_empty() { "onlinetext".into() } else { node.name }, kind))
-                }
-                None if kinds::is_litter(&node) => {
-                    author.typed_in.extend(kinds::mistaken_litter(&node).map(|kind| (node.name, kind)))
-                }
-                None => author.entries.push(Handed { node, serial }),
-            }
-        }
-        others
+    /// Groups the entries that a course site named by student, and returns the other entries.
+    fn take_uploads(&mut self, mut entries: Vec<Node>) -> Result<Vec<Node>, Fault> {
+        let (authors, notes) = sites::take(&mut entries, self.search)?;
+        self.class.doubts.extend(sites::doubt(&entries).filter(|_| authors.is_empty()));
+        self.class.authors.extend(authors);
+        self.class.notes.extend(notes);
+        Ok(entries)
     }
 
     fn plain_students(&mut self, folder: &Node, entries: Vec<Node>, at: &str, for_one_problem: bool) {
@@ -221,7 +188,7 @@ impl Reader<'_> {
         for entry in entries {
             let mut author = Author::of(entry.clone(), entry.name.clone());
             let companions = companions.remove(&entry.name).unwrap_or_default();
-            author.entries.extend(companions.into_iter().map(|node| Handed { node, serial: 0 }));
+            author.entries.extend(companions.into_iter().map(|node| Handed { node, upload: None }));
             if entry.shape == Shape::Link {
                 follow_class_link(&mut author, folder);
             }

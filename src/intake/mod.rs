@@ -22,9 +22,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use self::author::{Author, Class};
+use self::author::{Author, Class, Handed};
 use self::gather::Unpacker;
-pub use self::reports::is_report;
+pub use self::reports::{FEEDBACK_ZIP_COMMENT, is_feedback_zip, is_report};
 pub use self::search::Search;
 use self::tree::{Node, Shape};
 use crate::archive::Fault;
@@ -90,9 +90,10 @@ pub fn read(paths: &[PathBuf], programs: &[PathBuf], search: &Search) -> Result<
                 intake.notes.push(format!("{typed}: its {sources} source files were graded as one submission; {hint}"));
             }
             let Author {
-                name, identity, entries, student, expectation, problem, is_sample, is_direct, mut notes, ..
+                name, identity, entries, student, expectation, problem, is_sample, is_direct, mut notes, doubts, ..
             } = author;
             notes.extend(handed_in.iter().flat_map(|handed_in| handed_in.notes.clone()));
+            let doubts = class.doubts.iter().map(String::as_str).chain(doubts);
             intake.hand_ins.push(HandIn {
                 name,
                 identity,
@@ -102,10 +103,10 @@ pub fn read(paths: &[PathBuf], programs: &[PathBuf], search: &Search) -> Result<
                 problem,
                 student,
                 expectation,
-                serial: entries.iter().map(|entry| entry.serial).max().unwrap_or(0),
+                serial: entries.iter().map(Handed::serial).max().unwrap_or(0),
                 files: handed_in.map(|handed_in| handed_in.items),
                 notes,
-                doubts: class.doubts.iter().map(|doubt| format!("{typed}: {doubt}")).collect(),
+                doubts: doubts.map(|doubt| format!("{typed}: {doubt}")).collect(),
             });
         }
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::tree::{Node, Place, Shape};
 use super::{kinds, limits};
-use crate::archive::Budget;
+use crate::archive::{Budget, Fault};
+use crate::model::units::show_size;
 use crate::source::{self, Catalog, Dialect, Facts};
 use crate::{files, names};
 
@@ -29,17 +30,25 @@ impl Search<'_> {
 
     /// A small regular file's bytes, or none. One that cannot be read is reported when it is gathered.
     pub(super) fn bytes_of(&self, node: &Node) -> Vec<u8> {
-        let most = limits::LARGEST_INSPECTED;
-        let bytes = match &node.place {
-            _ if !matches!(node.shape, Shape::File(size) if size <= most) => None,
-            Place::Disk(path) => files::read(path, most).ok(),
-            Place::Zip(archive, member) => tempfile::tempdir_in(self.unpack_into).ok().and_then(|folder| {
+        self.read(node, limits::LARGEST_INSPECTED).unwrap_or_default()
+    }
+
+    /// The bytes of a regular file that has no more than `most`.
+    pub(super) fn read(&self, node: &Node, most: u64) -> Result<Vec<u8>, Fault> {
+        let read = |path: &Path| files::read(path, most).map_err(|error| Fault::Machine(error.to_string()));
+        match (node.shape, &node.place) {
+            (Shape::File(size), _) if size > most => {
+                Err(Fault::TooLarge(format!("it is over the limit of {}", show_size(most))))
+            }
+            (Shape::File(_), Place::Disk(path)) => read(path),
+            (Shape::File(_), Place::Zip(archive, member)) => {
+                let folder = tempfile::tempdir_in(self.unpack_into).map_err(Fault::unwritable)?;
                 let path = folder.path().join("file");
-                archive.unpack(member, &path, &mut Budget::new(most, 1, 0)).ok()?;
-                files::read(&path, most).ok()
-            }),
-        };
-        bytes.unwrap_or_default()
+                archive.unpack(member, &path, &mut Budget::new(most, 1, 0))?;
+                read(&path)
+            }
+            _ => Err(Fault::Broken("it is not a regular file".into())),
+        }
     }
 
     pub(super) fn text_of(&self, node: &Node) -> String {

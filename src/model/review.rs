@@ -73,9 +73,10 @@ pub enum Marks {
 impl Decision {
     fn message(&self) -> String {
         match self {
-            Self::Replaced { earlier, later } => {
-                format!("`{later}` was taken as the newest upload, in place of `{earlier}`")
-            }
+            Self::Replaced { earlier, later } => match earlier == later {
+                true => format!("`{later}` was uploaded more than once, and the newest upload was taken"),
+                false => format!("`{later}` was taken as the newest upload, in place of `{earlier}`"),
+            },
             Self::Alias { file, name, .. } => format!("`{file}` was read as `{name}`, which the program asks for"),
             Self::ReadAsSource { file, name } => format!("`{file}` was read as `{name}`"),
             Self::Encoding { file, encoding, .. } => format!("`{file}` is not Unicode, and was read as {encoding}"),

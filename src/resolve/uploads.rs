@@ -1,6 +1,6 @@
 //! What a course site states: a new upload of a file replaces the earlier one.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Decision, Upload};
 use crate::names;
@@ -9,7 +9,7 @@ use crate::source::File;
 /// The files without those that were uploaded again, but with the one that the teacher has `stated`.
 ///
 /// Canvas stores a second `a.py` as `a-1.py`. Without an `a.py`, the names `a-1.py` and `a-2.py` may as well be two
-/// tasks, so both stay.
+/// tasks, so both stay. The sites that give times keep each attempt apart, and rename nothing.
 pub fn newest<'a>(files: &'a [File], stated: Option<&File>, problems: &[&str]) -> (Vec<&'a File>, Vec<Decision>) {
     let uploads: BTreeSet<&Upload> = files.iter().filter_map(|file| file.upload.as_ref()).collect();
     let is_asked_for = |name: &str| {
@@ -25,21 +25,22 @@ pub fn newest<'a>(files: &'a [File], stated: Option<&File>, problems: &[&str]) -
         let (original, _) = names::original(&upload.name);
         // A ` (1)` comes from the student's own computer, and a `.txt` from their editor.
         let is_sites_doing = upload.name.strip_prefix(names::stem(&original)).is_some_and(|end| end.starts_with('-'));
-        let is_again = is_sites_doing && versions.contains_key(&original) && !is_asked_for(&upload.name);
+        let is_again = is_sites_doing && upload.time.is_none() && versions.contains_key(&original) && !is_asked_for(&upload.name);
         versions.entry(if is_again { original } else { upload.name.clone() }).or_default().push(upload);
     }
-    let (mut replaced, mut decisions) = (HashSet::new(), Vec::new());
+    let (mut replaced, mut decisions) = (BTreeSet::new(), Vec::new());
     for versions in
         versions.values().filter(|all| !all.iter().any(|&it| stated.and_then(|file| file.upload.as_ref()) == Some(it)))
     {
         let Some((later, earlier)) = versions.split_last() else { continue };
         for earlier in earlier {
-            replaced.insert(earlier.serial);
+            replaced.insert(*earlier);
             decisions.push(Decision::Replaced { earlier: earlier.name.clone(), later: later.name.clone() });
         }
     }
+    decisions.dedup();
     let mut kept: Vec<_> =
-        files.iter().filter(|file| file.upload.as_ref().is_none_or(|it| !replaced.contains(&it.serial))).collect();
+        files.iter().filter(|file| file.upload.as_ref().is_none_or(|it| !replaced.contains(it))).collect();
     kept.sort_by_key(|file| (&file.name, std::cmp::Reverse(&file.upload)));
     kept.dedup_by(|a, b| a.name == b.name);
     (kept, decisions)

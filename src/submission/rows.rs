@@ -76,12 +76,13 @@ impl<'a> Rows<'a> {
     /// Adds the submissions of the hand-in at `index`, to the row of the same person's work on other problems if there is one.
     pub fn add(&mut self, index: usize, hand_in: &HandIn, by_problem: Vec<Option<Submission>>) {
         let origin = Origin { class: hand_in.argument.clone(), upload: hand_in.serial, hand_in: index };
-        let id = hand_in.student.as_ref().map(|student| match student.site {
-            Site::Canvas => student.id.clone(),
-            // Moodle numbers its participants afresh for each assignment.
-            Site::Moodle => format!("{}/{}", student.name, student.id),
-        });
-        if let Some(&row) = id.as_ref().and_then(|id| self.by_id.get(id)) {
+        let id = hand_in.student.as_ref().map(Student::key);
+        // One download has one name for a student. A Canvas quiz runs names into ids, so two may seem to share an id.
+        let is_other = |row: &Row| {
+            let is_canvas = hand_in.student.as_ref().is_some_and(|student| student.site == Site::Canvas);
+            is_canvas && row.class == hand_in.argument && row.name != hand_in.name && row.shares_a_problem(&by_problem)
+        };
+        if let Some(&row) = id.as_ref().and_then(|id| self.by_id.get(id)).filter(|&&row| !is_other(&self.rows[row])) {
             return self.rows[row].merge(&origin, by_problem);
         }
         let identity = if hand_in.is_sample { format!("/{}", hand_in.name) } else { hand_in.identity.clone() };
@@ -110,7 +111,7 @@ impl<'a> Rows<'a> {
 
     /// For each problem its submissions, each with the place of its hand-in unless there is none.
     pub fn finish(mut self) -> Vec<Vec<(Submission, Option<usize>)>> {
-        self.tell_apart(|row| row.student.as_ref().map(|student| format!("{} ({})", row.name, student.id)));
+        self.tell_apart(|row| Some(format!("{} ({})", row.name, row.student.as_ref()?.ids().next()?)));
         self.tell_apart(|row| Some(join(&row.class, &row.name)));
         let mut taken = HashSet::new();
         let mut found = vec![Vec::new(); self.problems.len()];

@@ -1,0 +1,100 @@
+//! Canvas: a file for each upload, named after the student. A group's has the group's name and one member's id.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::export::{Entry, Export, Reading, Work, pattern};
+use crate::archive::Fault;
+use crate::intake::search::Search;
+use crate::intake::tree::Node;
+use crate::model::{Site, Student};
+
+/// Such as `studenta_LATE_1001_50011_a.py`.
+pub struct Assignment;
+
+static UPLOAD: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"(?s)^(?:(?<anon_late>LATE_)?anon_(?<anon_id>[0-9A-Za-z]+)|(?<name>.*?)(?<late>_LATE|_late)?_(?<id>[1-9]\d*))",
+        r"_(?:(?<serial>[1-9]\d*)_(?<file>.+)|(?<typed>text|link)\.html)$",
+    ))
+});
+
+impl Export for Assignment {
+    fn has_name(&self, name: &str) -> bool {
+        UPLOAD.is_match(name)
+    }
+
+    fn count(&self, entries: &[Node]) -> usize {
+        let mut uses = HashMap::new();
+        for entry in entries.iter().filter_map(upload) {
+            *uses.entry((entry.student.id, entry.serial)).or_insert(0) += 1;
+        }
+        // Canvas never gives two files one number, as `hw_1_2_a.py` and `hw_1_2_b.py` would have it.
+        uses.iter().filter(|&((_, serial), &uses)| *serial == 0 || uses == 1).map(|(_, uses)| uses).sum()
+    }
+
+    fn is_unmistakable(&self) -> bool {
+        false
+    }
+
+    fn read(&self, entries: Vec<Node>, _: &Search, reading: &mut Reading) -> Result<(), Fault> {
+        reading.entries.extend(entries.iter().filter_map(upload));
+        Ok(())
+    }
+}
+
+fn upload(entry: &Node) -> Option<Entry> {
+    let parts = UPLOAD.captures(&entry.name)?;
+    let part = |name| parts.name(name).map(|found| found.as_str());
+    let student = Student {
+        late: part("late").or(part("anon_late")).is_some(),
+        anonymous: part("anon_id").is_some(),
+        attachment: part("serial").and_then(|serial| serial.parse().ok()),
+        ..Student::new(Site::Canvas, part("name").unwrap_or_default(), part("id").or(part("anon_id"))?)
+    };
+    let work = match part("typed") {
+        Some("link") => Work::TypedIn("link.html".into(), "a web address"),
+        Some(_) => Work::TypedIn("text.html".into(), "text typed into Canvas"),
+        None => Work::named(entry.clone(), part("file")?),
+    };
+    Some(Entry { serial: student.attachment.unwrap_or(0), ..Entry::new(student, work) })
+}
+
+/// Such as `a_student1001_question_77_50011_a.py`, with nothing between the name and the id.
+pub struct Quiz;
+
+static ANSWER: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?s)^(?<name>.*?)(?<id>[1-9]\d*)_question_(?<question>\d+)_(?<serial>[1-9]\d*)_(?<file>.+)$")
+});
+
+impl Export for Quiz {
+    fn has_name(&self, name: &str) -> bool {
+        // In `studenta_11_501_question_1_2_a.py` it is the student who named a file after a question.
+        ANSWER.captures(name).is_some_and(|parts| !UPLOAD.is_match(&name[..parts["name"].len() + parts["id"].len() + 2]))
+    }
+
+    fn is_unmistakable(&self) -> bool {
+        false
+    }
+
+    fn read(&self, entries: Vec<Node>, _: &Search, reading: &mut Reading) -> Result<(), Fault> {
+        let answers: Vec<_> = entries.iter().filter_map(|entry| Some((entry, ANSWER.captures(&entry.name)?))).collect();
+        let mut questions: HashMap<_, HashSet<&str>> = HashMap::new();
+        for (_, parts) in &answers {
+            questions.entry([&parts["name"], &parts["id"], &parts["file"]]).or_default().insert(&parts["question"]);
+        }
+        for (entry, parts) in &answers {
+            let (name, id, file) = (&parts["name"], &parts["id"], &parts["file"]);
+            // The answer to one question does not replace a file of the same name for another.
+            let is_shared = questions[&[name, id, file]].len() > 1;
+            let file = if is_shared { format!("question_{}/{file}", &parts["question"]) } else { file.to_owned() };
+            // A name with no ASCII letter leaves nothing, or only the `_` between its words.
+            let name = Some(name.trim_matches('_')).filter(|name| !name.is_empty()).unwrap_or(id);
+            let entry = Entry::new(Student::new(Site::Canvas, name, id), Work::named((*entry).clone(), &file));
+            reading.entries.push(Entry { serial: parts["serial"].parse().unwrap_or(0), ..entry });
+        }
+        Ok(())
+    }
+}
