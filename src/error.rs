@@ -49,6 +49,11 @@ impl Error {
         Self::new(ErrorKind::Interrupted, "interrupted")
     }
 
+    /// An interruption, with what it left undone.
+    pub(crate) fn interrupted_with(cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Interrupted, cause)
+    }
+
     pub(crate) fn unreadable(path: &Path, cause: impl fmt::Display) -> Self {
         Self::input(format_args!("cannot be read: {cause}")).at(path)
     }

@@ -28,5 +28,6 @@ fn may_be_report(path: &Path) -> bool {
     let mut head = Vec::new();
     let is_read = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut head)).is_ok();
     ["json", "xml", "csv", "tsv"].contains(&&*extension)
+        || submission::is_feedback_zip(path)
         || (is_read && (head.is_empty() || submission::is_report(&String::from_utf8_lossy(&head))))
 }

@@ -6,19 +6,22 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::inputs;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files;
 use crate::model::{Cancel, Problem, Run};
 use crate::report::gradebook::{self, Sheet};
-use crate::report::{Shown, gradescope, html, json, junit, markdown, terminal};
+use crate::report::{Concealed, Remarks, Shown, feedback_zip, gradescope, html, json, junit, markdown, terminal};
 
 /// The width of a report that goes to a pipe or a file.
 const DEFAULT_WIDTH: usize = 100;
 
+/// What follows the report for people, each part under the name of its flag.
+type Topics = Vec<(&'static str, Remarks)>;
+
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports (FILE may be - for stdout)")]
 pub struct Outputs {
-    /// Print every row and every failure
+    /// Print every row and every failure, and every name in the notes on a gradebook
     #[arg(short, long)]
     verbose: bool,
     /// Show the details of hidden cases in the terminal, JUnit and Markdown
@@ -39,6 +42,9 @@ pub struct Outputs {
     /// Write a web page for each student into this folder
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    /// Write each student's feedback into a zip, under the names that the course site's bulk upload needs
+    #[arg(long, value_name = "FILE")]
+    feedback_zip: Option<PathBuf>,
     /// Write one student's results.json for Gradescope
     #[arg(long, value_name = "FILE")]
     gradescope: Option<PathBuf>,
@@ -51,7 +57,7 @@ pub struct Outputs {
     /// Write the grades in the layout that Canvas imports
     #[arg(long, value_name = "FILE")]
     canvas_csv: Option<PathBuf>,
-    /// Fill in this gradebook from Canvas or grading worksheet from Moodle
+    /// Fill in this sheet from Canvas, Moodle, Blackboard or Brightspace
     #[arg(long, value_name = "SHEET", requires = "gradebook_out")]
     gradebook: Option<PathBuf>,
     /// Where the filled-in sheet goes, which may be the sheet itself
@@ -131,14 +137,41 @@ impl Outputs {
         let concealed = shown.conceal();
         let mut text = with_hidden.unwrap_or_else(|| write_logs(&concealed));
         outcomes.push(send(&self.gradescope, |out| gradescope::write(&concealed, out)));
-        outcomes.extend(self.feedback.as_deref().map(|folder| html::write_feedback(&concealed, folder, cancel)));
+        outcomes.extend(self.write_feedback(&concealed, cancel, &mut remarks));
 
-        if !remarks.is_empty() {
-            text = format!("{text}\n{}", terminal::remarks("gradebook", &remarks, console.width()));
+        remarks.extend(self.canvas_csv.as_ref().map(|_| ("canvas-csv", gradebook::canvas_remarks(run))));
+        for (topic, remarks) in remarks {
+            text = format!("{text}\n{}", terminal::remarks(topic, &remarks.paragraphs(self.verbose), console.width()));
         }
         outcomes.push(console.print(&text));
-        let failures: Vec<_> = outcomes.into_iter().filter_map(|outcome| Some(outcome.err()?.to_string())).collect();
-        if failures.is_empty() { Ok(()) } else { Err(Error::judge(failures.join("\nerror: "))) }
+        let failures: Vec<_> = outcomes.into_iter().filter_map(Result::err).collect();
+        let causes = failures.iter().map(Error::to_string).collect::<Vec<_>>().join("\nerror: ");
+        match failures.iter().any(|failure| failure.kind() == ErrorKind::Interrupted) {
+            _ if failures.is_empty() => Ok(()),
+            true => Err(Error::interrupted_with(causes)),
+            false => Err(Error::judge(causes)),
+        }
+    }
+
+    /// Feedback from an unfinished run would replace good files with ones that have no grade.
+    fn write_feedback(&self, run: &Concealed, cancel: &Cancel, remarks: &mut Topics) -> Vec<Result<()>> {
+        let is_wanted = self.feedback.is_some() || self.feedback_zip.is_some();
+        if is_wanted && run.interrupted {
+            return vec![Err(Error::interrupted_with("the run was interrupted, so no feedback was written"))];
+        }
+        let stopped = |what, path| Error::interrupted_with(format!("interrupted, so {what}")).at(path);
+        let pages = self.feedback.as_deref().map(|folder| {
+            html::write_feedback(run, folder, cancel)?;
+            if cancel.is_requested() { Err(stopped("some pages may be missing or old", folder)) } else { Ok(()) }
+        });
+        let zip = self.feedback_zip.as_deref().map(|path| {
+            let packed = feedback_zip::pack(run, cancel).map_err(|cause| Error::unwritable(path, cause))?;
+            let packed = packed.ok_or_else(|| stopped("it was not written", path))?;
+            send(&self.feedback_zip, |out| out.write_all(&packed.contents))?;
+            remarks.push(("feedback-zip", packed.remarks));
+            Ok(())
+        });
+        pages.into_iter().chain(zip).collect()
     }
 
     fn targets(&self) -> impl Iterator<Item = (&'static str, &Path)> {
@@ -148,6 +181,7 @@ impl Outputs {
             ("--junit", &self.junit),
             ("--markdown", &self.markdown),
             ("--feedback", &self.feedback),
+            ("--feedback-zip", &self.feedback_zip),
             ("--gradescope", &self.gradescope),
             ("--csv", &self.csv),
             ("--canvas-csv", &self.canvas_csv),
@@ -162,10 +196,10 @@ impl Outputs {
         sheet.as_ref().map(Option::as_deref).map_err(Error::clone)
     }
 
-    fn fill_gradebook(&self, run: &Run, remarks: &mut Vec<String>) -> Result<()> {
+    fn fill_gradebook(&self, run: &Run, remarks: &mut Topics) -> Result<()> {
         let Some(sheet) = self.sheet()? else { return Ok(()) };
         let filled = gradebook::fill(sheet, run);
-        *remarks = filled.remarks;
+        remarks.push(("gradebook", filled.remarks));
         let unmatched = "no submission matches a student on the sheet, so --gradebook-out was not written";
         let contents = filled.contents.ok_or_else(|| Error::judge(unmatched))?;
         send(&self.gradebook_out, |out| out.write_all(&contents))

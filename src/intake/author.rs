@@ -30,6 +30,7 @@ pub struct Author {
     /// What was typed into a course site, or uploaded and never read, by name and kind.
     pub typed_in: Vec<(String, &'static str)>,
     pub student: Option<Student>,
+    pub feedback_prefix: Option<String>,
     pub expectation: Option<Expectation>,
     /// The one problem that the entries are for, where their place says so.
     pub problem: Option<usize>,

@@ -110,8 +110,7 @@ impl Search<'_> {
     /// whether that is certain.
     pub(super) fn wrapper_in(&self, top: &Node) -> Option<(Node, bool)> {
         let [only] = <[Node; 1]>::try_from(self.candidates(top)).ok()?;
-        let has_meaning =
-            is_verdict_folder(&only) || sites::is_named(&only) || self.problem_of(&only).is_some();
+        let has_meaning = is_verdict_folder(&only) || sites::is_named(&only) || self.problem_of(&only).is_some();
         if !only.is_folder() || has_meaning || self.is_project(&only) {
             return None;
         }

@@ -15,10 +15,10 @@ pub const WRAPPERS: usize = 8;
 pub const SECTIONS: usize = 3;
 /// The largest file that is read to tell a class from a program.
 pub const LARGEST_INSPECTED: u64 = MIB;
-/// The file in which Gradescope lists its submissions, with all their results.
-pub const METADATA: u64 = 512 * MIB;
 /// How many files of one folder are read for that.
 pub const MOST_INSPECTED: usize = 100;
+/// The file in which Gradescope lists its submissions, with all their results.
+pub const METADATA: u64 = 512 * MIB;
 /// The entries that a student's zip may list, litter included.
 pub const ZIP_ENTRIES: usize = 100_000;
 /// How many of a student's zips may lie one inside another.

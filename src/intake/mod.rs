@@ -46,6 +46,8 @@ pub struct HandIn {
     /// The one problem that it is for, where its place says so.
     pub problem: Option<usize>,
     pub student: Option<Student>,
+    /// How a feedback file's path starts in the zip that the course site takes back.
+    pub feedback_prefix: Option<String>,
     pub expectation: Option<Expectation>,
     /// The course site's number for its latest upload, or zero.
     pub serial: u64,
@@ -89,20 +91,19 @@ pub fn read(paths: &[PathBuf], programs: &[PathBuf], search: &Search) -> Result<
             if let Some(hint) = other_reading.as_ref().filter(|_| sources > 1) {
                 intake.notes.push(format!("{typed}: its {sources} source files were graded as one submission; {hint}"));
             }
-            let Author {
-                name, identity, entries, student, expectation, problem, is_sample, is_direct, mut notes, doubts, ..
-            } = author;
+            let Author { name, identity, entries, student, feedback_prefix, mut notes, doubts, .. } = author;
             notes.extend(handed_in.iter().flat_map(|handed_in| handed_in.notes.clone()));
             let doubts = class.doubts.iter().map(String::as_str).chain(doubts);
             intake.hand_ins.push(HandIn {
                 name,
                 identity,
                 argument: typed.clone(),
-                is_direct,
-                is_sample,
-                problem,
+                is_direct: author.is_direct,
+                is_sample: author.is_sample,
+                problem: author.problem,
                 student,
-                expectation,
+                feedback_prefix,
+                expectation: author.expectation,
                 serial: entries.iter().map(Handed::serial).max().unwrap_or(0),
                 files: handed_in.map(|handed_in| handed_in.items),
                 notes,
@@ -116,6 +117,13 @@ pub fn read(paths: &[PathBuf], programs: &[PathBuf], search: &Search) -> Result<
 fn read_argument(node: Node, path: &Path, typed: &str, search: &Search) -> Result<Class, Fault> {
     let top = match node.shape {
         Shape::Folder => node.clone(),
+        // A pattern such as `*.zip` takes it in along with the class.
+        _ if is_feedback_zip(path) => {
+            return Ok(Class {
+                notes: vec!["skipped, as it is feedback that adjudge wrote".into()],
+                ..Class::default()
+            });
+        }
         _ if !search.catalog.is_source(&node.name) && kinds::is_archive(&node.name, path) => {
             Node::top_of_archive(path, node.title(), limits::CLASS.files())?
         }

@@ -22,7 +22,7 @@ pub fn is_report(text: &str) -> bool {
         ("## ", "\n- Verdicts: "),
         ("<!doctype html>", " - adjudge</title>"),
         ("<!doctype html>", "<title>Feedback for "),
-        ("Feedback for ", "\n=====" ),
+        ("Feedback for ", "\n====="),
         ("<?xml", "<testsuites"),
         ("{", "\"schema\":"),
         ("Student", "Out of"),

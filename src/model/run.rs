@@ -156,6 +156,9 @@ pub struct SubmissionResult {
     pub(crate) expectation: Option<Expectation>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) student: Option<Student>,
+    /// How a feedback file's path starts in the zip that the course site takes back, where it takes one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) feedback_prefix: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) notes: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -394,6 +397,7 @@ impl SubmissionResult {
             groups: Vec::new(),
             expectation: submission.expectation.clone(),
             student: submission.student.clone(),
+            feedback_prefix: submission.feedback_prefix.clone(),
             notes: submission.notes.clone(),
             counterexample: None,
             machines: Vec::new(),

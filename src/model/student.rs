@@ -18,13 +18,6 @@ pub struct Student {
     /// The team whose work it is, where the export tells that it is a team's.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub team: String,
-    /// Brightspace's folder for the newest upload, in which it takes feedback back.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub folder: String,
-    /// Canvas's number for one of the uploaded files, under which it takes feedback back. It is not saved in here,
-    /// because scripts rely on the exact fields of a Canvas student.
-    #[serde(skip)]
-    pub attachment: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -47,14 +40,12 @@ impl Student {
             anonymous: false,
             email: String::new(),
             team: String::new(),
-            folder: String::new(),
-            attachment: None,
         }
     }
 
     /// All its text that comes from an export.
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
-        [&mut self.name, &mut self.id, &mut self.email, &mut self.team, &mut self.folder].into_iter()
+        [&mut self.name, &mut self.id, &mut self.email, &mut self.team].into_iter()
     }
 
     /// The ids by which the teacher may name the student.

@@ -14,6 +14,8 @@ pub struct Submission {
     /// Set for an example solution. Anything else is a student's, and is expected to pass.
     pub expectation: Option<Expectation>,
     pub student: Option<Student>,
+    /// How a feedback file's path starts in the zip that the course site takes back, where it takes one.
+    pub feedback_prefix: Option<String>,
     /// What the teacher should know about how it was read, such as which of two versions was taken.
     pub notes: Vec<String>,
     /// Doubts about whose files these are, which hold whatever the grade is.
@@ -30,6 +32,7 @@ impl Submission {
             work,
             expectation: None,
             student: None,
+            feedback_prefix: None,
             notes: Vec::new(),
             review: Vec::new(),
             files: Arc::default(),

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::failure::Failure;
 use super::roster::Roster;
 use super::section::{Section, figures};
-use super::{Concealed, rules};
+use super::{Concealed, adjustments, rules};
 use crate::model::{CaseResult, Credit, Scoring, SubmissionResult, Verdict};
 
 const NO_GRADE: &str = "The autograder could not finish, so this submission has no grade yet. \
@@ -60,22 +60,68 @@ pub fn write(run: &Concealed, out: &mut dyn Write) -> io::Result<()> {
         results["tests"] = json!(tests);
     } else {
         // With neither a score nor tests, nothing here can be added up to a zero.
-        results["output"] = json!(NO_GRADE);
+        let causes = entry.handed_in().filter(|result| result.score.is_none()).filter_map(toolchain_fault);
+        results["output"] = json!([NO_GRADE.to_owned()].into_iter().chain(causes).collect::<Vec<_>>().join("\n\n"));
     }
     serde_json::to_writer_pretty(&mut *out, &results)?;
     writeln!(out)
 }
 
+/// What a student is told first about one problem.
 fn overview(result: &SubmissionResult) -> Option<String> {
+    let steps = adjustments::has_any(result).then(|| adjustments::lines(&adjustments::steps(result)));
     let smallest = result.counterexample.as_ref().map(|found| {
         let failure = Failure::new(&found.result, Some(&found.input));
         format!("The smallest failing input found: {}", failure.plain())
     });
-    result.message.clone().or(smallest)
+    // What a broken judge says is for the teacher.
+    let outcome = result.message.clone().or(smallest).filter(|_| result.auto_score.is_some());
+    let parts: Vec<_> = [steps, outcome, toolchain_hint(result)].into_iter().flatten().collect();
+    (!parts.is_empty()).then(|| parts.join("\n\n"))
 }
 
-/// A test for each case. Where a group's score is not the sum of its cases', one more test carries it.
+/// Code that works at home fails like this where the autograder's image has an older compiler or runtime.
+fn toolchain_hint(result: &SubmissionResult) -> Option<String> {
+    let may_be_the_cause = |case: &CaseResult| matches!(case.verdict, Verdict::CompileError | Verdict::RunTimeError);
+    let toolchain = &result.machines.first().filter(|_| result.cases.iter().any(may_be_the_cause))?.toolchain;
+    toolchain.contains(|c: char| c.is_ascii_digit()).then(|| {
+        format!(
+            "This autograder uses {toolchain}. If your program works on your own computer, check whether it needs a \
+             newer version of the language."
+        )
+    })
+}
+
+/// Says so if the autograder lacks the tools for the student's language, or they do not work.
+fn toolchain_fault(result: &SubmissionResult) -> Option<String> {
+    let cause = match result.machines.first() {
+        _ if result.verdict != Verdict::JudgeError || result.language == "unknown" => return None,
+        // Nothing was built, so the message can only be about the tools.
+        None => result.message.as_deref()?,
+        // The judge puts a toolchain's name first when it blames it. A hidden case's message is not there to show.
+        Some(machine) => {
+            let mut messages = result.message.iter().chain(result.cases.iter().flat_map(|case| &case.message));
+            messages.find(|message| message.starts_with(&machine.toolchain))?
+        }
+    };
+    Some(format!(
+        "This autograder cannot run your program's language, {}: {}\nAsk your course staff whether the course accepts \
+         that language.",
+        result.language,
+        cause.lines().next()?
+    ))
+}
+
+/// A test for each case. Where a group's score is not the sum of its cases', one more test carries it. So
+/// does one for each change by the teacher, and the tests then add up to the final grade.
 fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test> {
+    let change =
+        |step: adjustments::Step, points| Test::new(step.label, points >= 0.0, Some((points, 0.0)), String::new());
+    let changes = adjustments::changes(result).into_iter().filter(|step| !step.figure.is_empty());
+    let changes = changes.zip(&result.adjustments).map(|(step, adjustment)| change(step, adjustment.points));
+    if result.auto_score.is_none() {
+        return changes.collect();
+    }
     let mut groups = vec![Vec::new(); section.problem.groups.len()];
     for (case, outline) in result.cases.iter().filter_map(|case| Some((case, section.outline(case)?))) {
         if let Some(group) = groups.get_mut(outline.group) {
@@ -104,6 +150,7 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
     if let Some(rules) = rules::in_full(result) {
         tests.push(Test::new("rules".into(), false, Some((-result.rule_penalty.unwrap_or(0.0), 0.0)), rules));
     }
+    tests.extend(changes);
     tests
 }
 

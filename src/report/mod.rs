@@ -5,6 +5,8 @@
 
 mod adjustments;
 mod failure;
+mod feedback_text;
+pub mod feedback_zip;
 mod findings;
 pub mod gradebook;
 pub mod gradescope;
@@ -12,12 +14,16 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+mod name_keys;
 pub mod plan;
+mod remarks;
 mod roster;
 mod rules;
 mod section;
 mod shown;
 mod summary;
+mod teams;
 pub mod terminal;
 
+pub use remarks::Remarks;
 pub use shown::{Concealed, Shown};

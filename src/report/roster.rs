@@ -52,6 +52,18 @@ impl<'a> StudentWork<'a> {
         self.handed_in().find_map(|result| result.student.as_ref())
     }
 
+    /// The others in its team, as the overrides name them.
+    pub fn members(&self) -> &'a [String] {
+        let mut lists = self.handed_in().map(|result| &result.overrides.student.members[..]);
+        lists.find(|members| !members.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether no program came for any problem, and the teacher has given no points for it either.
+    pub fn has_nothing_to_grade(&self) -> bool {
+        self.handed_in()
+            .all(|result| result.is_nothing_handed_in() && result.adjustments.iter().all(|it| it.kind == "late"))
+    }
+
     /// `None` if any problem has no grade. Work that was not found may only be under another name.
     pub fn total(&self) -> Option<f64> {
         self.results.iter().map(|result| result.and_then(|result| result.score)).sum()

@@ -137,6 +137,7 @@ impl Shown {
                 groups: _,
                 expectation: _,
                 student: _,
+                feedback_prefix: _,
                 machines: _,
                 auto_score: _,
                 adjustments: _,

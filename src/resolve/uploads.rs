@@ -25,7 +25,8 @@ pub fn newest<'a>(files: &'a [File], stated: Option<&File>, problems: &[&str]) -
         let (original, _) = names::original(&upload.name);
         // A ` (1)` comes from the student's own computer, and a `.txt` from their editor.
         let is_sites_doing = upload.name.strip_prefix(names::stem(&original)).is_some_and(|end| end.starts_with('-'));
-        let is_again = is_sites_doing && upload.time.is_none() && versions.contains_key(&original) && !is_asked_for(&upload.name);
+        let is_again =
+            is_sites_doing && upload.time.is_none() && versions.contains_key(&original) && !is_asked_for(&upload.name);
         versions.entry(if is_again { original } else { upload.name.clone() }).or_default().push(upload);
     }
     let (mut replaced, mut decisions) = (BTreeSet::new(), Vec::new());

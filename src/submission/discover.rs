@@ -44,6 +44,7 @@ pub fn discover(problems: &[&Problem], given: &Given, catalog: &Catalog, unpack_
             files: handed.clone(),
             expectation: hand_in.expectation.clone(),
             student: hand_in.student.clone(),
+            feedback_prefix: hand_in.feedback_prefix.clone(),
             notes: hand_in.notes.clone(),
             review: hand_in.doubts.iter().map(|doubt| Review::new(ReviewKind::Layout, doubt)).collect(),
             ..Submission::new(&hand_in.name, work)

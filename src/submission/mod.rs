@@ -12,4 +12,4 @@ pub use discover::Given;
 pub use overrides::OverridesFile;
 pub use program::{work_of, work_of_reference};
 
-pub use crate::intake::{is_report, program_at};
+pub use crate::intake::{FEEDBACK_ZIP_COMMENT, is_feedback_zip, is_report, program_at};

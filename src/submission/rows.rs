@@ -4,8 +4,12 @@ use std::collections::{HashMap, HashSet};
 
 use crate::archive::join;
 use crate::intake::HandIn;
-use crate::model::{Site, Student, Submission, Work};
+use crate::model::{Review, ReviewKind, Site, Student, Submission, Work};
 use crate::names;
+
+/// Canvas names a group's files after the group and any one of its members, who may differ between assignments.
+const SPLIT_GROUP: &str = "another row of this name has work for this problem; if the two are one Canvas group, \
+                           grade each assignment's download by itself";
 
 struct Row {
     name: String,
@@ -73,7 +77,7 @@ impl<'a> Rows<'a> {
         Self { problems, rows: Vec::new(), known: HashMap::new(), by_id: HashMap::new() }
     }
 
-    /// Adds the submissions of the hand-in at `index`, to the row of the same person's work on other problems if there is one.
+    /// Adds the submissions of the hand-in at `index`, to the same person's row if there is one.
     pub fn add(&mut self, index: usize, hand_in: &HandIn, by_problem: Vec<Option<Submission>>) {
         let origin = Origin { class: hand_in.argument.clone(), upload: hand_in.serial, hand_in: index };
         let id = hand_in.student.as_ref().map(Student::key);
@@ -111,11 +115,12 @@ impl<'a> Rows<'a> {
 
     /// For each problem its submissions, each with the place of its hand-in unless there is none.
     pub fn finish(mut self) -> Vec<Vec<(Submission, Option<usize>)>> {
+        let teammates = self.possible_teammates();
         self.tell_apart(|row| Some(format!("{} ({})", row.name, row.student.as_ref()?.ids().next()?)));
         self.tell_apart(|row| Some(join(&row.class, &row.name)));
         let mut taken = HashSet::new();
         let mut found = vec![Vec::new(); self.problems.len()];
-        for row in self.rows {
+        for (row, teammates) in self.rows.into_iter().zip(teammates) {
             let mut name = row.name.clone();
             for number in 2.. {
                 if taken.insert(name.clone()) {
@@ -123,11 +128,15 @@ impl<'a> Rows<'a> {
                 }
                 name = format!("{} ({number})", row.name);
             }
-            for (((submission, origin), problem), found) in
-                row.by_problem.into_iter().zip(&row.origins).zip(self.problems).zip(&mut found)
-            {
+            for (place, (submission, origin)) in row.by_problem.into_iter().zip(&row.origins).enumerate() {
+                let (problem, found) = (self.problems[place], &mut found[place]);
                 let missing = || Submission {
                     student: row.student.clone().map(|student| Student { late: false, ..student }),
+                    review: teammates
+                        .contains(&place)
+                        .then(|| Review::new(ReviewKind::Layout, SPLIT_GROUP))
+                        .into_iter()
+                        .collect(),
                     ..Submission::new(&name, Work::Missing(format!("nothing was handed in for {problem}")))
                 };
                 let hand_in = submission.is_some().then_some(origin.hand_in);
@@ -136,6 +145,17 @@ impl<'a> Rows<'a> {
             }
         }
         found
+    }
+
+    /// For each row, the problems that a Canvas row of the same name has work for.
+    fn possible_teammates(&self) -> Vec<HashSet<usize>> {
+        let is_canvas = |row: &&Row| row.student.as_ref().is_some_and(|student| student.site == Site::Canvas);
+        let mut by_name: HashMap<&str, HashSet<usize>> = HashMap::new();
+        for row in self.rows.iter().filter(is_canvas) {
+            let with_work = (0..self.problems.len()).filter(|&problem| row.by_problem[problem].is_some());
+            by_name.entry(&row.name).or_default().extend(with_work);
+        }
+        self.rows.iter().map(|row| by_name.get(&*row.name).cloned().unwrap_or_default()).collect()
     }
 
     /// Gives rows that share a name their `longer` names, where those differ.

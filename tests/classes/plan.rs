@@ -98,15 +98,10 @@ fn it_runs_nothing_and_marks_each_guess() {
 
 #[test]
 fn a_layout_that_is_not_understood_is_said_to_be_so_before_any_grade() {
-    let quiz = ["a_student101_question_77_501_a.sh", "b_student102_question_77_502_a.sh"];
-    let blackboard = ["HW 1_a_attempt_2026-03-02-10-00-00_a.sh", "HW 1_a_attempt_2026-03-02-10-00-00.txt"];
-    let brightspace =
-        ["1001-77 - Student A - Mar 2, 2026 926 AM/a.sh", "1002-77 - Student B - Mar 2, 2026 800 PM/a.sh"];
+    let gradescope = ["submission_2100345/a.sh", "submission_2100346/a.sh"];
     let documents = ["a.pdf", "b.pdf", "c.pdf", "d.sh"];
     for (names, doubt) in [
-        (&quiz[..], "a Canvas quiz"),
-        (&blackboard, "a Blackboard export"),
-        (&brightspace, "a Brightspace export"),
+        (&gradescope[..], "no submission_metadata.yml beside the folders"),
         (&documents, "no program was found for 3 of 4 rows"),
     ] {
         let desk = desk();

@@ -66,3 +66,16 @@ fn the_canvas_layout_has_only_canvas_ids() {
     ];
     assert_eq!(lines(&run, &["--canvas-csv", "-"]), expected);
 }
+
+#[test]
+fn changes_by_the_teacher_get_columns_of_their_own() {
+    let desk = Desk::new();
+    desk.write("o.yaml", "students: {a: {adjust: -5, note: =no comments}}");
+    let csv = report(&desk, &class("vv", &[("a", ".W"), ("b", "..")]), &["--overrides=o.yaml", "--csv=-"]).stdout;
+    let expected = [
+        "\u{FEFF}Student,king,Out of,Verdict,Late,Notes,Tests,Changes",
+        "a,45,100,WA,,,50,tests: 50/100; =no comments: -5; final grade: 45/100",
+        "b,100,100,AC,,,100,",
+    ];
+    assert_eq!(csv.lines().collect::<Vec<_>>(), expected);
+}

@@ -139,6 +139,6 @@ fn the_gradescope_bundle_grades_and_never_turns_a_judge_error_into_a_score() {
 
     desk.script("source/problem/check", "exit 9");
     desk.write("source/problem/problem.yaml", format!("checker: {{program: check, protocol: kattis}}{PROBLEM}"));
-    bash(&["source/run_autograder"]).exits(1).says("attempt 2: adjudge exited with 3");
-    assert_eq!(fs::read_dir(desk.path("results")).unwrap().count(), 0);
+    bash(&["source/run_autograder"]).exits(0).says("attempt 2: adjudge exited with 3");
+    assert!(results().get("score").is_none() && results().get("tests").is_none());
 }

@@ -112,8 +112,8 @@ fn an_id_that_means_something_else_gives_nobody_a_grade() {
     let mut teams = graded("moodle");
     teams["results"][0]["student"]["name"] = json!("Team 1");
     let sheet = "Identifier,Full name,Group,Grade\nParticipant 11,Student X,Team 2,\n\
-                 Participant 12,Student B,Team 2,{100}\nParticipant 20,Student Y,Team 1,\n";
-    check(sheet, &teams).says("Ambiguous, so not filled in: a (line 4)");
+                 Participant 12,Student B,Team 2,{100}\nParticipant 20,Student Y,Team 1,{75}\n";
+    check(sheet, &teams).says("Given the team's grade: Student Y (a)");
 }
 
 #[test]

@@ -16,9 +16,8 @@ use crate::model::{Moment, Site, Student};
 pub struct Assignment;
 
 /// The word "attempt" is translated. The `prefix` is the title and the username, and either may have a `_` in it.
-static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?s)^(?<prefix>.+?_.+?)_[^_\d]+_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<file>.+))$")
-});
+static NAME: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?s)^(?<prefix>.+?_.+?)_[^_\d]+_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<file>.+))$"));
 
 /// A receipt's first line, such as `Name: Student A (studenta)`.
 static WHO: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^:：]*[:：](?<name>.*)\((?<user>[^()]+)\)$"));
@@ -56,7 +55,13 @@ impl Export for Assignment {
             let student = known.get(prefix).cloned().or_else(|| Some(Student::new(Site::Blackboard, "", by_title()?)));
             let doubt = (student.is_none() && prefix.matches('_').count() > 1).then_some(GUESSED_USER);
             let student = student.unwrap_or_else(|| Student::new(Site::Blackboard, "", &prefix[shared..]));
-            let work = file.map_or(Work::Receipt, |file| Work::named((*entry).clone(), file));
+            let work = match file {
+                Some(file) => Work::named((*entry).clone(), file),
+                None if has_typed_text(&search.text_of(entry)) => {
+                    Work::TypedIn(format!("attempt of {}", time.shown()), "text typed into Blackboard")
+                }
+                None => Work::Receipt,
+            };
             reading.entries.push(Entry { doubt, ..Entry::new(student, work).at(Some(*time)) });
         }
         Ok(())
@@ -76,6 +81,12 @@ fn student_in(receipt: &str, prefix: &str) -> Option<Student> {
     let (title, user) = prefix.split_at_checked(prefix.len().checked_sub(parts["user"].len())?)?;
     let agrees = title.ends_with('_') && user.eq_ignore_ascii_case(&parts["user"]);
     agrees.then(|| Student::new(Site::Blackboard, parts["name"].trim(), user))
+}
+
+/// Whether an English receipt holds text that the student typed into the site.
+fn has_typed_text(receipt: &str) -> bool {
+    let field = receipt.split_once("Submission Field:").map_or("", |(_, rest)| rest.trim_start());
+    !field.is_empty() && !["There is no student submission text", "Comments:"].iter().any(|it| field.starts_with(it))
 }
 
 /// The length of the start that all prefixes share, up to a `_`. What is left of them then differs as they do.

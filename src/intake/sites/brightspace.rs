@@ -15,12 +15,12 @@ use crate::model::{Moment, Site, Student};
 /// Such as `1001-77 - Student A - Mar 2, 2026 926 AM`, which starts with the ids of the user and the assignment.
 pub struct Assignment;
 
-/// The date is written in the teacher's language, so it is known only by having a year.
+/// The date is written in the teacher's language, so it is known only by having a year and then minutes.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r"(?s)^(?<folder>(?<id>\d+)-\d+ - (?<name>.+?) - (?<date>(?:[^ ]| [^-])*?\b20\d\d\b(?:[^ ]| [^-])*\d.*?))",
-        r"(?: - (?<file>.+))?$",
-    ))
+    // Any text without the ` - ` that stands between the parts.
+    let text = r"(?:[^ ]| [^-])*";
+    let date = format!(r"{text} ?\b20\d\d\b{text}\d\d{text}");
+    pattern(&format!(r"(?s)^(?<folder>(?<id>\d+)-\d+ - (?<name>.+?) - (?<date>{date}))(?: - (?<file>.+))?$"))
 });
 
 /// Such as `Sep 8, 2026 112 PM` and `10 November, 2026 13:05`.
@@ -53,19 +53,18 @@ impl Export for Assignment {
         }
         dates.retain(|_, dates| dates.len() > 1 && dates.iter().any(|date| time(date).is_none()));
         for (entry, parts) in &named {
-            let student = Student {
-                folder: parts["folder"].to_owned(),
-                ..Student::new(Site::Brightspace, parts["name"].trim(), &parts["id"])
-            };
+            let student = Student::new(Site::Brightspace, parts["name"].trim(), &parts["id"]);
             let file = parts.name("file").map_or("", |file| file.as_str());
-            reading.entries.push(if dates.contains_key(&parts["id"]) {
+            let read = if dates.contains_key(&parts["id"]) {
                 // Each upload stays in a folder of its own, so that none replaces another.
                 let path = join(&parts["date"], file);
                 let work = Work::named((*entry).clone(), path.trim_end_matches('/'));
                 Entry { doubt: Some(UNKNOWN_ORDER), ..Entry::new(student, work) }
             } else {
                 Entry::new(student, Work::named((*entry).clone(), file)).at(time(&parts["date"]))
-            });
+            };
+            let end = if file.is_empty() { "/" } else { " - " };
+            reading.entries.push(Entry { feedback_prefix: Some(format!("{}{end}", &parts["folder"])), ..read });
         }
         Ok(())
     }

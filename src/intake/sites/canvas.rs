@@ -10,6 +10,7 @@ use crate::archive::Fault;
 use crate::intake::search::Search;
 use crate::intake::tree::Node;
 use crate::model::{Site, Student};
+use crate::names;
 
 /// Such as `studenta_LATE_1001_50011_a.py`.
 pub struct Assignment;
@@ -51,7 +52,6 @@ fn upload(entry: &Node) -> Option<Entry> {
     let student = Student {
         late: part("late").or(part("anon_late")).is_some(),
         anonymous: part("anon_id").is_some(),
-        attachment: part("serial").and_then(|serial| serial.parse().ok()),
         ..Student::new(Site::Canvas, part("name").unwrap_or_default(), part("id").or(part("anon_id"))?)
     };
     let work = match part("typed") {
@@ -59,7 +59,19 @@ fn upload(entry: &Node) -> Option<Entry> {
         Some(_) => Work::TypedIn("text.html".into(), "text typed into Canvas"),
         None => Work::named(entry.clone(), part("file")?),
     };
-    Some(Entry { serial: student.attachment.unwrap_or(0), ..Entry::new(student, work) })
+    let serial = part("serial").and_then(|serial| serial.parse().ok());
+    let feedback_prefix = serial.map(|attachment| feedback_prefix(&student, attachment));
+    Some(Entry { serial: serial.unwrap_or(0), feedback_prefix, ..Entry::new(student, work) })
+}
+
+/// Canvas splits a re-uploaded name at each `_`, and takes the first two numbers for the user and the attachment.
+fn feedback_prefix(student: &Student, attachment: u64) -> String {
+    let name = match names::slug(&student.name) {
+        _ if student.anonymous => "anon".to_owned(),
+        name if name == "anon" || !name.contains(char::is_alphabetic) => "student".to_owned(),
+        name => name,
+    };
+    format!("{name}_{}_{attachment}_", student.id)
 }
 
 /// Such as `a_student1001_question_77_50011_a.py`, with nothing between the name and the id.
@@ -72,7 +84,9 @@ static ANSWER: LazyLock<Regex> = LazyLock::new(|| {
 impl Export for Quiz {
     fn has_name(&self, name: &str) -> bool {
         // In `studenta_11_501_question_1_2_a.py` it is the student who named a file after a question.
-        ANSWER.captures(name).is_some_and(|parts| !UPLOAD.is_match(&name[..parts["name"].len() + parts["id"].len() + 2]))
+        ANSWER
+            .captures(name)
+            .is_some_and(|parts| !UPLOAD.is_match(&name[..parts["name"].len() + parts["id"].len() + 2]))
     }
 
     fn is_unmistakable(&self) -> bool {
@@ -81,19 +95,22 @@ impl Export for Quiz {
 
     fn read(&self, entries: Vec<Node>, _: &Search, reading: &mut Reading) -> Result<(), Fault> {
         let answers: Vec<_> = entries.iter().filter_map(|entry| Some((entry, ANSWER.captures(&entry.name)?))).collect();
-        let mut questions: HashMap<_, HashSet<&str>> = HashMap::new();
+        let mut files: HashMap<_, HashMap<&str, HashSet<&str>>> = HashMap::new();
         for (_, parts) in &answers {
-            questions.entry([&parts["name"], &parts["id"], &parts["file"]]).or_default().insert(&parts["question"]);
+            let by_question = files.entry([&parts["name"], &parts["id"]]).or_default();
+            by_question.entry(&parts["question"]).or_default().insert(&parts["file"]);
         }
         for (entry, parts) in &answers {
             let (name, id, file) = (&parts["name"], &parts["id"], &parts["file"]);
-            // The answer to one question does not replace a file of the same name for another.
-            let is_shared = questions[&[name, id, file]].len() > 1;
+            // The answer to one question never replaces that to another, whatever the two files are called.
+            let by_question = &files[&[name, id]];
+            let serial = if by_question.len() > 1 { 0 } else { parts["serial"].parse().unwrap_or(0) };
+            let is_shared = by_question.values().filter(|files| files.contains(file)).count() > 1;
             let file = if is_shared { format!("question_{}/{file}", &parts["question"]) } else { file.to_owned() };
             // A name with no ASCII letter leaves nothing, or only the `_` between its words.
             let name = Some(name.trim_matches('_')).filter(|name| !name.is_empty()).unwrap_or(id);
             let entry = Entry::new(Student::new(Site::Canvas, name, id), Work::named((*entry).clone(), &file));
-            reading.entries.push(Entry { serial: parts["serial"].parse().unwrap_or(0), ..entry });
+            reading.entries.push(Entry { serial, ..entry });
         }
         Ok(())
     }

@@ -40,6 +40,8 @@ pub struct Entry {
     /// Higher for a later upload. Zero where the site does not tell.
     pub serial: u64,
     pub time: Option<Moment>,
+    /// How a feedback file's path starts in the zip that the site takes back, where it takes one.
+    pub feedback_prefix: Option<String>,
     /// What was guessed about it.
     pub doubt: Option<&'static str>,
 }
@@ -58,7 +60,7 @@ pub enum Work {
 
 impl Entry {
     pub fn new(student: Student, work: Work) -> Self {
-        Self { student, work, serial: 0, time: None, doubt: None }
+        Self { student, work, serial: 0, time: None, feedback_prefix: None, doubt: None }
     }
 
     /// The same, as handed in at `time`.
@@ -73,10 +75,11 @@ impl Entry {
 }
 
 impl Work {
-    /// The entry as the student's file `name`, or as the site's folder if that is empty.
+    /// The entry as the student's file `name`. A folder with no such name is the site's own.
     pub fn named(entry: Node, name: &str) -> Self {
         match name {
-            "" => Self::Folder(entry, String::new()),
+            "" if entry.is_folder() => Self::Folder(entry, String::new()),
+            "" => Self::File(entry),
             _ => Self::File(Node { name: name.to_owned(), ..entry }),
         }
     }

@@ -65,7 +65,10 @@ fn entry(node: &Node) -> Option<Entry> {
         ("onlinetext", file) => Work::TypedIn(file.into(), "text typed into Moodle"),
         (_, file) => Work::named(node.clone(), file),
     };
-    Some(Entry::new(student, work))
+    // Moodle before 4.1 needs the `_` that ends its own folders' names. The default group has no id to be found by.
+    let end = if parts.name("file").is_some() { "_/" } else { "/" };
+    let prefix = format!("{}_{}_assignsubmission_file{end}", part("name").replace('_', " "), part("id"));
+    Some(Entry { feedback_prefix: (!student.id.is_empty()).then_some(prefix), ..Entry::new(student, work) })
 }
 
 /// The name that most of the ids share, which is then "Participant" in some other language.

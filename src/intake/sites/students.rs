@@ -26,14 +26,12 @@ pub fn group(entries: Vec<Entry>, search: &Search) -> Vec<Author> {
 
 fn author(entries: Vec<Entry>, search: &Search) -> Option<Author> {
     let newest = entries.iter().max_by_key(|entry| entry.serial)?;
-    // Canvas shows feedback under the name of the attachment, and a source file's name opens as text.
-    let is_text = |entry: &Entry| matches!(&entry.work, Work::File(node) if search.is_code(&node.name));
-    let attachment = entries.iter().filter_map(|entry| Some((is_text(entry), entry.student.attachment?))).max();
-    let student = Student {
-        late: entries.iter().any(|entry| entry.student.late),
-        attachment: attachment.map(|(_, number)| number),
-        ..newest.student.clone()
-    };
+    let student = Student { late: entries.iter().any(|entry| entry.student.late), ..newest.student.clone() };
+    // Canvas shows feedback under the name of the upload that it answers, and only a source file's name opens as text.
+    let is_source = |entry: &Entry| matches!(&entry.work, Work::File(node) if search.is_code(&node.name));
+    let rank = |entry: &&Entry| (student.site == Site::Canvas && is_source(entry), entry.serial);
+    let answered = entries.iter().filter(|entry| entry.feedback_prefix.is_some()).max_by_key(rank);
+    let feedback_prefix = answered.and_then(|entry| entry.feedback_prefix.clone());
     let name = row_name(&student);
     let identity = match student.site {
         // Only the name is the same in the exports of two assignments.
@@ -41,7 +39,7 @@ fn author(entries: Vec<Entry>, search: &Search) -> Option<Author> {
         Site::Canvas => format!("{name}/{}", student.id),
         _ => student.key(),
     };
-    let mut author = Author { name, identity, student: Some(student), ..Author::default() };
+    let mut author = Author { name, identity, student: Some(student), feedback_prefix, ..Author::default() };
     for entry in entries {
         author.doubts.extend(entry.doubt.filter(|doubt| !author.doubts.contains(doubt)));
         add(&mut author, &entry, search);

@@ -40,6 +40,18 @@ pub fn same_title(a: &str, b: &str) -> bool {
     plain(a) == plain(b)
 }
 
+/// Reads `1,234.50` and `1.234,50` alike: the last mark is the decimal one.
+pub fn number(text: &str) -> Option<f64> {
+    let (whole, decimals) = text.rsplit_once([',', '.']).unwrap_or((text, ""));
+    let whole = whole.replace(|c: char| c.is_whitespace() || ",.'".contains(c), "");
+    format!("{whole}.{decimals}").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Some tools save a column of ids that has gaps as decimals.
+pub fn without_decimals(id: &str) -> &str {
+    id.strip_suffix(".0").unwrap_or(id)
+}
+
 /// A sheet with more cells than this is refused.
 const MOST_CELLS: usize = 2_000_000;
 

@@ -2,102 +2,122 @@
 
 use std::ops::Range;
 
-use super::cells::Row;
-use super::matching::{self, Match, name_in};
-use super::sheet::{Sheet, number};
+use super::cells::{Row, number};
+use super::matching::{self, Basis, Match, Pair};
+use super::sheet::Sheet;
 use crate::model::units::show_number;
 use crate::model::{Run, Site};
+use crate::report::Remarks;
 use crate::report::roster::Roster;
 use crate::report::section::{is_example, list, points};
 use crate::text::{self, count};
+
+/// What Blackboard writes in a cell that has no grade yet.
+const UNGRADED: [&str; 3] = ["Needs Grading", "Needs Marking", "In Progress"];
+
+const CANVAS_GROUPS: &str = "If this is group work, enter no zeros for the teammates: Canvas gives each imported grade \
+                             to the whole group. Where it grades them individually, list them as `members` in the \
+                             overrides.";
 
 pub struct Filled {
     /// `None` if no submission is surely anyone's on the sheet, which is then likely another course's.
     pub contents: Option<Vec<u8>>,
     /// What was done, and everyone whom the teacher must look at.
-    pub remarks: Vec<String>,
+    pub remarks: Remarks,
 }
 
-/// Names, under the words that introduce them.
-#[derive(Default)]
-struct Lists(Vec<(&'static str, Vec<String>)>);
-
-impl Lists {
-    fn add(&mut self, heading: &'static str, name: &str) {
-        let name = text::one_line(name.as_bytes());
-        match self.0.iter_mut().find(|(known, _)| *known == heading) {
-            Some((_, names)) => names.push(name),
-            None => self.0.push((heading, vec![name])),
-        }
-    }
+struct Filler<'a> {
+    sheet: &'a Sheet,
+    /// The total for full marks.
+    worth: f64,
+    edits: Vec<(Range<usize>, String)>,
+    lists: Remarks,
+    /// For each of the sheet's students, whether some submission may be theirs.
+    mentioned: Vec<bool>,
 }
 
 pub fn fill(sheet: &Sheet, run: &Run) -> Filled {
-    let roster = Roster::of(run);
+    let (roster, students) = (Roster::of(run), &sheet.table.students);
     let entries: Vec<_> = roster.entries.iter().filter(|entry| !entry.handed_in().any(is_example)).collect();
-    let (worth, maximum) = (roster.max_score(), sheet.maximum.unwrap_or(roster.max_score()));
-    let (mut edits, mut lists, mut matched) = (Vec::new(), Lists::default(), false);
-    let locks = sheet.header.column("Grade can be changed");
-    let mut mentioned = vec![false; sheet.students.len()];
-    for (entry, found) in entries.iter().zip(matching::pair(sheet, &entries)) {
-        let place = match &found {
-            Match::ById(place) | Match::ByName(place) => *place,
-            Match::Ambiguous(places) => {
-                places.iter().for_each(|&place| mentioned[place] = true);
-                let lines: Vec<_> =
-                    places.iter().map(|&place| format!("line {}", sheet.students[place].line)).collect();
-                let lines = list(lines.iter().map(String::as_str), 10);
-                lists.add("Ambiguous, so not filled in", &format!("{} ({lines})", entry.name));
-                continue;
-            }
-            Match::Missing => {
-                lists.add("Graded, but not on the sheet", entry.name);
-                continue;
-            }
-        };
-        mentioned[place] = true;
-        let row = &sheet.students[place];
-        if found == Match::ById(place) && matching::is_stranger(sheet, row, entry) {
-            let pair = format!("{} = {} (line {})", entry.name, name_in(sheet, row), row.line);
-            // Moodle's ids hold for one assignment only, while a Canvas id outlasts a change of name.
-            if sheet.site == Site::Moodle {
-                lists.add("Same id but another name, so not filled in", &pair);
-                continue;
-            }
-            lists.add("Same id but another name, so check the pair", &pair);
-        }
-        matched = true;
-        if locks.is_some_and(|column| row.text(column).eq_ignore_ascii_case("No")) {
-            lists.add("Locked in Moodle, so left as it was", entry.name);
-            continue;
-        }
-        let before = row.text(sheet.grade);
-        let Some(total) = entry.total().filter(|_| worth > 0.0) else {
-            lists.add("No grade, so left as it was", entry.name);
-            continue;
-        };
-        if before.eq_ignore_ascii_case("EX") {
-            lists.add("Excused, so left as it was", entry.name);
-            continue;
-        }
-        if found == Match::ByName(place) {
-            lists.add("Matched by name or login", &format!("{} = {}", entry.name, name_in(sheet, row)));
-        }
-        let grade = points(total / worth * maximum, maximum);
-        if !before.is_empty() && number(before) != number(&grade) {
-            lists.add("Earlier grade replaced", &format!("{} ({before} -> {grade})", entry.name));
-        }
-        edits.push(edit(sheet, row, grade));
+    let pairs = matching::pair(sheet, &entries);
+    let (worth, mentioned) = (roster.max_score(), vec![false; students.len()]);
+    let mut filler = Filler { sheet, worth, edits: Vec::new(), lists: Remarks::default(), mentioned };
+    pairs.iter().for_each(|pair| filler.add(pair));
+    let Filler { mut edits, mut lists, mentioned, .. } = filler;
+    for (row, _) in students.iter().zip(&mentioned).filter(|(_, mentioned)| !**mentioned) {
+        lists.list("On the sheet, with no submission", &format!("{} (line {})", sheet.label(row), row.line));
     }
-    for (row, _) in sheet.students.iter().zip(mentioned).filter(|(_, mentioned)| !mentioned) {
-        let name = format!("{} (line {})", name_in(sheet, row), row.line);
-        lists.add("On the sheet, with no submission", name.trim_start());
+    // Nothing marks a group's files, but that their name is not that of the student whose id they have.
+    let may_be_group = |pair: &Pair| matches!(pair.found, Match::Row(_, Basis::IdAlone | Basis::IdAndPartOfName));
+    if sheet.site() == Site::Canvas && mentioned.contains(&false) && pairs.iter().any(may_be_group) {
+        lists.say(CANVAS_GROUPS);
+    }
+    if sheet.site() == Site::Brightspace && sheet.name_columns.is_empty() && mentioned.contains(&false) {
+        lists.say(
+            "Brightspace's folders have only names, and this sheet has none; export it with Last Name and First Name.",
+        );
     }
     edits.sort_by_key(|(span, _)| span.start);
-    let lists = lists.0.iter().map(|(heading, names)| format!("{heading}: {}.", names.join("; ")));
-    Filled {
-        contents: matched.then(|| sheet.file.splice(&edits)),
-        remarks: [headline(sheet, edits.len(), worth)].into_iter().chain(lists).collect(),
+    let mut remarks = Remarks::default();
+    remarks.say(headline(sheet, edits.len(), worth));
+    let is_matched = pairs.iter().any(|pair| matches!(pair.found, Match::Row(..)));
+    Filled { contents: is_matched.then(|| sheet.file.splice(&edits)), remarks: remarks.then(lists) }
+}
+
+impl Filler<'_> {
+    fn add(&mut self, pair: &Pair) {
+        let (sheet, students) = (self.sheet, &self.sheet.table.students);
+        let own = pair.entry.name;
+        let name = pair.member.map_or(own.to_owned(), |member| format!("{member}, a member of {own}"));
+        let both = |row: &Row| format!("{own} = {} (line {})", sheet.label(row), row.line);
+        match pair.found {
+            Match::Missing => self.lists.list("Graded, but not on the sheet", &name),
+            Match::Ambiguous(ref places) => {
+                places.iter().for_each(|&place| self.mentioned[place] = true);
+                let lines: Vec<_> = places.iter().map(|&place| format!("line {}", students[place].line)).collect();
+                let lines = list(lines.iter().map(String::as_str), 10);
+                self.lists.list("Ambiguous, so not filled in", &format!("{name} ({lines})"));
+            }
+            Match::Stranger(place) => {
+                self.mentioned[place] = true;
+                self.lists.list("Same id but another name, so not filled in", &both(&students[place]));
+            }
+            Match::Row(place, basis) => {
+                self.mentioned[place] = true;
+                if basis == Basis::IdAlone {
+                    self.lists.list("Same id but another name, so check the pair", &both(&students[place]));
+                }
+                self.enter(pair, &students[place], basis);
+            }
+        }
+    }
+
+    fn enter(&mut self, pair: &Pair, row: &Row, basis: Basis) {
+        let Self { sheet, worth, edits, lists, .. } = self;
+        let (own, listed) = (pair.entry.name, sheet.label(row));
+        let name = if matches!(basis, Basis::Group | Basis::Member) { &listed } else { own };
+        let locks = sheet.table.header.column("Grade can be changed");
+        if locks.is_some_and(|column| row.text(column).eq_ignore_ascii_case("No")) {
+            return lists.list("Locked in Moodle, so left as it was", name);
+        }
+        let before = row.text(sheet.grade);
+        let Some(total) = pair.entry.total().filter(|_| *worth > 0.0) else {
+            return lists.list("No grade, so left as it was", name);
+        };
+        if ["EX", "Exempt"].iter().any(|mark| before.eq_ignore_ascii_case(mark)) {
+            return lists.list("Excused, so left as it was", name);
+        }
+        match basis {
+            Basis::Name => lists.list("Matched by name or login", &format!("{own} = {listed}")),
+            Basis::Group | Basis::Member => lists.list("Given the team's grade", &format!("{listed} ({own})")),
+            _ => {}
+        }
+        let maximum = sheet.maximum.unwrap_or(*worth);
+        let grade = points(total / *worth * maximum, maximum);
+        if !before.is_empty() && !UNGRADED.contains(&before) && number(before) != number(&grade) {
+            lists.list("Earlier grade replaced", &format!("{name} ({before} -> {grade})"));
+        }
+        edits.push(edit(sheet, row, grade));
     }
 }
 
@@ -107,8 +127,8 @@ fn headline(sheet: &Sheet, filled: usize, worth: f64) -> String {
         Some(maximum) if (maximum - worth).abs() < 1e-9 => format!("out of {}", show_number(maximum)),
         Some(maximum) => format!("scaled from {} to {}", show_number(worth), show_number(maximum)),
     };
-    let title = text::one_line(sheet.header.text(sheet.grade).as_bytes());
-    format!("Filled in {filled} of {} under `{title}`, {scale}.", count(sheet.students.len(), "row"))
+    let title = text::one_line(sheet.table.header.text(sheet.grade).as_bytes());
+    format!("Filled in {filled} of {} under `{title}`, {scale}.", count(sheet.table.students.len(), "row"))
 }
 
 fn edit(sheet: &Sheet, row: &Row, grade: String) -> (Range<usize>, String) {

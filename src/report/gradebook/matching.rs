@@ -1,150 +1,146 @@
-//! Which row of a sheet is whose. Anything doubtful is left for the teacher.
+//! Which row of a sheet gets whose grade. Anything doubtful is left for the teacher.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::cells::Row;
-use super::sheet::{Sheet, id_in};
+use super::directory::{Directory, Rows};
+use super::sheet::Sheet;
 use crate::model::{Site, Student};
+use crate::report::name_keys::{self, words};
 use crate::report::roster::StudentWork;
+
+/// Why a row is a submission's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Basis {
+    Id,
+    /// The id is the same, and the two names have a word in common.
+    IdAndPartOfName,
+    /// The id is the same and the name is not: the student's name has changed, or it is that of a Canvas group.
+    IdAlone,
+    Name,
+    /// Moodle lists the row in the group that handed in the work.
+    Group,
+    /// The overrides list the row among the `members`.
+    Member,
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Match {
-    ById(usize),
-    ByName(usize),
+    Row(usize, Basis),
+    /// A Moodle row with the same id that is someone else's, since those ids hold for one assignment only.
+    Stranger(usize),
     /// The rows that it could be, or the one row that another submission fits too.
     Ambiguous(Vec<usize>),
     Missing,
 }
 
-type Index = HashMap<String, BTreeSet<usize>>;
-
-/// A match for each entry. No two of them settle on one row.
-pub fn pair(sheet: &Sheet, entries: &[&StudentWork]) -> Vec<Match> {
-    let (mut ids, mut names, mut teams) = (Index::new(), Index::new(), Index::new());
-    let logins = login_columns(sheet);
-    for (place, row) in sheet.students.iter().enumerate() {
-        let add = |index: &mut Index, key: String| index.entry(key).or_default().insert(place);
-        add(&mut ids, id_in(sheet.site, row.text(sheet.id)).unwrap_or_default().to_owned());
-        for key in row_keys(sheet, row, &logins) {
-            add(&mut names, key);
-        }
-        // Moodle's group column lies between the name and the grade.
-        for column in (sheet.id + 2..sheet.grade).filter(|_| sheet.site == Site::Moodle) {
-            add(&mut teams, words(row.text(column)).concat());
-        }
-    }
-    teams.retain(|key, _| !key.is_empty() && !names.contains_key(key));
-    let mut matches: Vec<_> = entries.iter().map(|entry| find(sheet.site, entry, &ids, &names, &teams)).collect();
-
-    let (mut by_id, mut by_any) = (vec![0; sheet.students.len()], vec![0; sheet.students.len()]);
-    for found in &matches {
-        if let Match::ById(row) | Match::ByName(row) = *found {
-            by_any[row] += 1;
-            by_id[row] += usize::from(matches!(found, Match::ById(_)));
-        }
-    }
-    for found in &mut matches {
-        match *found {
-            Match::ById(row) if by_id[row] > 1 => *found = Match::Ambiguous(vec![row]),
-            Match::ByName(row) if by_any[row] > 1 => *found = Match::Ambiguous(vec![row]),
-            _ => {}
-        }
-    }
-    matches
+pub struct Pair<'a> {
+    pub entry: &'a StudentWork<'a>,
+    /// The one of the entry's `members` that was looked for.
+    pub member: Option<&'a str>,
+    pub found: Match,
 }
 
-fn find(site: Site, entry: &StudentWork, ids: &Index, names: &Index, teams: &Index) -> Match {
-    let settle = |rows: BTreeSet<usize>, sure: fn(usize) -> Match| match Vec::from_iter(rows)[..] {
+/// A team has a pair for each of its members. No two pairs settle on one row.
+pub fn pair<'a>(sheet: &Sheet, entries: &[&'a StudentWork<'a>]) -> Vec<Pair<'a>> {
+    let directory = Directory::new(sheet, &entries.iter().filter_map(|entry| entry.student()).collect::<Vec<_>>());
+    let mut pairs = Vec::new();
+    for &entry in entries {
+        let members = entry.members().iter().map(|it| (Some(&**it), settle(directory.meant_by(it), Basis::Member)));
+        let mut found: Vec<_> = members.collect();
+        let is_stated =
+            |rows: &[usize]| found.iter().any(|(_, found)| matches!(found, Match::Row(row, _) if rows.contains(row)));
+        // A team's name need not be on the sheet, and the teacher may settle a doubt by naming the row.
+        let is_needed = |own: &Match| match own {
+            Match::Row(row, _) | Match::Stranger(row) => !is_stated(&[*row]),
+            Match::Ambiguous(rows) => !is_stated(rows),
+            Match::Missing => entry.members().is_empty() || entry.student().is_some_and(|it| it.site == Site::Canvas),
+        };
+        let own: Vec<_> = find(sheet, &directory, entry).into_iter().filter(is_needed).collect();
+        found.splice(..0, own.into_iter().map(|own| (None, own)));
+        pairs.extend(found.into_iter().map(|(member, found)| Pair { entry, member, found }));
+    }
+    one_for_each_row(pairs)
+}
+
+fn settle(rows: Rows, basis: Basis) -> Match {
+    match Vec::from_iter(rows)[..] {
         [] => Match::Missing,
-        [row] => sure(row),
+        [row] => Match::Row(row, basis),
         ref rows => Match::Ambiguous(rows.to_vec()),
+    }
+}
+
+fn find(sheet: &Sheet, directory: &Directory, entry: &StudentWork) -> Vec<Match> {
+    let Some(student) = entry.student() else {
+        return vec![settle(directory.with_name(&name_keys::of_path(entry.name)), Basis::Name)];
     };
-    let lookup =
-        |index: &Index, keys: Vec<String>| keys.iter().filter_map(|key| index.get(key)).flatten().copied().collect();
-    // The number in a team's folder is the team's, and may equal some student's.
-    if let Some(members) = entry.student().and_then(|student| teams.get(&words(&student.name).concat())) {
-        return Match::Ambiguous(members.iter().copied().collect());
-    }
-    let has_id = |student: &&Student| student.site == site && !(student.anonymous && site == Site::Canvas);
-    let known = entry.handed_in().filter_map(|result| result.student.as_ref()).filter(has_id);
-    let own: Vec<_> = known.map(|student| student.id.clone()).collect();
-    // A Canvas id is the same in every course, so a row with another id is another person of that name.
-    let conclusive = site == Site::Canvas && !own.is_empty();
-    match settle(lookup(ids, own), Match::ById) {
-        Match::Missing if !conclusive => settle(lookup(names, entry_keys(entry)), Match::ByName),
-        found => found,
+    // The number in a team's folder is the group's, and may equal some student's.
+    match &directory.groups_called(&student.name)[..] {
+        [] => vec![find_person(sheet, directory, entry, student)],
+        [members] => members.iter().map(|&row| Match::Row(row, Basis::Group)).collect(),
+        several => vec![Match::Ambiguous(several.iter().flatten().copied().collect::<Rows>().into_iter().collect())],
     }
 }
 
-/// Whether the submission and the row both have a name, and the two have no word in common.
-pub fn is_stranger(sheet: &Sheet, row: &Row, entry: &StudentWork) -> bool {
-    let (own, listed) = (words(entry.student().map_or("", |student| &student.name)), words(&name_in(sheet, row)));
-    // Canvas runs the words of a name together.
-    let joined = own.concat();
-    let is_shared =
-        |word: &String| own.contains(word) || (sheet.site == Site::Canvas && word.len() > 1 && joined.contains(word));
+fn find_person(sheet: &Sheet, directory: &Directory, entry: &StudentWork, student: &Student) -> Match {
+    let site = sheet.site();
+    // Neither Brightspace's user ids nor Canvas's anonymous ids are in a sheet.
+    let is_listed =
+        |it: &&Student| it.site == site && site != Site::Brightspace && !(it.anonymous && site == Site::Canvas);
+    let listed: Vec<_> = entry.handed_in().filter_map(|result| result.student.as_ref()).filter(is_listed).collect();
+    match settle(listed.iter().flat_map(|it| directory.with_id(it)).collect(), Basis::Id) {
+        Match::Row(row, _) if student.name.is_empty() || directory.is_person(student) => Match::Row(row, Basis::Id),
+        Match::Row(row, _) => compare_names(sheet, directory, student, row),
+        // These ids are the same in every course, so a row with another id is another person of that name.
+        Match::Missing if !listed.is_empty() && site != Site::Moodle => Match::Missing,
+        Match::Missing => {
+            let has_logins = matches!(student.site, Site::Blackboard | Site::Gradescope);
+            let by_login = Some(directory.with_login(student.ids())).filter(|rows| has_logins && !rows.is_empty());
+            settle(by_login.unwrap_or_else(|| directory.with_name(&name_keys::of(&student.name))), Basis::Name)
+        }
+        ambiguous => ambiguous,
+    }
+}
+
+/// What to make of a row that has a student's id, and not exactly the student's name.
+fn compare_names(sheet: &Sheet, directory: &Directory, student: &Student, row: usize) -> Match {
+    let (own, listed) = (words(&student.name), words(&sheet.name_in(&sheet.table.students[row])));
     let is_named = listed.iter().any(|word| word.contains(char::is_alphabetic));
-    !own.is_empty() && is_named && !listed.iter().any(is_shared) && !row_keys(sheet, row, &[]).contains(&joined)
-}
-
-fn entry_keys(entry: &StudentWork) -> Vec<String> {
-    match entry.student() {
-        Some(student) if student.anonymous => Vec::new(),
-        Some(student) => keys(&student.name).into(),
-        None => {
-            let name = entry.name.rsplit('/').next().unwrap_or(entry.name);
-            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-            // In `jane.doe` what follows the dot is no file type, and `jane` may be somebody else.
-            let is_file = ["c", "cc", "cpp", "cxx", "java", "js", "py", "rs", "zip", "pdf", "txt", "exe"]
-                .iter()
-                .any(|kind| name[stem.len()..].trim_start_matches('.').eq_ignore_ascii_case(kind));
-            keys(if is_file { stem } else { name }).into()
-        }
+    let is_same = match sheet.site() {
+        Site::Moodle if sheet.name_columns.is_empty() => false,
+        // Before Moodle 4.1 a member's folder has the group's name and then the member's. Anything else is a group's.
+        Site::Moodle if directory.has_groups() => is_named && own.ends_with(&listed),
+        Site::Moodle => !is_named || listed.iter().any(|word| own.contains(word)),
+        // Canvas runs the words of a name together.
+        _ => !is_named || listed.iter().any(|word| own.contains(word) || word.len() > 1 && own.concat().contains(word)),
+    };
+    match sheet.site() {
+        _ if is_same => Match::Row(row, Basis::IdAndPartOfName),
+        Site::Moodle => Match::Stranger(row),
+        _ => Match::Row(row, Basis::IdAlone),
     }
 }
 
-/// The columns that hold a login or a student number.
-fn login_columns(sheet: &Sheet) -> Vec<usize> {
-    let titles = ["SIS User ID", "SIS Login ID", "ID number", "Username"];
-    titles.into_iter().filter_map(|title| sheet.header.column(title)).collect()
-}
-
-fn row_keys(sheet: &Sheet, row: &Row, logins: &[usize]) -> Vec<String> {
-    let name = name_in(sheet, row);
-    let turned = name.split_once(',').or(name.rsplit_once(' ')).map(|(front, back)| format!("{back} {front}"));
-    let addresses = row.cells.iter().filter(|cell| !cell.text.contains(' '));
-    let addresses = addresses.filter_map(|cell| Some([cell.text.as_str(), cell.text.split_once('@')?.0])).flatten();
-    let logins = logins.iter().map(|&column| row.text(column)).chain(addresses).map(|login| words(login).concat());
-    let names = [name].into_iter().chain(turned).flat_map(|name| keys(&name));
-    names.chain(logins).filter(|key| !key.is_empty()).collect()
-}
-
-/// Canvas puts the name before the id, in one column or two, and Moodle puts it after.
-pub fn name_in(sheet: &Sheet, row: &Row) -> String {
-    let titled = sheet.header.column("Student").or(sheet.header.column("Full name"));
-    match (titled, sheet.site) {
-        (Some(column), _) => row.text(column).to_owned(),
-        (None, Site::Canvas) => {
-            let parts = (0..sheet.id).map(|column| row.text(column)).filter(|part| !part.is_empty());
-            parts.collect::<Vec<_>>().join(", ")
+/// Settles the rows that several submissions fit.
+fn one_for_each_row(mut pairs: Vec<Pair>) -> Vec<Pair> {
+    let claim = |pair: &Pair| if let Match::Row(row, basis) = pair.found { Some((row, basis)) } else { None };
+    let stated: Rows = pairs.iter().filter_map(claim).filter(|it| it.1 == Basis::Member).map(|it| it.0).collect();
+    let mut seen = HashSet::new();
+    // The teacher's word counts for more than Moodle's groups, and than a zero for having handed in nothing.
+    pairs.retain(|pair| {
+        let Some((row, basis)) = claim(pair) else { return true };
+        let gives_way = basis == Basis::Group || basis != Basis::Member && pair.entry.has_nothing_to_grade();
+        !(gives_way && stated.contains(&row)) && seen.insert((row, pair.entry.name))
+    });
+    let mut claims: HashMap<usize, Vec<Basis>> = HashMap::new();
+    pairs.iter().filter_map(claim).for_each(|(row, basis)| claims.entry(row).or_default().push(basis));
+    for pair in &mut pairs {
+        let Some((row, basis)) = claim(pair).filter(|(row, _)| claims[row].len() > 1) else { continue };
+        // An id or a group counts for more than a name.
+        let surer = claims[&row].iter().filter(|&&other| other != Basis::Name).count();
+        if basis == Basis::Name || surer > 1 || stated.contains(&row) {
+            pair.found = Match::Ambiguous(vec![row]);
         }
-        (None, Site::Moodle) => row.text(sheet.id + 1).to_owned(),
     }
-}
-
-/// A name with its words as they stand, and sorted.
-fn keys(name: &str) -> [String; 2] {
-    let mut words = words(name);
-    let as_written = words.concat();
-    words.sort();
-    [as_written, words.concat()]
-}
-
-/// Lower-case words without accents.
-fn words(name: &str) -> Vec<String> {
-    let plain: String = name.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36F}')).collect();
-    let is_break = |c: char| !c.is_alphanumeric() && !unicode_normalization::char::is_combining_mark(c);
-    plain.to_lowercase().split(is_break).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    pairs
 }

@@ -1,0 +1,94 @@
+use crate::course::*;
+use crate::fixtures::*;
+
+/// As Moodle 4.1 and later name them, with the groups' own ids.
+pub const TEAMS: &Export = &[
+    ("Team 1.1_12_assignsubmission_file/a.sh", RIGHT),
+    ("Team 11_11_assignsubmission_file/a.sh", WRONG),
+    ("Default group_assignsubmission_file/a.sh", RIGHT),
+];
+
+#[test]
+fn a_team_is_one_row() {
+    for run in both_ways(TEAMS) {
+        assert_rows(&run, "double", &["Team 1.1 AC", "Team 11 WA", "Default group AC"]);
+    }
+}
+
+#[test]
+fn blind_marking_is_known_by_its_word_or_by_one_name_for_all() {
+    for (word, ids) in
+        [("Teilnehmerin", 21..22), ("参加者", 21..23), ("Team 1-Participant", 21..23), ("Osallistuja", 21..24)]
+    {
+        let names: Vec<_> = ids.clone().map(|id| format!("{word}_{id}_assignsubmission_file/a.sh")).collect();
+        let run = with_overrides(&names.iter().map(|name| (&**name, RIGHT)).collect::<Vec<_>>(), "");
+        assert_eq!(scores(&run), ids.map(|id| format!("Participant {id} 100")).collect::<Vec<_>>());
+        assert_eq!(run.result("Participant 21")["student"]["anonymous"], true);
+    }
+}
+
+#[test]
+fn two_namesakes_keep_their_name() {
+    let export: &Export =
+        &[("Student A_21_assignsubmission_file/a.sh", RIGHT), ("Student A_22_assignsubmission_file/a.sh", WRONG)];
+    assert_eq!(scores(&with_overrides(export, "")), ["Student A (21) 100", "Student A (22) 0"]);
+}
+
+#[test]
+fn every_member_gets_the_teams_grade_and_a_groups_id_is_no_participants() {
+    for header in
+        ["Identifier,Full name,Status,Group,Grade,Maximum grade", "ID,Name,Status,Gruppe,Bewertung,Bestwertung"]
+    {
+        let sheet = format!(
+            "{header}\nParticipant 11,Student A,,Team 1.1,{{10}},10\nParticipant 12,Student B,,Team 11,{{0}},10\n\
+             Participant 13,Student C,,Team 1.1,{{10}},10\nParticipant 14,Student D,,Default group,{{10}},10\n\
+             Participant 15,Student E,,Team 2,,10\n"
+        );
+        check_sheet(&course(TEAMS), &sheet, &[])
+            .says("Given the team's grade: Student D (Default group); Student A (Team 1.1)");
+    }
+}
+
+#[test]
+fn a_team_that_is_named_after_a_member_is_still_a_team() {
+    let desk = course(&[("Student A_12_assignsubmission_file/a.sh", RIGHT)]);
+    let sheet = "Identifier,Full name,Group,Grade\nParticipant 11,Student A,Student A,{100}\n\
+                 Participant 12,Student B,Other,\nParticipant 13,Student C,Student A,{100}\n";
+    check_sheet(&desk, sheet, &[]);
+}
+
+#[test]
+fn a_team_that_the_sheet_lacks_does_not_go_to_the_participant_of_its_number() {
+    let desk = course(&[("Student team_12_assignsubmission_file/a.sh", RIGHT)]);
+    for sheet in [
+        "Identifier,Full name,Group,Grade\nParticipant 12,Student B,Other,\n",
+        "Identifier,Status,Group,Grade\nParticipant 12,,Other,\n",
+    ] {
+        check_sheet(&desk, sheet, &[]).exits(3).says("Same id but another name, so not filled in");
+    }
+}
+
+#[test]
+fn older_moodles_give_each_member_a_folder() {
+    let desk = course(&[
+        ("Team 1-Student A_11_assignsubmission_file_/a.sh", RIGHT),
+        ("Team 1-Student B_12_assignsubmission_file_/a.sh", RIGHT),
+    ]);
+    let sheet = "Identifier,Full name,Group,Grade\nParticipant 11,Student A,Team 1,{100}\n\
+                 Participant 12,Student B,Team 1,{100}\n";
+    check_sheet(&desk, sheet, &[]);
+}
+
+#[test]
+fn a_blind_sheet_has_no_names() {
+    let desk = course(&[
+        ("Participante_21_assignsubmission_file/a.sh", RIGHT),
+        ("Participante_22_assignsubmission_file/a.sh", WRONG),
+    ]);
+    let sheet = "Identificador,Estado,Calificación,Calificación máxima\nParticipante21,Enviado,{10},10\n\
+                 Participante22,Enviado,{0},10\nParticipante23,Sin entrega,,10\nParticipante24,Sin entrega,,10\n";
+    check_sheet(&desk, sheet, &[]).says("no submission: Participante23 (line 4); Participante24 (line 5).");
+    let sheet = "Kennung,Status,Gruppe,Bewertung,Bestwertung\nTeilnehmer/in11,Abgegeben,Team 1.1,{10},10\n\
+                 Teilnehmer/in12,Abgegeben,Team 11,{0},10\nTeilnehmer/in13,Abgegeben,Team 1.1,{10},10\n";
+    check_sheet(&course(TEAMS), sheet, &[]);
+}
