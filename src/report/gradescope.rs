@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::roster::Roster;
 use super::section::{Section, figures};
 use super::{Concealed, adjustments, rules};
-use crate::model::{CaseResult, Credit, Scoring, SubmissionResult, Verdict};
+use crate::model::{CaseResult, Credit, Machine, Scoring, SubmissionResult, Verdict};
 
 const NO_GRADE: &str = "The autograder could not finish, so this submission has no grade yet. \
                         That is not a zero. Please tell your course staff.";
@@ -92,22 +92,25 @@ fn toolchain_hint(result: &SubmissionResult) -> Option<String> {
     })
 }
 
-/// Says so if the autograder lacks the tools for the student's language, or they do not work.
+/// For work without a grade: that the autograder lacks the tools for its language or they do not work, or else which
+/// tools it used.
 fn toolchain_fault(result: &SubmissionResult) -> Option<String> {
+    let language = Some(&result.language).filter(|it| result.has_judge_error() && *it != "unknown")?;
     let cause = match result.machines.first() {
-        _ if result.verdict != Verdict::JudgeError || result.language == "unknown" => return None,
-        // Nothing was built, so the message can only be about the tools.
-        None => result.message.as_deref()?,
-        // The judge puts a toolchain's name first when it blames it. A hidden case's message is not there to show.
-        Some(machine) => {
+        // No toolchain was found, and the message says which to install.
+        None => result.message.as_ref()?,
+        Some(Machine { toolchain, .. }) => {
+            // The judge puts a toolchain's name first when it blames it. A hidden case's message is not here to show.
             let mut messages = result.message.iter().chain(result.cases.iter().flat_map(|case| &case.message));
-            messages.find(|message| message.starts_with(&machine.toolchain))?
+            match messages.find(|message| message.starts_with(toolchain)) {
+                Some(message) => message,
+                None => return Some(format!("For your program's language, {language}, it uses {toolchain}.")),
+            }
         }
     };
     Some(format!(
-        "This autograder cannot run your program's language, {}: {}\nAsk your course staff whether the course accepts \
-         that language.",
-        result.language,
+        "The cause lies with its tools for your program's language, {language}: {}\n\
+         If your course does not accept that language, hand in a program in one that it does.",
         cause.lines().next()?
     ))
 }

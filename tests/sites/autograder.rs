@@ -57,10 +57,10 @@ fn a_toolchain_that_cannot_run_any_program_is_named_and_is_no_zero() {
     need!("bash");
     let desk = autograder("a.js", "console.log(6)");
     desk.script("bin/node", "case $1 in --version) echo v12.22.9;; -p|--check) ;; *) exit 1;; esac");
-    for hidden in [false, true] {
+    let path = bare_path(&desk);
+    for (hidden, words) in [(false, "node 12.22.9 cannot run even"), (true, "it uses node 12.22.9")] {
         desk.write("source/problem/problem.yaml", format!("cases: [{{input: 3, expected: 6, hidden: {hidden}}}]"));
-        let path = if hidden { desk.path("bin").display().to_string() } else { bare_path(&desk) };
-        assert_ungraded(results(&desk, &path), &["node 12.22.9"]);
+        assert_ungraded(results(&desk, &path), &[words]);
     }
 }
 
