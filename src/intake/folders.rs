@@ -51,7 +51,7 @@ impl Search<'_> {
 
     fn is_feedback_zip(&self, node: &Node) -> bool {
         match node.on_disk() {
-            _ if !matches!(node.shape, Shape::File(_)) || self.is_code(&node.name) => false,
+            _ if !matches!(node.shape, Shape::File(_)) || !names::among(&names::extension(&node.name), "zip ") => false,
             Some(path) => reports::is_feedback_zip(path),
             // To look into each zip in a class's zip would unpack the class many times over.
             None if names::has_word(&node.name, "feedback") => {

@@ -76,6 +76,7 @@ fn the_sheet_gets_final_grades_by_username_alone() {
         .says("Graded, but not on the sheet: Student C.");
     let utf16 = |text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     check_sheet_as(utf16, &desk, &SHEET.replace(',', "\t"), &["--overrides=o.yaml", "--gradebook-column=hw 1"]);
+    check_sheet(&desk, "USERNAME,HW [TOTAL PTS: 5 SCORE] |2\nstudenta,{5}\n", &[]);
     check_sheet(&desk, "Achternaam;Voornaam;Gebruikersnaam;HW [Totaal: 7,5 Score] |2\nA;Student;studenta;{7,5}\n", &[]);
 }
 

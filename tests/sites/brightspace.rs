@@ -69,6 +69,7 @@ fn namesakes_are_left_until_the_teacher_names_the_row() {
     let sheet =
         |cell| format!("{HEADER}#1,#sa,A,Student,,,#\n#2,#sa2,A,Student,{cell},,#\n#3,#sb,B,Student,{{10}},,#\n");
     check_sheet(&desk, &sheet(""), &[]).says("Ambiguous, so not filled in: Student A (line 2, line 3).");
+    check_sheet(&desk, &sheet("").replace("MaxPoints:", "Max Points: "), &[]);
     desk.write("o.yaml", "students: {1001: {members: [sa2]}}");
     assert!(!check_sheet(&desk, &sheet("{10}"), &["--overrides=o.yaml"]).stdout.contains("Ambiguous"));
 }

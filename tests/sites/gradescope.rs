@@ -90,3 +90,10 @@ fn submitters_are_found_on_another_sites_sheet_by_number_or_address_before_name(
     let own = "Name,SID,Email,Total Score,Max Points\nstudent01,1,sa@example.org,,10\n";
     check_sheet(&course(EXPORT), own, &[]).exits(2).says("Gradescope's export of grades, which it cannot import");
 }
+
+#[test]
+fn metadata_over_the_limit_is_refused_unread() {
+    let desk = course(EXPORT);
+    std::fs::File::create(desk.path(&format!("class/{METADATA_FILE}"))).unwrap().set_len(600 << 20).unwrap();
+    grade(&desk, &["class"]).exits(2).says("submission_metadata.yml: it is over the limit of 512 MiB");
+}

@@ -85,6 +85,7 @@ fn student_in(receipt: &str, prefix: &str) -> Option<Student> {
 
 /// Whether an English receipt holds text that the student typed into the site.
 fn has_typed_text(receipt: &str) -> bool {
+    let receipt = receipt.split_whitespace().collect::<Vec<_>>().join(" ");
     let field = receipt.split_once("Submission Field:").map_or("", |(_, rest)| rest.trim_start());
     !field.is_empty() && !["There is no student submission text", "Comments:"].iter().any(|it| field.starts_with(it))
 }

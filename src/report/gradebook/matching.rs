@@ -53,7 +53,7 @@ pub fn pair<'a>(sheet: &Sheet, entries: &[&'a StudentWork<'a>]) -> Vec<Pair<'a>>
         let is_needed = |own: &Match| match own {
             Match::Row(row, _) | Match::Stranger(row) => !is_stated(&[*row]),
             Match::Ambiguous(rows) => !is_stated(rows),
-            Match::Missing => entry.members().is_empty() || entry.student().is_some_and(|it| it.site == Site::Canvas),
+            Match::Missing => entry.members().is_empty(),
         };
         let own: Vec<_> = find(sheet, &directory, entry).into_iter().filter(is_needed).collect();
         found.splice(..0, own.into_iter().map(|own| (None, own)));

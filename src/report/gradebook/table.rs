@@ -89,13 +89,14 @@ pub fn write_canvas(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     ];
     let people = teams::people(&roster);
     let students = people.iter().filter(|person| !person.graded.handed_in().any(is_example)).map(|person| {
-        let known = student(person).filter(|student| !student.name.is_empty());
+        let known = student(person).filter(|student| !student.anonymous);
         let is_id = person.own.is_none() && person.name.bytes().all(|c| c.is_ascii_digit());
         let id = known.filter(|student| student.site == Site::Canvas).map(|student| &*student.id);
         let id = id.or(is_id.then_some(person.name)).unwrap_or_default();
         let score = |result: &SubmissionResult| Some(points(result.score?, result.max_score));
         let scores = person.graded.results.iter().map(|result| result.and_then(score).unwrap_or_default()).collect();
-        row([known.map_or(person.name, |student| &student.name), id, "", "", ""], scores)
+        let name = known.map(|student| &*student.name).filter(|name| !name.is_empty());
+        row([name.unwrap_or(person.name), id, "", "", ""], scores)
     });
     write_rows(head.into_iter().chain(students), b',', out)
 }

@@ -51,11 +51,11 @@ impl Layout for GradeCenter {
 
     fn maximum<'a>(&self, table: &'a Table, grade: usize) -> Result<Option<(usize, &'a str)>, String> {
         let title = table.header.text(grade);
-        match part(title, "display").map(str::trim) {
+        match part(title, "display").map(|display| display.trim().to_lowercase()).as_deref() {
             _ if part(title, "up_to").is_some_and(|words| !words.is_empty()) => {
                 Err(format!("`{title}` is calculated by Blackboard, and takes no grades"))
             }
-            None | Some("" | "Score" | "Text") => Ok(part(title, "maximum").map(|text| (table.header.line, text))),
+            None | Some("" | "score" | "text") => Ok(part(title, "maximum").map(|text| (table.header.line, text))),
             Some(_) => Err(format!(
                 "`{title}` may not take points; set its primary display to Score, and download the sheet in English"
             )),

@@ -13,8 +13,10 @@ pub struct Grades;
 
 /// Such as `Homework 1 Points Grade <Numeric MaxPoints:100 Weight:5>`.
 static TITLE: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r"(?is)^(?<item>(?<name>.*?)\s*Points Grade)\s*(?:<\s*Numeric(?:.*?MaxPoints:\s*(?<maximum>[\d.,]+))?.*>)?$";
+    let pattern = concat!(
+        r"(?is)^(?<item>(?<name>.*?)\s*Points Grade)\s*",
+        r"(?:<\s*Numeric.*?Max\s*Points\s*:\s*(?<maximum>[^\s>]+).*>)?$",
+    );
     Regex::new(pattern).expect("the pattern is valid")
 });
 
