@@ -14,6 +14,7 @@ pub mod html;
 pub mod json;
 pub mod junit;
 pub mod markdown;
+mod marked_lines;
 mod name_keys;
 pub mod plan;
 mod remarks;

@@ -14,10 +14,16 @@ mod graded;
 #[cfg(unix)]
 mod hidden;
 mod outputs;
+mod overrides;
 #[cfg(unix)]
 mod page;
+#[cfg(unix)]
+mod page_decisions;
+#[cfg(unix)]
+mod page_faults;
 mod released;
 mod runs;
 mod safety;
 mod sheet;
+mod source;
 mod terminal;
