@@ -72,13 +72,11 @@ fn outcome(result: &SubmissionResult) -> Vec<String> {
 /// What went wrong in the cases that a student may see, and then every case's verdict.
 fn cases<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<String> {
     let mut failures = section.failures(result);
-    failures.retain(|failure| failure.case.verdict != Verdict::JudgeError);
-    let (hidden, mut failures): (Vec<_>, Vec<_>) = failures.into_iter().partition(|failure| failure.concealed);
-    let mut parts = Vec::new();
-    if failures.is_empty() && !hidden.is_empty() {
-        parts.push("Only hidden cases failed, and their inputs are not shown.".to_owned());
-        parts.extend(result.warnings.as_ref().map(|warnings| format!("Warnings of the compiler:\n{warnings}")));
-    }
+    failures.retain(|failure| !failure.concealed && failure.case.verdict != Verdict::JudgeError);
+    let mut parts = Vec::from_iter(section.hidden_failures(result));
+    // The warnings go with the first failure, where one is shown.
+    let warnings = result.warnings.as_ref().filter(|_| failures.is_empty());
+    parts.extend(warnings.map(|warnings| format!("Warnings of the compiler:\n{warnings}")));
     failures.extend(section.memory_errors(result));
     parts.extend(failures.iter().take(FAILURES).map(|failure| format!("* {}: {}", failure.case.name, failure.plain())));
     if failures.len() > FAILURES {
