@@ -1,13 +1,11 @@
 //! A student's feedback as plain text, for a site that cannot show a web page.
 
+use super::feedback::Feedback;
 use super::roster::{Roster, StudentWork};
 use super::section::{Section, grade, is_late};
 use super::{Concealed, adjustments, rules};
-use crate::model::{SubmissionResult, Verdict};
-use crate::text::count;
+use crate::model::SubmissionResult;
 
-/// It explains at most this many failures a problem, and lists the verdicts of the rest.
-const FAILURES: usize = 20;
 const RULE_WIDTH: usize = 60;
 
 /// Makes the texts of one run.
@@ -22,15 +20,17 @@ impl<'a> Texts<'a> {
 
     /// The text for one of the roster's entries.
     pub fn text(&self, roster: &Roster, entry: &StudentWork<'a>) -> String {
-        let name = entry.student().map(|student| &*student.name).filter(|name| !name.is_empty()).unwrap_or(entry.name);
-        let mut parts = vec![heading(&format!("Feedback for {name}"), "=")];
+        let mut parts = vec![heading(&format!("Feedback for {}", entry.full_name()), "=")];
         if roster.problems.len() > 1 {
             parts.push(format!("Total: {}", grade(entry.total(), roster.max_score())));
         }
         for section in &self.sections {
             parts.push(heading(section.title(), "-"));
             match entry.handed_in().find(|result| result.problem == section.problem.id) {
-                Some(result) => parts.extend(outcome(result).into_iter().chain(cases(section, result))),
+                Some(result) => {
+                    let feedback = Feedback::of(section, result);
+                    parts.extend(outcome(result, &feedback).into_iter().chain(cases(section, result, feedback)));
+                }
                 None => parts.push("No submission was found for this problem.".into()),
             }
         }
@@ -43,21 +43,14 @@ fn heading(title: &str, mark: &str) -> String {
 }
 
 /// The grade, how it came about, and why no case ran.
-fn outcome(result: &SubmissionResult) -> Vec<String> {
+fn outcome(result: &SubmissionResult, feedback: &Feedback) -> Vec<String> {
     let verdict = if result.is_nothing_handed_in() { "nothing handed in" } else { result.verdict.words() };
     let late = if is_late(result) { ", late" } else { "" };
     let mut parts = vec![format!("Grade: {} ({verdict}{late})", grade(result.score, result.max_score))];
     parts.extend(adjustments::has_any(result).then(|| adjustments::lines(&adjustments::steps(result))));
     parts.extend(result.program.as_ref().map(|program| format!("Graded: {program}")));
-    match (result.score, result.auto_score) {
-        (None, _) => parts.push(
-            "Grading could not be finished, so there is no grade yet. That is not a zero, and no fault of yours."
-                .into(),
-        ),
-        // What a broken judge says is for the teacher.
-        (_, None) => {}
-        _ => parts.extend(result.message.as_ref().map(|message| format!("No case could be run:\n{message}"))),
-    }
+    parts.extend(feedback.unfinished.map(str::to_owned));
+    parts.extend(feedback.message.map(|message| format!("No case could be run:\n{message}")));
     if result.groups.len() > 1 {
         let lines = result.groups.iter().map(|group| {
             let name = if group.name.is_empty() { "other cases" } else { &group.name };
@@ -70,18 +63,12 @@ fn outcome(result: &SubmissionResult) -> Vec<String> {
 }
 
 /// What went wrong in the cases that a student may see, and then every case's verdict.
-fn cases<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<String> {
-    let mut failures = section.failures(result);
-    failures.retain(|failure| !failure.concealed && failure.case.verdict != Verdict::JudgeError);
-    let mut parts = Vec::from_iter(section.hidden_failures(result));
-    // The warnings go with the first failure, where one is shown.
-    let warnings = result.warnings.as_ref().filter(|_| failures.is_empty());
-    parts.extend(warnings.map(|warnings| format!("Warnings of the compiler:\n{warnings}")));
-    failures.extend(section.memory_errors(result));
-    parts.extend(failures.iter().take(FAILURES).map(|failure| format!("* {}: {}", failure.case.name, failure.plain())));
-    if failures.len() > FAILURES {
-        parts.push(format!("The list below has {}.", count(failures.len() - FAILURES, "more failure")));
-    }
+fn cases<'a>(section: &Section<'a>, result: &'a SubmissionResult, feedback: Feedback) -> Vec<String> {
+    let mut parts = Vec::from_iter(feedback.hidden);
+    parts.extend(feedback.warnings.map(|warnings| format!("Warnings of the compiler:\n{warnings}")));
+    let failures = feedback.failures.iter().chain(&feedback.memory_errors);
+    parts.extend(failures.map(|failure| format!("* {}: {}", failure.case.name, failure.plain())));
+    parts.extend(feedback.unexplained);
     let lines = result.cases.iter().map(|case| {
         let hidden = if section.failure(case).concealed { " (hidden case)" } else { "" };
         format!("\n  {}: {}{hidden}", case.name, case.verdict.words())

@@ -5,6 +5,7 @@
 
 mod adjustments;
 mod failure;
+mod feedback;
 mod feedback_text;
 pub mod feedback_zip;
 mod findings;

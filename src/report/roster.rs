@@ -52,6 +52,11 @@ impl<'a> StudentWork<'a> {
         self.handed_in().find_map(|result| result.student.as_ref())
     }
 
+    /// The name on the course site, or else the row's.
+    pub fn full_name(&self) -> &'a str {
+        self.student().map(|student| &*student.name).filter(|name| !name.is_empty()).unwrap_or(self.name)
+    }
+
     /// The others in its team, as the overrides name them.
     pub fn members(&self) -> &'a [String] {
         let mut lists = self.handed_in().map(|result| &result.overrides.student.members[..]);

@@ -112,22 +112,6 @@ impl<'a> Section<'a> {
         failures
     }
 
-    /// A sentence for a student who failed hidden cases, which a report otherwise shows only as rows of a table.
-    pub fn hidden_failures(&self, result: &'a SubmissionResult) -> Option<String> {
-        let failed = result.cases.iter().filter(|it| it.verdict.is_failure() && it.verdict != Verdict::JudgeError);
-        let (hidden, visible): (Vec<_>, Vec<_>) = failed.partition(|case| self.failure(case).concealed);
-        let opening = match visible.len() {
-            0 => format!("Your program failed no visible case, only {}.", count(hidden.len(), "hidden case")),
-            _ => format!(
-                "Your program failed {} and {}.",
-                count(visible.len(), "visible case"),
-                count(hidden.len(), "hidden case")
-            ),
-        };
-        let sentence = format!("{opening} A hidden case shows its verdict, but not its input or output.");
-        (result.ran() && !hidden.is_empty()).then_some(sentence)
-    }
-
     /// For each memory error that only cases which passed have, the first of those.
     pub fn memory_errors(&self, result: &'a SubmissionResult) -> Vec<Failure<'a>> {
         let mut found: Vec<_> = result.cases.iter().filter(|case| case.details().memory_error.is_some()).collect();

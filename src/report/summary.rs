@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::roster::Roster;
 use super::section::{is_example, is_late, list, time};
-use super::{Shown, adjustments};
+use super::{Shown, adjustments, teams};
 use crate::model::units::show_number;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text::count;
@@ -127,10 +128,14 @@ fn headline(run: &Shown) -> (Tone, String) {
 }
 
 fn remarks(run: &Shown, limit: usize) -> Vec<String> {
+    let naming =
+        |what: &str, names: BTreeSet<&str>| (!names.is_empty()).then(|| format!("{what}: {}.", list(names, limit)));
     let about = |what: &str, applies: fn(&SubmissionResult) -> bool| {
-        let names: BTreeSet<_> = run.results.iter().filter(|r| applies(r)).map(|r| r.submission.as_str()).collect();
-        (!names.is_empty()).then(|| format!("{what}: {}.", list(names, limit)))
+        naming(what, run.results.iter().filter(|r| applies(r)).map(|r| r.submission.as_str()).collect())
     };
+    let roster = Roster::of(run);
+    let people = teams::people(&roster);
+    let members = people.iter().filter(|person| person.own.is_some() && person.team().is_some());
     let remarks = [
         run.shard.as_ref().map(|_| "Give every shard's JSON to adjudge report for the grades.".into()),
         run.interrupted.then(|| "A submission that was not finished has no grade.".into()),
@@ -139,6 +144,11 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
             r.score.is_some() && r.cases.iter().any(|case| case.verdict == Verdict::Skipped)
         }),
         about("Late, with nothing deducted", |r| is_late(r) && r.adjustments.is_empty()),
+        naming(
+            "Handed in nothing, and get their team's grade in gradebooks and feedback",
+            members.map(|person| person.name).collect(),
+        ),
+        naming("In a team, with different grades after the overrides", teams::with_unequal_grades(&roster)),
         about("Close to a limit, so another machine may judge otherwise", |r| r.cases.iter().any(|case| case.close)),
         about("Run again alone after a doubtful timeout", |r| r.cases.iter().any(|case| case.rerun)),
         timeout_hint(run),

@@ -1,6 +1,6 @@
-//! Whose work each person is graded on, where the overrides list the `members` of a team.
+//! Whose work each member of a team is graded on, and the teams whose members' grades differ.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::name_keys;
 use super::roster::{Roster, StudentWork};
@@ -49,4 +49,18 @@ pub fn people<'a>(roster: &'a Roster<'a>) -> Vec<Person<'a>> {
         }
     }
     people
+}
+
+/// Those who have a row each for the same work of one team, and whom the overrides have given different grades.
+pub fn with_unequal_grades<'a>(roster: &Roster<'a>) -> BTreeSet<&'a str> {
+    let mut teams: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for result in roster.entries.iter().flat_map(StudentWork::handed_in) {
+        if let Some(student) = result.student.as_ref().filter(|student| !student.team.is_empty()) {
+            teams.entry((&student.team, &result.problem)).or_default().push(result);
+        }
+    }
+    let unequal = teams.into_values().filter(|team| {
+        team.iter().any(|it| it.score != team[0].score) && team.iter().any(|it| !it.adjustments.is_empty())
+    });
+    unequal.flatten().map(|result| result.submission.as_str()).collect()
 }

@@ -65,3 +65,11 @@ fn a_long_list_of_names_is_cut_unless_all_are_asked_for() {
     assert!(!run.stdout.contains("student110"));
     assert_eq!(check_sheet(&desk, &sheet, &["--verbose"]).stdout.matches("(line").count(), 250);
 }
+
+#[test]
+fn a_late_penalty_for_a_quiz_is_said_to_do_nothing() {
+    let desk = course(&[("a_student1001_question_77_50011_a.sh", RIGHT)]);
+    desk.write("o.yaml", "late: {penalty: 20%}");
+    unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml"])
+        .says("never marks the files of a quiz");
+}

@@ -97,3 +97,13 @@ fn metadata_over_the_limit_is_refused_unread() {
     std::fs::File::create(desk.path(&format!("class/{METADATA_FILE}"))).unwrap().set_len(600 << 20).unwrap();
     grade(&desk, &["class"]).exits(2).says("submission_metadata.yml: it is over the limit of 512 MiB");
 }
+
+#[test]
+fn an_override_for_only_one_of_a_team_is_pointed_out() {
+    let desk = course(EXPORT);
+    let grade = || unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml"]);
+    desk.write("o.yaml", "students: {Student A: {adjust: -5}}");
+    grade().says("In a team, with different grades after the overrides: Student A, Student B.");
+    desk.write("o.yaml", "students: {Student A: {adjust: -5}, Student B: {adjust: -5}}");
+    assert!(!grade().stdout.contains("In a team"));
+}

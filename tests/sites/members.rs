@@ -47,3 +47,11 @@ fn members_have_the_teams_grade_in_both_tables() {
         "{own}"
     );
 }
+
+#[test]
+fn a_member_who_uploaded_no_program_gets_the_teams_page_and_the_teacher_is_told() {
+    let desk = team("Student B");
+    unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml", "--feedback=pages"])
+        .says("get their team's grade in gradebooks and feedback: bstudent.");
+    assert!(desk.read("pages/bstudent.html").contains("90/100"));
+}

@@ -15,12 +15,12 @@ use crate::files;
 use crate::model::{Cancel, SubmissionResult, Verdict};
 use crate::report::Concealed;
 use crate::report::adjustments::{self, Step};
+use crate::report::feedback::Feedback;
 use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{Section, figures, grade, is_late};
+use crate::report::teams::{self, Person};
 use crate::text::count;
 
-/// A page explains at most this many failures a problem, and lists the verdicts of the rest.
-const FAILURES: usize = 20;
 const LONGEST_NAME: usize = 80;
 
 #[derive(Template)]
@@ -35,11 +35,7 @@ struct Page<'a> {
 struct Problem<'a> {
     section: &'a Section<'a>,
     result: Option<&'a SubmissionResult>,
-    failures: Vec<Block<'a>>,
-    unexplained: usize,
-    /// On the hidden cases that failed, of which nothing else is shown.
-    hidden: Option<String>,
-    memory_errors: Vec<Block<'a>>,
+    feedback: Feedback<'a>,
     steps: Vec<Step>,
     source: Option<Source<'a>>,
 }
@@ -60,10 +56,7 @@ impl<'a> Pages<'a> {
     pub fn write(&self, entry: &StudentWork, out: &mut dyn Write) -> io::Result<()> {
         let problems = self.roster.problems.iter().zip(&entry.results);
         let page = Page {
-            name: entry
-                .student()
-                .filter(|student| !student.name.is_empty())
-                .map_or(entry.name, |student| &student.name),
+            name: entry.full_name(),
             total: (self.roster.problems.len() > 1).then(|| grade(entry.total(), self.roster.max_score())),
             problems: problems
                 .filter_map(|(first, result)| Some(problem(self.sections.get(&*first.problem)?, *result)))
@@ -77,11 +70,12 @@ impl<'a> Pages<'a> {
 pub fn write_feedback(run: &Concealed, folder: &Path, cancel: &Cancel) -> Result<()> {
     fs::create_dir_all(folder).map_err(|cause| Error::unwritable(folder, cause))?;
     let pages = Pages::of(run);
-    let write = |entry: &StudentWork| {
-        files::replace_one_of_many(&folder.join(file_name(entry.name)), |out| pages.write(entry, out))
+    let write = |person: &Person| {
+        files::replace_one_of_many(&folder.join(file_name(person.name)), |out| pages.write(person.graded, out))
     };
-    let wanted = pages.roster.entries.par_iter().filter(|_| !cancel.is_requested());
-    let failures: Vec<_> = wanted.filter_map(|entry| write(entry).err()).collect();
+    let people = teams::people(&pages.roster);
+    let wanted = people.par_iter().filter(|person| person.own.is_some() && !cancel.is_requested());
+    let failures: Vec<_> = wanted.filter_map(|person| write(person).err()).collect();
     match &failures[..] {
         [] => Ok(()),
         [only] => Err(only.clone()),
@@ -90,19 +84,10 @@ pub fn write_feedback(run: &Concealed, folder: &Path, cancel: &Cancel) -> Result
 }
 
 fn problem<'a>(section: &'a Section<'a>, result: Option<&'a SubmissionResult>) -> Problem<'a> {
-    let mut failures = result.map(|result| section.failures(result)).unwrap_or_default();
-    // What a broken checker says is for the teacher.
-    failures.retain(|failure| !failure.concealed && failure.case.verdict != Verdict::JudgeError);
-    let unexplained = failures.len().saturating_sub(FAILURES);
-    let blocks = |failures: Vec<_>| failures.into_iter().take(FAILURES).map(Block::new).collect();
-    let memory_errors = blocks(result.map(|result| section.memory_errors(result)).unwrap_or_default());
     Problem {
         section,
         result,
-        failures: blocks(failures),
-        unexplained,
-        hidden: result.and_then(|result| section.hidden_failures(result)),
-        memory_errors,
+        feedback: result.map(|result| Feedback::of(section, result)).unwrap_or_default(),
         steps: result.map(adjustments::steps).unwrap_or_default(),
         source: result.and_then(|result| Source::new(section, result)),
     }

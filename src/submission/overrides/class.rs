@@ -11,7 +11,9 @@ pub struct Class<'a> {
     /// Rows by their names as a teacher may type them, or as a report shows them.
     by_name: HashMap<String, BTreeSet<String>>,
     by_id: HashMap<String, BTreeSet<String>>,
-    /// Whether the export is from a site that marks late work.
+    /// Whether the export is from Canvas, which marks late work except in a quiz.
+    pub is_canvas: bool,
+    /// Whether it marks any work as late.
     pub has_late_marks: bool,
     /// Whether it says when any work was handed in.
     pub has_times: bool,
@@ -24,6 +26,7 @@ impl<'a> Class<'a> {
             rows: BTreeSet::new(),
             by_name: HashMap::new(),
             by_id: HashMap::new(),
+            is_canvas: false,
             has_late_marks: false,
             has_times: false,
         }
@@ -38,7 +41,8 @@ impl<'a> Class<'a> {
         for id in student.into_iter().flat_map(Student::ids) {
             self.by_id.entry(plain(id)).or_default().insert(name.to_owned());
         }
-        self.has_late_marks |= student.is_some_and(|student| student.site == Site::Canvas);
+        self.is_canvas |= student.is_some_and(|student| student.site == Site::Canvas);
+        self.has_late_marks |= student.is_some_and(|student| student.late);
     }
 
     /// The name of the row that has this name, or else this id from the course site.

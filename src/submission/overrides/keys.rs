@@ -85,7 +85,11 @@ pub fn read<'n>(reader: &mut Reader<'n>, class: &Class, catalog: Option<&Catalog
     if let Some(node) = root.get("late") {
         read.late = keys.late_rule(node, &LateRule::default());
         if read.late.penalty.is_some() && node.get("due").is_none() && !class.has_late_marks {
-            let advice = if class.has_times { "add a `due` date" } else { "give late students an `adjust`" };
+            let advice = match class.has_times {
+                true => "add a `due` date",
+                false if class.is_canvas => "Canvas never marks the files of a quiz",
+                false => "give late students an `adjust`",
+            };
             keys.reader.warn(node, format!("this export marks no work as late, so nothing is deducted; {advice}"));
         }
     }
@@ -197,7 +201,7 @@ impl<'n> Keys<'_, 'n> {
     fn due(&mut self, node: &Node, text: Option<String>) -> Option<Deadline> {
         let due = self.value(node, "due", text, |text| Deadline::try_from(plain(text)))?;
         if !self.class.has_times {
-            let advice = match self.class.has_late_marks {
+            let advice = match self.class.is_canvas {
                 true => "without `due`, the penalty is for work that Canvas marks late, and `late: excused` lifts it",
                 false => "give each late student an `adjust` instead",
             };
