@@ -31,8 +31,24 @@ pub(super) fn apply(result: &mut SubmissionResult) {
     let is_at_stake = decided.score.is_none() && decided.late != Some(Late::Excused) && result.auto_score > Some(0.0);
     let late = result.hand_in.as_ref().filter(|_| is_at_stake).and_then(|hand_in| rule.doubt(hand_in.time));
     result.review.extend(late.map(|doubt| Review::new(ReviewKind::Late, doubt)));
+    let earlier = earlier_attempt(result, &rule).filter(|_| is_at_stake && decided.stated.entry.is_none());
+    result.review.extend(earlier.map(|doubt| Review::new(ReviewKind::Late, doubt)));
     let doubts = doubts(result, &decided);
     result.review.extend(doubts.into_iter().map(|doubt| Review::new(ReviewKind::Override, doubt)));
+}
+
+/// Programs are chosen by the tests' score alone, so one that was passed over may be worth more after the penalty.
+fn earlier_attempt(result: &SubmissionResult, rule: &LateRule) -> Option<String> {
+    let first = result.hand_in.as_ref()?.first_time?;
+    let then = rule.penalty_for(Some(first), false).map_or(0.0, |penalty| penalty.percent);
+    (then < result.late_penalty()?.percent).then(|| {
+        format!(
+            "its first attempt, of {}, would lose {}% for lateness and may earn more; to grade that, state its file \
+             as the `entry`, or take the later files out of the class",
+            first.shown(),
+            show_number(then)
+        )
+    })
 }
 
 fn change(result: &mut SubmissionResult, kind: &str, score: f64, reason: String) {

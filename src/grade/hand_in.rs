@@ -35,10 +35,12 @@ fn record_one(result: &mut SubmissionResult, submission: &Submission, catalog: &
     let is_graded = |file: &&HandedFile| graded.iter().any(|&(_, path)| Some(path) == path_of(file));
     let time_of = |file: &HandedFile| file.upload.as_ref()?.time;
     let time = submission.files.iter().filter(is_graded).filter_map(time_of).max();
+    let time = time.or_else(|| submission.files.iter().filter_map(time_of).max());
     result.overrides = submission.overrides.clone();
     result.hand_in = (!submission.files.is_empty()).then(|| HandInSummary {
         digest: digest(&submission.files),
-        time: time.or_else(|| submission.files.iter().filter_map(time_of).max()),
+        time,
+        first_time: submission.files.iter().filter_map(time_of).min().filter(|&first| Some(first) < time),
         stated: submission.overrides.on(&result.problem).stated,
     });
 

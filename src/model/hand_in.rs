@@ -44,6 +44,9 @@ pub struct HandInSummary {
     /// When the newest file of the graded program was uploaded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<Moment>,
+    /// When its first file was uploaded, if that was earlier.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_time: Option<Moment>,
     /// What the overrides said about the program when it was graded.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stated: Stated,

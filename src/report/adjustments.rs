@@ -25,9 +25,10 @@ pub fn changes(result: &SubmissionResult) -> Vec<Step> {
     let step = |it: &Adjustment| Step {
         label: match &*it.kind {
             "score" if result.note.is_some() => format!("score set by the teacher ({})", it.reason),
+            "adjust" if result.note.is_some() => format!("adjusted by the teacher ({})", it.reason),
             _ => it.reason.clone(),
         },
-        figure: format!("{}{}", if it.points < 0.0 { "-" } else { "+" }, show_number(it.points.abs())),
+        figure: format!("{}{}", if it.points > 0.0 { "+" } else { "" }, show_number(it.points)),
     };
     excuse.into_iter().chain(result.adjustments.iter().map(step)).chain(note).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use super::section::Section;
-use crate::model::{SubmissionResult, Verdict};
+use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text::count;
 
 /// At most this many failures of a problem are explained. The rest get only their verdicts.
@@ -57,11 +57,17 @@ impl<'a> Feedback<'a> {
 fn hidden_failures<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Option<String> {
     let failed = result.cases.iter().filter(|it| it.verdict.is_failure() && it.verdict != Verdict::JudgeError);
     let (hidden, visible): (Vec<_>, Vec<_>) = failed.partition(|case| section.failure(case).concealed);
-    let cases = match visible.len() {
-        0 => format!("no visible case, only {}", count(hidden.len(), "hidden case")),
-        visible => format!("{} and {}", count(visible, "visible case"), count(hidden.len(), "hidden case")),
+    let is_passed_or_hidden =
+        |case: &'a CaseResult| section.failure(case).concealed || case.verdict == Verdict::Accepted;
+    let has_visible = result.cases.iter().any(|case| !section.failure(case).concealed);
+    let hidden_cases = count(hidden.len(), "hidden case");
+    let outcome = match visible.len() {
+        0 if has_visible && result.cases.iter().all(is_passed_or_hidden) => {
+            format!("passed every visible case, but failed {hidden_cases}")
+        }
+        0 => format!("failed {hidden_cases}"),
+        visible => format!("failed {} and {hidden_cases}", count(visible, "visible case")),
     };
-    let sentence =
-        format!("Your program failed {cases}. A hidden case shows its verdict, but not its input or output.");
+    let sentence = format!("Your program {outcome}. A hidden case shows its verdict, but not its input or output.");
     (result.ran() && !hidden.is_empty()).then_some(sentence)
 }

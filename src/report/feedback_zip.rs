@@ -111,5 +111,11 @@ fn instructions(reached: &[Site]) -> Remarks {
             remarks.say(format!("Wrote the feedback on {} as {form}, for {place}.", count(students, "submission")));
         }
     }
+    if reached.contains(&Site::Moodle) {
+        remarks.say(
+            "If teams handed in, check the names that Moodle lists before you confirm: some versions take a team's \
+             number for a student's.",
+        );
+    }
     remarks
 }

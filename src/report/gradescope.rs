@@ -109,7 +109,8 @@ fn toolchain_fault(result: &SubmissionResult) -> Option<String> {
         }
     };
     Some(format!(
-        "The cause lies with its tools for your program's language, {language}: {}\n\
+        "The cause lies with its tools for your program's language, {language}.\n\
+         For your course staff: {}\n\
          If your course does not accept that language, hand in a program in one that it does.",
         cause.lines().next()?
     ))

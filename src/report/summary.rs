@@ -135,7 +135,8 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
     };
     let roster = Roster::of(run);
     let people = teams::people(&roster);
-    let members = people.iter().filter(|person| person.own.is_some() && person.team().is_some());
+    let members = people.iter().filter(|person| person.own.is_some() && person.is_member);
+    let (with_team, apart): (Vec<_>, Vec<_>) = members.partition(|person| person.team().is_some());
     let remarks = [
         run.shard.as_ref().map(|_| "Give every shard's JSON to adjudge report for the grades.".into()),
         run.interrupted.then(|| "A submission that was not finished has no grade.".into()),
@@ -146,7 +147,11 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
         about("Late, with nothing deducted", |r| is_late(r) && r.adjustments.is_empty()),
         naming(
             "Handed in nothing, and get their team's grade in gradebooks and feedback",
-            members.map(|person| person.name).collect(),
+            with_team.iter().map(|person| person.name).collect(),
+        ),
+        naming(
+            "Among a team's `members`, but with a program, points or a second team, so they keep their own grade",
+            apart.iter().map(|person| person.name).collect(),
         ),
         naming("In a team, with different grades after the overrides", teams::with_unequal_grades(&roster)),
         about("Close to a limit, so another machine may judge otherwise", |r| r.cases.iter().any(|case| case.close)),

@@ -12,6 +12,8 @@ pub struct Person<'a> {
     pub own: Option<&'a StudentWork<'a>>,
     /// The row whose grade they get.
     pub graded: &'a StudentWork<'a>,
+    /// Whether another row lists them among its `members`.
+    pub is_member: bool,
 }
 
 impl Person<'_> {
@@ -23,7 +25,8 @@ impl Person<'_> {
 
 /// Each row of the roster, and then the members who have none. A member who handed in nothing gets the team's grade.
 pub fn people<'a>(roster: &'a Roster<'a>) -> Vec<Person<'a>> {
-    let own = |entry: &'a StudentWork<'a>| Person { name: entry.name, own: Some(entry), graded: entry };
+    let own =
+        |entry: &'a StudentWork<'a>| Person { name: entry.name, own: Some(entry), graded: entry, is_member: false };
     let mut people: Vec<_> = roster.entries.iter().map(own).collect();
     let mut rows: HashMap<String, BTreeSet<usize>> = HashMap::new();
     for (place, entry) in roster.entries.iter().enumerate() {
@@ -37,15 +40,16 @@ pub fn people<'a>(roster: &'a Roster<'a>) -> Vec<Person<'a>> {
         for member in entry.members() {
             let found = name_keys::either_way(member).into_iter().filter_map(|key| rows.get(&key)).flatten();
             match Vec::from_iter(found.collect::<BTreeSet<_>>())[..] {
-                [] => people.push(Person { name: member, own: None, graded: entry }),
+                [] => people.push(Person { name: member, own: None, graded: entry, is_member: true }),
                 [&place] => _ = teams.entry(place).or_default().insert(team),
                 _ => {}
             }
         }
     }
-    for (place, teams) in teams.into_iter().filter(|(place, _)| roster.entries[*place].has_nothing_to_grade()) {
-        if let [team] = Vec::from_iter(teams)[..] {
-            people[place].graded = &roster.entries[team];
+    for (place, teams) in teams {
+        people[place].is_member = teams.iter().any(|&team| team != place);
+        if let ([team], true) = (&Vec::from_iter(teams)[..], roster.entries[place].has_nothing_to_grade()) {
+            people[place].graded = &roster.entries[*team];
         }
     }
     people

@@ -53,7 +53,7 @@ pub fn discover(problems: &[&Problem], given: &Given, catalog: &Catalog, unpack_
         (0..problems.len()).map(|problem| work(problem).map(submission)).collect::<Vec<_>>()
     };
     let resolved: Vec<_> = intake.hand_ins.par_iter().map(submissions_of).collect();
-    let mut rows = Rows::new(&ids);
+    let mut rows = Rows::new(&ids, &intake.hand_ins);
     for (index, (hand_in, submissions)) in intake.hand_ins.iter().zip(resolved).enumerate() {
         rows.add(index, hand_in, submissions);
     }

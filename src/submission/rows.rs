@@ -11,6 +11,10 @@ use crate::names;
 const SPLIT_GROUP: &str = "another row of this name has work for this problem; if the two are one Canvas group, \
                            grade each assignment's download by itself";
 
+/// Moodle numbers its participants afresh for each assignment, so only a name that is one person's can join two.
+const UNJOINED: &str = "this Moodle participant has no name, or a namesake, so their work on the other problems cannot \
+                        be found and they have no total; grade each assignment's download by itself";
+
 struct Row {
     name: String,
     /// The argument that it came from, unless that is its name.
@@ -63,6 +67,10 @@ impl Row {
     }
 }
 
+fn in_moodle(student: &Option<Student>) -> Option<&Student> {
+    student.as_ref().filter(|student| student.site == Site::Moodle)
+}
+
 pub struct Rows<'a> {
     problems: &'a [&'a str],
     rows: Vec<Row>,
@@ -70,11 +78,19 @@ pub struct Rows<'a> {
     known: HashMap<String, Vec<usize>>,
     /// The row of each id from a course site.
     by_id: HashMap<String, usize>,
+    /// The names that several participants of one Moodle assignment have.
+    namesakes: HashSet<String>,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(problems: &'a [&'a str]) -> Self {
-        Self { problems, rows: Vec::new(), known: HashMap::new(), by_id: HashMap::new() }
+    pub fn new(problems: &'a [&'a str], hand_ins: &[HandIn]) -> Self {
+        let (mut seen, mut namesakes) = (HashSet::new(), HashSet::new());
+        for hand_in in hand_ins.iter().filter(|hand_in| in_moodle(&hand_in.student).is_some()) {
+            if !seen.insert((&hand_in.argument, hand_in.problem, &hand_in.name)) {
+                namesakes.insert(hand_in.name.clone());
+            }
+        }
+        Self { problems, rows: Vec::new(), known: HashMap::new(), by_id: HashMap::new(), namesakes }
     }
 
     /// Adds the submissions of the hand-in at `index`, to the same person's row if there is one.
@@ -91,7 +107,12 @@ impl<'a> Rows<'a> {
         }
         let identity = if hand_in.is_sample { format!("/{}", hand_in.name) } else { hand_in.identity.clone() };
         let known = self.known.entry(identity).or_default();
-        let free = known.iter().filter(|&&row| !self.rows[row].shares_a_problem(&by_problem));
+        let may_be_another = |row: &Row| {
+            let names = in_moodle(&row.student).zip(in_moodle(&hand_in.student)).map(|(a, b)| (&a.name, &b.name));
+            names.is_some_and(|(a, b)| a != b || self.namesakes.contains(a))
+        };
+        let is_free = |row: &Row| !row.shares_a_problem(&by_problem) && !may_be_another(row);
+        let free = known.iter().filter(|&&row| is_free(&self.rows[row]));
         if let Some(&row) = free.min_by_key(|&&row| self.rows[row].name != hand_in.name) {
             self.by_id.extend(id.map(|id| (id, row)));
             let row = &mut self.rows[row];
@@ -128,7 +149,9 @@ impl<'a> Rows<'a> {
                 }
                 name = format!("{} ({number})", row.name);
             }
-            for (place, (submission, origin)) in row.by_problem.into_iter().zip(&row.origins).enumerate() {
+            let is_unjoined = row.by_problem.iter().any(Option::is_none)
+                && in_moodle(&row.student).is_some_and(|it| it.anonymous || self.namesakes.contains(&it.name));
+            for (place, (mut submission, origin)) in row.by_problem.into_iter().zip(&row.origins).enumerate() {
                 let (problem, found) = (self.problems[place], &mut found[place]);
                 let missing = || Submission {
                     student: row.student.clone().map(|student| Student { late: false, ..student }),
@@ -140,7 +163,10 @@ impl<'a> Rows<'a> {
                     ..Submission::new(&name, Work::Missing(format!("nothing was handed in for {problem}")))
                 };
                 let hand_in = submission.is_some().then_some(origin.hand_in);
-                let submission = submission.or_else(|| (!row.is_sample).then(missing));
+                if let Some(submission) = submission.as_mut().filter(|_| is_unjoined) {
+                    submission.review.push(Review::new(ReviewKind::Layout, UNJOINED));
+                }
+                let submission = submission.or_else(|| (!row.is_sample && !is_unjoined).then(missing));
                 found.extend(submission.map(|submission| (Submission { name: name.clone(), ..submission }, hand_in)));
             }
         }

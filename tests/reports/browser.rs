@@ -135,10 +135,22 @@ impl Browser {
         self.call("Page.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
         let seen = self.events.len();
         self.click(selector);
-        let is_done =
-            |event: &Value| event["method"] == "Page.downloadProgress" && event["params"]["state"] == "completed";
-        while !self.events[seen..].iter().any(is_done) {
-            self.events.push(self.messages.recv_timeout(PATIENCE).expect("the download ends"));
+        self.wait_for(seen, |event| {
+            event["method"] == "Page.downloadProgress" && event["params"]["state"] == "completed"
+        });
+    }
+
+    /// Opens a page in a second tab, and waits until that has made the first tab load again.
+    pub fn open_in_another_tab_and_await_reload(&mut self, page: &Path) {
+        let seen = self.events.len();
+        self.call("Target.createTarget", json!({"url": format!("file://{}", page.display()), "background": true}));
+        self.wait_for(seen, |event| event["method"] == "Page.loadEventFired");
+    }
+
+    /// Waits for such an event after the first `seen`.
+    fn wait_for(&mut self, seen: usize, is_wanted: impl Fn(&Value) -> bool) {
+        while !self.events[seen..].iter().any(&is_wanted) {
+            self.events.push(self.messages.recv_timeout(PATIENCE).expect("the event comes"));
         }
     }
 

@@ -82,7 +82,7 @@ fn junit_has_the_tests_score_each_change_and_the_final_grade() {
         named.map(|node| node.attribute("value").unwrap()).collect::<Vec<_>>()
     };
     assert_eq!([values("auto_score"), values("score")], [["50/100"], ["35/100"]]);
-    assert_eq!(values("change"), ["late, 20% off: -10", "no <comments>: -5"]);
+    assert_eq!(values("change"), ["late, 20% off: -10", "adjusted by the teacher (no <comments>): -5"]);
     assert!(adjusted(".W", "{late: excused}", "--junit").contains("late, and excused"));
 }
 

@@ -74,7 +74,7 @@ fn changes_by_the_teacher_get_columns_of_their_own() {
     let csv = report(&desk, &class("vv", &[("a", ".W"), ("b", "..")]), &["--overrides=o.yaml", "--csv=-"]).stdout;
     let expected = [
         "\u{FEFF}Student,king,Out of,Verdict,Late,Notes,Tests,Changes",
-        "a,45,100,WA,,,50,tests: 50/100; =no comments: -5; final grade: 45/100",
+        "a,45,100,WA,,,50,tests: 50/100; adjusted by the teacher (=no comments): -5; final grade: 45/100",
         "b,100,100,AC,,,100,",
     ];
     assert_eq!(csv.lines().collect::<Vec<_>>(), expected);

@@ -78,7 +78,7 @@ fn every_report_gives_the_reasons_and_a_student_sees_only_their_own() {
     let desk = canvas();
     let reports = ["--markdown=r.md", "--junit=r.xml", "--csv=r.csv", "--html=r.html", "--feedback=pages"];
     let run = desk.run(&[&["grade", "p.yaml", "class", "--overrides=o.yaml"], &reports[..]].concat());
-    let run = run.says("b: tests: 50/100; late, 20% off: -10; no comments: -5; final grade: 35/100");
+    let run = run.says("b: tests: 50/100; late, 20% off: -10; adjusted by the teacher (no comments): -5; final");
     assert!(!run.stdout.contains("with nothing deducted"), "{}", run.stdout);
     for file in ["r.md", "r.xml", "r.csv", "r.html"] {
         for reason in ["20% off", "no comments", "excused", "appeal granted", "well done"] {

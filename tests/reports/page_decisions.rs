@@ -66,7 +66,9 @@ fn edits_survive_a_reload_and_become_the_grades_that_the_page_showed() {
     page.press("n Alt+ArrowDown");
     assert_eq!(page.texts(TITLE), ["c total: 100/200"], "a letter in a field is text, and Alt steps from there");
     page.fill("[name=score]", "80%");
-    assert!(page.texts(".fault")[0].contains("write a number") && page.texts(TITLE) == ["c total: 100/200"]);
+    page.press("Alt+ArrowUp Escape");
+    assert!(page.texts("dialog[open] .fault")[0].contains("not a number"), "what cannot be read is not left behind");
+    assert_eq!(page.texts(TITLE), ["c total: 100/200"]);
     page.fill("[name=score]", "80");
     page.press("Escape");
 
@@ -91,6 +93,7 @@ fn edits_survive_a_reload_and_become_the_grades_that_the_page_showed() {
     report(&desk, &resubmitted, &["--overrides=overrides.yaml", "--html=r.html"]).says("the work has changed");
     page.open(&desk.path("r.html"));
     page.click(".review [data-student=c]");
+    page.fill("[name=note]", "a note confirms no points");
     assert_eq!(page.texts(".stale:not([hidden])").len(), 1);
     page.click(".confirm");
     assert!(!save_and_apply(&desk, &mut page)[2]["review"].to_string().contains("has changed"));
@@ -170,7 +173,73 @@ fn a_saved_edit_gives_way_to_a_later_decision_and_an_unsaved_one_does_not() {
     page.open(&desk.path("r.html"));
     let results = save_and_apply(&desk, &mut page);
     assert_eq!((scores(&results), &results[1]["note"]), (vec![11.0, 20.0], &json!("kept")));
+    page.eval("confirm = () => true");
     page.click(".discard");
     assert_eq!(page.texts(".grid tbody td:nth-child(3)"), ["11/100", "21/100"]);
     page.assert_quiet();
+}
+
+#[test]
+fn stepping_from_a_field_stays_on_its_problem_and_undoing_a_saved_edit_is_unsaved() {
+    need!("chromium");
+    let desk = Desk::new();
+    let mut page = open_with(&desk, &late_class(), "late: {penalty: 20%}");
+    page.click(NAMES);
+    page.fill(".work:nth-child(2) [name=score]", "7");
+    page.press("Alt+ArrowDown 6");
+    page.click("[name=excused]");
+    assert_eq!(scores(&save_and_apply(&desk, &mut page)), [100.0, 50.0, 0.0, 7.0, 6.0, 100.0]);
+    assert!(desk.read("overrides.yaml").contains("\"11\": # b\n"), "a site's id outlasts a row's name");
+    page.click(".work:nth-child(2) .undo");
+    assert_eq!(page.texts(".edits .status"), ["2 edits are not saved."]);
+    page.open(&desk.path("r.html"));
+    assert_eq!(scores(&save_and_apply(&desk, &mut page)), [100.0, 40.0, 0.0, 7.0, 80.0, 100.0]);
+    page.assert_quiet();
+}
+
+#[test]
+fn a_tab_with_an_older_report_loses_no_decision() {
+    need!("chromium");
+    let desk = Desk::new();
+    let mut page = open_with(&desk, &class("v", &[("a", "W"), ("b", "W")]), "");
+    page.click(NAMES);
+    page.fill("[name=score]", "10");
+    save_and_apply(&desk, &mut page);
+    page.open_in_another_tab_and_await_reload(&desk.path("r.html"));
+    page.click(".grid tbody tr:nth-child(2) th");
+    page.fill("[name=score]", "20");
+    assert_eq!(scores(&save_and_apply(&desk, &mut page)), [10.0, 20.0]);
+
+    let mut other = class("v", &[("a", "."), ("b", ".")]);
+    other = serde_json::from_str(&other.to_string().replace("king", "other")).unwrap();
+    let run = report(&desk, &other, &["--overrides=overrides.yaml", "--json=-"]).says("not among the problems");
+    assert_eq!(run.result("a")["score"], 100.0, "a saved score is for its own problem alone");
+}
+
+#[test]
+fn merged_runs_keep_their_own_rules_for_late_work() {
+    need!("chromium");
+    let (desk, mut run) = (Desk::new(), late_class());
+    run["results"][1]["overrides"] = json!({"late": {"penalty": 20}, "student": {"late": "excused"}});
+    report(&desk, &run, &["--html=r.html"]);
+    let mut page = Browser::start();
+    page.open(&desk.path("r.html"));
+    page.click(".review .name");
+    page.click("[name=excused]");
+    assert_eq!(page.texts(TITLE), ["b total: 140/200"]);
+    assert_eq!(scores(&save_and_apply(&desk, &mut page)), [100.0, 40.0, 0.0, 50.0, 100.0, 100.0]);
+    page.assert_quiet();
+}
+
+#[test]
+fn a_shards_page_offers_no_decisions_since_it_lacks_the_other_students() {
+    need!("chromium");
+    let desk = Desk::new();
+    desk.write("p.yaml", "cases: [{input: 1, expected: 2}]").write("a.sh", "#!/bin/sh\necho 2\n");
+    desk.run(&["grade", "p.yaml", "a.sh", "--shard=1/1", "--html=r.html"]);
+    let mut page = Browser::start();
+    page.open(&desk.path("r.html"));
+    page.click(NAMES);
+    let shown = "['.code', '.save', '.decision'].map(it => document.querySelector(it).checkVisibility())";
+    assert_eq!(page.eval(shown), json!([true, false, false]));
 }

@@ -187,7 +187,9 @@ fn a_narrow_feedback_page_breaks_no_word_and_starts_with_each_score() {
         ["Problem king", "59.46/100", "Problem mean", "66.67/100", "Total", "126.13/200"]
     );
     assert!(number(&mut page, "document.querySelector('header').getBoundingClientRect().bottom") < 640.0);
-    assert!(page.texts("#problem-2 .card p").iter().any(|it| it.contains("no visible case, only 1 hidden case")));
+    assert!(
+        page.texts("#problem-2 .card p").iter().any(|it| it.contains("every visible case, but failed 1 hidden case"))
+    );
     assert!(!page.texts("#problem-1")[0].contains("hidden"));
     page.assert_quiet();
 }

@@ -95,3 +95,19 @@ fn a_column_that_takes_no_points_is_refused() {
     check_sheet(&desk, &sheet.replace("20 Score", "20 Percentage"), &[]).exits(2).says("primary display to Score");
     check_sheet(&desk, &sheet.replace("up to ", ""), &[]).exits(2).says("say which column gets the grades");
 }
+
+#[test]
+fn a_late_attempt_that_replaces_one_on_time_needs_review() {
+    let export: &Export = &[
+        ("HW_sa_attempt_2026-03-02-10-00-00_a.sh", RIGHT),
+        ("HW_sa_attempt_2026-03-09-10-00-00_final.sh", RIGHT),
+        ("HW_sb_attempt_2026-03-01-10-00-00_a.sh", WRONG),
+        ("HW_sb_attempt_2026-03-02-10-00-00_a.sh", RIGHT),
+    ];
+    let run = with_overrides(export, DUE);
+    assert_eq!(scores(&run), ["sa 30", "sb 100"]);
+    assert!(run.result("sa")["review"].to_string().contains("first attempt, of 2026-03-02 10:00, would lose 0%"));
+    assert_eq!(run.result("sb")["review"].to_string(), "[]");
+    let run = with_overrides(export, &format!("{DUE}\nstudents: {{sa: {{entry: a.sh}}}}"));
+    assert_eq!((&*scores(&run)[0], &*run.result("sa")["review"].to_string()), ("sa 100", "[]"));
+}

@@ -73,3 +73,14 @@ fn a_late_penalty_for_a_quiz_is_said_to_do_nothing() {
     unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml"])
         .says("never marks the files of a quiz");
 }
+
+#[test]
+fn ordinary_names_that_only_look_like_a_sites_are_doubted_or_left_alone() {
+    for names in [["hw_1_2001_a.sh", "hw_1_2002_a.sh", "hw_1_2003_a.sh"], ["a_1_11_a.sh", "b_1_12_a.sh", "c_2_13_a.sh"]]
+    {
+        let run = with_overrides(&names.map(|name| (name, RIGHT)), "");
+        assert!(run.json()["results"][0]["review"].to_string().contains("no Canvas export"), "{names:?}");
+    }
+    let dated = ["a", "b", "c"].map(|name| format!("cs101_hw1_{name}_2026-03-02-10-00-00_s.sh"));
+    assert_eq!(scores(&with_overrides(&dated.each_ref().map(|name| (&**name, RIGHT)), "")).len(), 3);
+}

@@ -58,7 +58,8 @@ fn canvas_gets_text_under_the_ids_of_the_student_and_their_source_file() {
     assert_eq!(names(&files), expected);
     run.says("feedback on 3 submissions as text").says("for you to hand back: studentd.");
     let text = &files["studenta_11_501_feedback.txt"];
-    let steps = "50/100  tests\n   -10  late, 20% off\n    -5  no comments\n35/100  final grade";
+    let steps =
+        "50/100  tests\n   -10  late, 20% off\n    -5  adjusted by the teacher (no comments)\n35/100  final grade";
     for part in ["Feedback for studenta", steps, "- 6\n+ 9", "case-3: wrong answer (hidden case)"] {
         assert!(text.contains(part), "no {part:?} in {text}");
     }

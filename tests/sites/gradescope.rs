@@ -107,3 +107,12 @@ fn an_override_for_only_one_of_a_team_is_pointed_out() {
     desk.write("o.yaml", "students: {Student A: {adjust: -5}, Student B: {adjust: -5}}");
     assert!(!grade().stdout.contains("In a team"));
 }
+
+#[test]
+fn a_student_number_on_somebody_elses_row_is_not_followed() {
+    let sheet =
+        "Student,ID,SIS User ID,HW (7)\n\"Z, Other\",1,0003,\n\"C, Student\",2,0004,\n\"Y, Renamed\",3,0001,{100}\n";
+    check_sheet(&course(EXPORT), sheet, &[])
+        .says("so not filled in: Student C = Z, Other")
+        .says("so check the pair: Student A = Y, Renamed");
+}

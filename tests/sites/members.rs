@@ -55,3 +55,11 @@ fn a_member_who_uploaded_no_program_gets_the_teams_page_and_the_teacher_is_told(
         .says("get their team's grade in gradebooks and feedback: bstudent.");
     assert!(desk.read("pages/bstudent.html").contains("90/100"));
 }
+
+#[test]
+fn a_member_who_keeps_their_own_grade_is_pointed_out() {
+    let desk = team("");
+    desk.write("o.yaml", "students: {astudent: {members: [12, 14]}, bstudent: {adjust: -10}}");
+    unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml"])
+        .says("so they keep their own grade: bstudent, dstudent.");
+}

@@ -92,3 +92,54 @@ fn a_blind_sheet_has_no_names() {
                  Teilnehmer/in12,Abgegeben,Team 11,{0},10\nTeilnehmer/in13,Abgegeben,Team 1.1,{10},10\n";
     check_sheet(&course(TEAMS), sheet, &[]);
 }
+
+fn two_assignments(export: &Export) -> crate::support::Desk {
+    let desk = course(export);
+    desk.write("two/a.yaml", "cases: [{input: 1, expected: 2}]")
+        .write("two/b.yaml", "cases: [{input: 1, expected: 2}]");
+    desk
+}
+
+#[test]
+fn two_assignments_are_never_joined_by_a_name_that_is_missing_or_shared() {
+    let desk = two_assignments(&[
+        ("a/Student A_11_assignsubmission_file/s.sh", RIGHT),
+        ("a/Student B_12_assignsubmission_file/s.sh", RIGHT),
+        ("a/Participant_13_assignsubmission_file/s.sh", RIGHT),
+        ("b/Student A_21_assignsubmission_file/s.sh", RIGHT),
+        ("b/Student A_22_assignsubmission_file/s.sh", WRONG),
+        ("b/Student B_23_assignsubmission_file/s.sh", RIGHT),
+    ]);
+    let run = desk.run(&["grade", "two", "class", "--csv=-"]);
+    let totals: Vec<_> = run.stdout.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>()).collect();
+    let totals: Vec<_> = totals.iter().map(|row| format!("{}={}", row[0], row[5])).collect();
+    assert_eq!(totals, ["Participant 13=", "Student A (11)=", "Student A (21)=", "Student A (22)=", "Student B=200"]);
+    assert_eq!(run.stdout.matches("grade each assignment's download by itself").count(), 4);
+    desk.write("o.yaml", "students: {Student A: {late: excused}}");
+    desk.run(&["grade", "two", "class", "--overrides=o.yaml"])
+        .exits(2)
+        .says("among `Student A (11)`, `Student A (21)`");
+}
+
+#[test]
+fn work_joined_by_a_name_that_two_on_the_sheet_have_fills_no_row() {
+    let desk = two_assignments(&[
+        ("a/Student A_11_assignsubmission_file/s.sh", RIGHT),
+        ("b/Student A_22_assignsubmission_file/s.sh", RIGHT),
+    ]);
+    let sheet =
+        "Identifier,Full name,Grade,Maximum grade\nParticipant 11,Student A,,10\nParticipant 12,Student A,,10\n";
+    unwrapped(desk.write("s.csv", sheet), &["grade", "two", "class", "--gradebook=s.csv", "--gradebook-out=o.csv"])
+        .says("Ambiguous, so not filled in: Student A (line 2, line 3)");
+}
+
+#[test]
+fn a_number_gives_way_where_the_exact_name_is_on_another_row() {
+    let desk = course(&[
+        ("Student A_13_assignsubmission_file/s.sh", RIGHT),
+        ("Student C_15_assignsubmission_file/s.sh", RIGHT),
+    ]);
+    let sheet = "Identifier,Full name,Grade,Maximum grade\nParticipant 13,Student B,,10\n\
+                 Participant 31,Student A,,10\nParticipant 15,Student C,{10},10\n";
+    check_sheet(&desk, sheet, &[]).says("Same id but another name, so not filled in: Student A = Student B");
+}

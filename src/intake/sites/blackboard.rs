@@ -16,8 +16,9 @@ use crate::model::{Moment, Site, Student};
 pub struct Assignment;
 
 /// The word "attempt" is translated. The `prefix` is the title and the username, and either may have a `_` in it.
-static NAME: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)^(?<prefix>.+?_.+?)_[^_\d]+_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<file>.+))$"));
+static NAME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?s)^(?<prefix>.+?_.+?)_(?<word>[^_\d]+)_(?<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?<file>.+))$")
+});
 
 /// A receipt's first line, such as `Name: Student A (studenta)`.
 static WHO: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[^:：]*[:：](?<name>.*)\((?<user>[^()]+)\)$"));
@@ -27,6 +28,8 @@ const GUESSED_USER: &str = "no receipt tells where the assignment's title ends a
 
 struct Name<'a> {
     prefix: &'a str,
+    /// "attempt", or its translation.
+    word: &'a str,
     time: Moment,
     /// `None` for a receipt.
     file: Option<&'a str>,
@@ -35,6 +38,14 @@ struct Name<'a> {
 impl Export for Assignment {
     fn has_name(&self, name: &str) -> bool {
         parse(name).is_some()
+    }
+
+    fn count(&self, entries: &[Node]) -> usize {
+        let names: Vec<_> = entries.iter().filter_map(|entry| parse(&entry.name)).collect();
+        // In `cs101_hw1_studenta_2026-03-02-10-00-00_a.py` it is the student's name that stands where "attempt" would.
+        let is_sure =
+            names.iter().any(|name| name.file.is_none()) || names.iter().all(|name| name.word == names[0].word);
+        if is_sure { names.len() } else { 0 }
     }
 
     fn is_unmistakable(&self) -> bool {
@@ -50,7 +61,7 @@ impl Export for Assignment {
         let titles: BTreeSet<_> =
             known.iter().map(|(prefix, student)| &prefix[..prefix.len() - student.id.len()]).collect();
         let shared = shared_title(&named.iter().map(|(_, name)| name.prefix).collect());
-        for (entry, Name { prefix, time, file }) in &named {
+        for (entry, Name { prefix, time, file, .. }) in &named {
             let by_title = || titles.iter().rev().find_map(|title| prefix.strip_prefix(title));
             let student = known.get(prefix).cloned().or_else(|| Some(Student::new(Site::Blackboard, "", by_title()?)));
             let doubt = (student.is_none() && prefix.matches('_').count() > 1).then_some(GUESSED_USER);
@@ -72,7 +83,12 @@ fn parse(name: &str) -> Option<Name<'_>> {
     let parts = NAME.captures(name)?;
     let clock = DateTime::strptime("%Y-%m-%d-%H-%M-%S", &parts["time"]).ok()?;
     let part = |name| parts.name(name).map(|found| found.as_str());
-    Some(Name { prefix: part("prefix")?, time: Moment { clock, offset: None }, file: part("file") })
+    Some(Name {
+        prefix: part("prefix")?,
+        word: part("word")?,
+        time: Moment { clock, offset: None },
+        file: part("file"),
+    })
 }
 
 /// Whom a receipt names, if that agrees with the name of its file.

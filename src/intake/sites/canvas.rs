@@ -22,6 +22,9 @@ static UPLOAD: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
+const MAY_NOT_BE_CANVAS: &str = "its files were read as Canvas's, named `NAME_USERID_FILEID_FILE`, but those ids do not \
+                                 tell its students apart; if it is no Canvas export, give each student a folder";
+
 impl Export for Assignment {
     fn has_name(&self, name: &str) -> bool {
         UPLOAD.is_match(name)
@@ -41,9 +44,21 @@ impl Export for Assignment {
     }
 
     fn read(&self, entries: Vec<Node>, _: &Search, reading: &mut Reading) -> Result<(), Fault> {
-        reading.entries.extend(entries.iter().filter_map(upload));
+        let uploads: Vec<_> = entries.iter().filter_map(upload).collect();
+        let doubt = is_unlike_canvas(&uploads).then_some(MAY_NOT_BE_CANVAS);
+        reading.entries.extend(uploads.into_iter().map(|entry| Entry { doubt, ..entry }));
         Ok(())
     }
+}
+
+/// Canvas has one name for an id, and renames a file that is uploaded again. In `hw_1_20231001_main.py`,
+/// `hw_1_20231002_main.py` and so on, what looks like the number of one student's upload is a student's own number.
+fn is_unlike_canvas(uploads: &[Entry]) -> bool {
+    let people: HashSet<_> = uploads.iter().map(|entry| (&entry.student.id, &entry.student.name)).collect();
+    let ids: HashSet<_> = people.iter().map(|(id, _)| id).collect();
+    let file_name = |entry: &Entry| if let Work::File(file) = &entry.work { Some(file.name.clone()) } else { None };
+    let files: HashSet<_> = uploads.iter().map(file_name).collect();
+    ids.len() < people.len() || ids.len() == 1 && files.len() == 1 && uploads.len() > 2
 }
 
 fn upload(entry: &Node) -> Option<Entry> {

@@ -21,8 +21,9 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// What stands for every name under blind marking. A `/` does not survive in a file's name.
-const PARTICIPANT: &str = "participant participante partecipante partaidea teilnehmer teilnehmerin deelnemer deltagare \
-                           dalyvis katılımcı участник учасник συμμετέχων συμμετέχοντας المشارك شریک 参加者 参与人 참가자";
+const PARTICIPANT: &str = "participant participante partecipante partaidea teilnehmer teilnehmerin deelnemer \
+                           deltagare dalyvis uczestnik katılımcı участник учасник συμμετέχων συμμετέχοντας \
+                           المشارك شریک 参加者 参与人 참가자";
 
 /// With fewer ids than this, one name for them all may be that of namesakes.
 const SMALLEST_BLIND_CLASS: usize = 3;

@@ -26,7 +26,8 @@ pub enum Basis {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Match {
     Row(usize, Basis),
-    /// A Moodle row with the same id that is someone else's, since those ids hold for one assignment only.
+    /// A row with the same id that is someone else's. Moodle's ids hold for one assignment only, and a student number
+    /// may be mistyped.
     Stranger(usize),
     /// The rows that it could be, or the one row that another submission fits too.
     Ambiguous(Vec<usize>),
@@ -88,18 +89,37 @@ fn find_person(sheet: &Sheet, directory: &Directory, entry: &StudentWork, studen
     let is_listed =
         |it: &&Student| it.site == site && site != Site::Brightspace && !(it.anonymous && site == Site::Canvas);
     let listed: Vec<_> = entry.handed_in().filter_map(|result| result.student.as_ref()).filter(is_listed).collect();
+    let named = directory.with_name(&name_keys::of(&student.name));
+    let is_named_elsewhere = |row| !named.is_empty() && !named.contains(&row);
+    // Only the name joined the work from several Moodle assignments, so it may be that of two people.
+    if site == Site::Moodle && named.len() > 1 && listed.iter().any(|it| it.id != student.id) {
+        return settle(named, Basis::Name);
+    }
     match settle(listed.iter().flat_map(|it| directory.with_id(it)).collect(), Basis::Id) {
         Match::Row(row, _) if student.name.is_empty() || directory.is_person(student) => Match::Row(row, Basis::Id),
+        Match::Row(row, _) if site == Site::Moodle && is_named_elsewhere(row) => Match::Stranger(row),
         Match::Row(row, _) => compare_names(sheet, directory, student, row),
         // These ids are the same in every course, so a row with another id is another person of that name.
         Match::Missing if !listed.is_empty() && site != Site::Moodle => Match::Missing,
-        Match::Missing => {
-            let has_logins = matches!(student.site, Site::Blackboard | Site::Gradescope);
-            let by_login = Some(directory.with_login(student.ids())).filter(|rows| has_logins && !rows.is_empty());
-            settle(by_login.unwrap_or_else(|| directory.with_name(&name_keys::of(&student.name))), Basis::Name)
+        Match::Missing if matches!(student.site, Site::Blackboard | Site::Gradescope) => {
+            match settle(directory.with_login(student.ids()), Basis::Name) {
+                Match::Missing => settle(named, Basis::Name),
+                Match::Row(row, _) if is_named_elsewhere(row) => Match::Stranger(row),
+                Match::Row(row, _) if !student.name.is_empty() && !share_a_word(sheet, student, row) => {
+                    Match::Row(row, Basis::IdAlone)
+                }
+                found => found,
+            }
         }
+        Match::Missing => settle(named, Basis::Name),
         ambiguous => ambiguous,
     }
+}
+
+/// Also true where the sheet has no name to differ.
+fn share_a_word(sheet: &Sheet, student: &Student, row: usize) -> bool {
+    let (own, listed) = (words(&student.name), words(&sheet.name_in(&sheet.table.students[row])));
+    !listed.iter().any(|word| word.contains(char::is_alphabetic)) || listed.iter().any(|word| own.contains(word))
 }
 
 /// What to make of a row that has a student's id, and not exactly the student's name.
@@ -110,7 +130,7 @@ fn compare_names(sheet: &Sheet, directory: &Directory, student: &Student, row: u
         Site::Moodle if sheet.name_columns.is_empty() => false,
         // Before Moodle 4.1 a member's folder has the group's name and then the member's. Anything else is a group's.
         Site::Moodle if directory.has_groups() => is_named && own.ends_with(&listed),
-        Site::Moodle => !is_named || listed.iter().any(|word| own.contains(word)),
+        Site::Moodle => share_a_word(sheet, student, row),
         // Canvas runs the words of a name together.
         _ => !is_named || listed.iter().any(|word| own.contains(word) || word.len() > 1 && own.concat().contains(word)),
     };

@@ -1,6 +1,6 @@
 //! The data from which the teacher's page builds its grids and its view of a student. `scripts/data.js` has its types.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use askama::Template;
 use rayon::prelude::*;
@@ -10,7 +10,7 @@ use super::decisions::Decisions;
 use super::parts::{Block, Input, Outcome, Status};
 use super::source::Source;
 use super::verdict_filter::{self, Choice};
-use crate::model::{CaseResult, LateRule, Student as SiteStudent, SubmissionResult, Verdict};
+use crate::model::{CaseResult, LateRule, Site, Student as SiteStudent, SubmissionResult, Verdict};
 use crate::report::findings::Finding;
 use crate::report::roster::{Roster, StudentWork};
 use crate::report::section::{Section, figures, slowest, standing};
@@ -19,6 +19,8 @@ use crate::report::{Shown, adjustments};
 /// Fields named `html` or `source`, and the `outcomes`, are markup from the templates, with all text escaped already.
 #[derive(Serialize)]
 struct Data<'a> {
+    /// Of the next two, by which a tab tells that another has opened a newer report.
+    digest: String,
     /// The rule for the whole class.
     late: LateRule,
     students: Vec<Student<'a>>,
@@ -28,6 +30,8 @@ struct Data<'a> {
 #[derive(Serialize)]
 struct Student<'a> {
     name: &'a str,
+    /// What the saved overrides call the student.
+    key: &'a str,
     /// The name on the course site.
     alias: &'a str,
     ids: Vec<&'a str>,
@@ -93,15 +97,32 @@ struct Overview<'a> {
 pub fn json(run: &Shown, problems: Vec<Grid>) -> askama::Result<String> {
     let mut rules = run.results.iter().map(|result| &result.overrides.late);
     let late = rules.next().filter(|&first| rules.all(|rule| rule == first)).cloned().unwrap_or_default();
-    let students = Roster::of(run).entries.iter().map(|work| student(work, &late)).collect();
-    let json = serde_json::to_string(&Data { late, students, problems }).map_err(askama::Error::custom)?;
+    let roster = Roster::of(run);
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    for work in &roster.entries {
+        let ids = work.handed_in().filter_map(|result| result.student.as_ref()).flat_map(SiteStudent::ids);
+        ids.chain([work.name]).collect::<HashSet<_>>().into_iter().for_each(|key| *uses.entry(key).or_default() += 1);
+    }
+    let students: Vec<_> = roster.entries.iter().map(|work| student(work, &late, &uses)).collect();
+    let digest = blake3::hash(to_json(&(&late, &students))?.as_bytes()).to_hex().to_string();
+    let json = to_json(&Data { digest, late, students, problems })?;
     // Only these two can end the element, or change where it ends.
     Ok(json.replace("</", "<\\/").replace("<!", "\\u003c!"))
 }
 
-fn student<'a>(work: &StudentWork<'a>, late: &LateRule) -> Student<'a> {
+fn to_json(value: &impl Serialize) -> askama::Result<String> {
+    serde_json::to_string(value).map_err(askama::Error::custom)
+}
+
+/// `uses` counts the rows that have each name or id.
+fn student<'a>(work: &StudentWork<'a>, late: &LateRule, uses: &HashMap<&str, usize>) -> Student<'a> {
+    // An id is better than a row's name, which changes when a namesake hands in. But Moodle's ids hold for one
+    // assignment only, and one with an escape in it is not the id that the export has.
+    let site = work.student().filter(|student| student.site != Site::Moodle);
+    let id = site.and_then(|student| student.ids().filter(|id| uses[id] == 1 && !id.contains('\\')).last());
     Student {
         name: work.name,
+        key: id.unwrap_or(work.name),
         alias: work.student().map_or("", |student| &student.name),
         ids: work.student().into_iter().flat_map(SiteStudent::ids).collect(),
         decisions: Decisions::of(work, late),

@@ -55,7 +55,16 @@ impl<'a> Class<'a> {
         match (found.next(), found.next()) {
             (Some(name), None) => Ok(name.clone()),
             (Some(a), Some(b)) => Err(format!("`{typed}` stands for both `{a}` and `{b}`; use the row's exact name")),
-            (None, _) => Err(format!("`{typed}` matches nobody{}", advice(&typed, self.rows.iter().map(|it| &**it)))),
+            (None, _) => Err(format!("`{typed}` matches nobody{}", self.advice(&typed))),
+        }
+    }
+
+    /// Namesakes have their ids after their name, and neither is nearer than the other.
+    fn advice(&self, typed: &str) -> String {
+        let namesakes = self.rows.iter().filter(|row| row.starts_with(&format!("{typed} (")));
+        match &namesakes.map(|row| format!("`{row}`")).collect::<Vec<_>>()[..] {
+            [] | [_] => advice(typed, self.rows.iter().map(|row| &**row)),
+            several => format!("; choose among {}", several.join(", ")),
         }
     }
 }

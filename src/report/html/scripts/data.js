@@ -23,7 +23,8 @@ import { find } from "./dom.js";
  * @property {Record<string, Override>} graded
  * @property {Record<string, Override>} others
  * @property {string[]} members
- * @property {boolean} nested
+ * @property {Record<string, LateRule | undefined>} rules
+ * @property {string} key
  */
 /**
  * @typedef {[verdict: string, used: string, outcome: number, close: number]} Cell
@@ -52,8 +53,11 @@ import { find } from "./dom.js";
  * @typedef {{id: string, title: string, cases: Case[], rows: Row[], outcomes: string[]}} Problem
  */
 
-/** @type {{late: LateRule, students: Student[], problems: Problem[]}} */
+/** @type {{digest: string, late: LateRule, students: Student[], problems: Problem[]}} */
 export const data = JSON.parse(find(document, "#data", HTMLScriptElement).text);
+
+export const allRows = data.problems.flatMap((problem) => problem.rows);
+export const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 
 const studentsByName = new Map(data.students.map((student) => [student.name, student]));
 /** @type {Map<string, Row[]>} */

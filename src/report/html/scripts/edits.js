@@ -1,13 +1,13 @@
 // What the teacher has changed on this page. The browser stores it, so that it survives a reload.
 
-import { data } from "./data.js";
+import { allRows, data } from "./data.js";
 
 /** @import { Override, Row } from "./data.js" */
 /**
  * @typedef {object} Edit
  * @property {Record<string, unknown>} changes The keys that differ from the report's. `null` removes one.
  * @property {string} before The report's override when the edit was made, as JSON.
- * @property {boolean} saved Whether a file was saved with it.
+ * @property {Record<string, unknown>} saved The changes as the last saved file has them.
  */
 
 /** All local files may share one store, so the key names this file and its problems. */
@@ -42,6 +42,11 @@ function stillToChange(changes, override) {
   return Object.fromEntries(Object.entries(changes).filter(([key, value]) => !isSame(value, override[key])));
 }
 
+/** @param {Record<string, unknown>} changes */
+function isEmpty(changes) {
+  return Object.keys(changes).length === 0;
+}
+
 class Edits extends EventTarget {
   /** @type {Map<string, Edit>} */
   all = new Map();
@@ -52,33 +57,39 @@ class Edits extends EventTarget {
     super();
     this.load();
     // A report that was made again may have these edits in it, or newer decisions from the same file.
-    for (const row of this.rows()) {
-      const edit = this.of(row);
+    for (const row of allRows) {
+      const edit = this.entry(row);
       if (!edit || edit.before === JSON.stringify(reported(row))) continue;
-      edit.changes = edit.saved ? {} : stillToChange(edit.changes, reported(row));
-      edit.before = JSON.stringify(reported(row));
-      if (Object.keys(edit.changes).length === 0) this.all.delete(keyOf(row));
+      // The keys that changed after the last save still hold, and so does the undoing of a saved key.
+      const [before, keys] = [JSON.parse(edit.before), Object.keys({ ...edit.saved, ...edit.changes })];
+      const [wanted, saved] = [edit.changes, edit.saved].map((changes) => ({ ...before, ...changes }));
+      const unsaved = keys.filter((key) => !isSame(wanted[key], saved[key])).sort();
+      this.set(row, Object.fromEntries(unsaved.map((key) => [key, wanted[key] ?? null])), {});
     }
     this.store();
     addEventListener("storage", (event) => {
       if (event.key !== STORE_KEY) return;
-      this.load();
-      this.dispatchEvent(new Event("change"));
+      // Another tab has opened a newer report. Its edits are relative to overrides that this page does not have.
+      if (this.load() !== data.digest) location.reload();
+      else this.dispatchEvent(new Event("change"));
     });
   }
 
+  /** Gives the digest of the report that stored them. */
   load() {
     try {
-      this.all = new Map(JSON.parse(localStorage.getItem(STORE_KEY) ?? "[]"));
+      const stored = JSON.parse(localStorage.getItem(STORE_KEY) ?? "{}");
+      this.all = new Map(stored.edits);
+      return stored.digest ?? data.digest;
     } catch {
       this.areStored = false;
+      return data.digest;
     }
   }
 
   store() {
     try {
-      if (this.all.size > 0) localStorage.setItem(STORE_KEY, JSON.stringify([...this.all]));
-      else localStorage.removeItem(STORE_KEY);
+      localStorage.setItem(STORE_KEY, JSON.stringify({ digest: data.digest, edits: [...this.all] }));
       this.areStored = true;
     } catch {
       this.areStored = false;
@@ -87,13 +98,32 @@ class Edits extends EventTarget {
   }
 
   /** @param {Row} row */
-  of(row) {
+  entry(row) {
     return this.all.size > 0 ? this.all.get(keyOf(row)) : undefined;
   }
 
-  /** The rows that have an edit. */
-  rows() {
-    return data.problems.flatMap((problem) => problem.rows).filter((row) => this.of(row));
+  /**
+   * @param {Row} row
+   * @param {Record<string, unknown>} wanted
+   * @param {Record<string, unknown>} saved
+   */
+  set(row, wanted, saved) {
+    const changes = stillToChange(wanted, reported(row));
+    if (isEmpty(changes) && isEmpty(saved)) this.all.delete(keyOf(row));
+    else this.all.set(keyOf(row), { changes, before: JSON.stringify(reported(row)), saved });
+  }
+
+  /** @param {Row} row */
+  isEdited(row) {
+    return !isEmpty(this.entry(row)?.changes ?? {});
+  }
+
+  /**
+   * It is also true where a saved edit was undone, since the file still has that.
+   * @param {Row} row
+   */
+  isUnsaved(row) {
+    return !isSame(this.entry(row)?.changes, this.entry(row)?.saved);
   }
 
   /**
@@ -102,7 +132,7 @@ class Edits extends EventTarget {
    * @returns {Override}
    */
   decided(row) {
-    const keys = Object.entries({ ...reported(row), ...this.of(row)?.changes });
+    const keys = Object.entries({ ...reported(row), ...this.entry(row)?.changes });
     return Object.fromEntries(keys.filter(([, value]) => value !== null));
   }
 
@@ -113,19 +143,20 @@ class Edits extends EventTarget {
   decide(row, override) {
     const removed = Object.fromEntries(Object.keys(reported(row)).map((key) => [key, null]));
     const wanted = Object.entries({ ...removed, ...override }).map(([key, value]) => [key, value ?? null]);
-    const changes = stillToChange(Object.fromEntries(wanted), reported(row));
-    if (Object.keys(changes).length === 0) this.all.delete(keyOf(row));
-    else this.all.set(keyOf(row), { changes, before: JSON.stringify(reported(row)), saved: false });
+    this.set(row, Object.fromEntries(wanted.sort(([a], [b]) => (a < b ? -1 : 1))), this.entry(row)?.saved ?? {});
     this.store();
   }
 
   markSaved() {
-    for (const row of this.rows()) Object.assign(this.of(row) ?? {}, { saved: true });
+    for (const row of allRows) {
+      const changes = this.entry(row)?.changes;
+      if (changes) this.set(row, changes, changes);
+    }
     this.store();
   }
 
   discard() {
-    for (const row of this.rows()) this.all.delete(keyOf(row));
+    for (const row of allRows) this.all.delete(keyOf(row));
     this.store();
   }
 }

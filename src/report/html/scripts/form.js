@@ -2,7 +2,7 @@
 
 import { rowsOf } from "./data.js";
 import { find } from "./dom.js";
-import { edits, isSame, reported } from "./edits.js";
+import { edits, reported } from "./edits.js";
 import { gradeOf } from "./grades.js";
 
 /** @import { Override, Row } from "./data.js" */
@@ -17,9 +17,12 @@ function readPoints(text) {
   return /^[-+]?(\d{1,9}\.?\d*|\.\d+)$/.test(number) ? Number(number) : NaN;
 }
 
-/** @param {Override} override The keys that judge the work itself, and so may not hold for other work. */
-function judgement({ entry, score, adjust, note }) {
-  return { entry, score, adjust, note };
+/**
+ * @param {Override} a
+ * @param {Override} b
+ */
+function haveSamePoints(a, b) {
+  return a.score === b.score && a.adjust === b.adjust;
 }
 
 export class DecisionForm {
@@ -34,9 +37,10 @@ export class DecisionForm {
     this.note = find(copy, "[name=note]", HTMLTextAreaElement);
     this.part(".excuse").hidden = row.penalty === null;
     this.part(".others").hidden = this.lateRows().length < 2;
+    this.part(".extension").hidden = typeof reported(row).late !== "object" || row.problem.id in row.student.rules;
     this.element.addEventListener("input", (event) => (event.target === this.excused ? this.excuse() : this.read()));
     this.element.addEventListener("submit", (event) => event.preventDefault());
-    this.part(".undo").addEventListener("click", () => this.replace(reported(row)));
+    this.part(".undo").addEventListener("click", () => this.undo());
     this.part(".confirm").addEventListener("click", () => this.replace({ ...edits.decided(row), work: this.digest() }));
     this.fill();
   }
@@ -59,9 +63,15 @@ export class DecisionForm {
     const isExcused = this.excused.checked;
     for (const row of this.lateRows()) {
       const { late } = reported(row);
-      // Without the excuse, a due date of the student's own holds again.
-      edits.decide(row, { ...edits.decided(row), late: isExcused ? "excused" : late === "excused" ? undefined : late });
+      // Without the excuse, the rule that the work was held to applies again.
+      const rule = late === "excused" ? row.student.rules[row.problem.id] : late;
+      edits.decide(row, { ...edits.decided(row), late: isExcused ? "excused" : rule });
     }
+  }
+
+  undo() {
+    for (const row of this.lateRows()) edits.decide(row, { ...edits.decided(row), late: reported(row).late });
+    this.replace(reported(this.row));
   }
 
   /** @param {Override} override */
@@ -93,25 +103,29 @@ export class DecisionForm {
       adjust: Number.isNaN(adjust) ? before.adjust : adjust,
       note: this.note.value.trim() || undefined,
     };
-    if (!isSame(judgement(decided), judgement(current))) decided.work = this.workFor(decided);
-    edits.decide(this.row, decided);
+    edits.decide(this.row, { ...decided, work: this.workFor(decided, current) });
     this.showFaults([...(isBadScore ? [this.score] : []), ...(Number.isNaN(adjust) ? [this.adjust] : [])]);
   }
 
   /**
-   * The digest that lets a later run tell whether the work has changed since this decision.
+   * The digest that lets a later run tell whether the work has changed since this decision. New points are for the work
+   * that is shown, but a new note does not confirm old points.
    * @param {Override} decided
+   * @param {Override} current What was decided until now.
    */
-  workFor(decided) {
-    if (isSame(judgement(decided), judgement(reported(this.row)))) return reported(this.row).work;
-    return isSame(judgement(decided), {}) ? undefined : this.digest();
+  workFor(decided, current) {
+    const before = reported(this.row);
+    if ([decided.entry, decided.score, decided.adjust, decided.note].every((it) => it === undefined)) return undefined;
+    if (!haveSamePoints(decided, before)) return haveSamePoints(decided, current) ? current.work : this.digest();
+    const work = haveSamePoints(decided, current) && before.work ? current.work : before.work;
+    return work ?? (decided.note === before.note ? undefined : this.digest());
   }
 
   /** @param {HTMLInputElement[]} fields */
   showFaults(fields) {
     for (const field of [this.score, this.adjust]) field.setAttribute("aria-invalid", String(fields.includes(field)));
     const example = (/** @type {Element} */ field) => (field === this.score ? "80 or 7.5" : "-5 or 2.5");
-    const faults = fields.map((it) => `“${it.value}” is left out: write a number of points, such as ${example(it)}.`);
+    const faults = fields.map((it) => `“${it.value}” is not a number of points, such as ${example(it)}.`);
     this.part(".fault").textContent = faults.join(" ");
   }
 
@@ -119,7 +133,7 @@ export class DecisionForm {
     const { work, score, late } = edits.decided(this.row);
     this.excused.checked = late === "excused";
     this.part("output").textContent = gradeOf(this.row).steps;
-    this.part(".undo").hidden = !edits.of(this.row);
+    this.part(".undo").hidden = !edits.isEdited(this.row);
     this.part(".stale").hidden = work === undefined || this.row.digest === null || work === this.row.digest;
     // A score replaces the adjustment, which would then change nothing.
     this.adjust.disabled = score !== undefined;

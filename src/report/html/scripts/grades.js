@@ -28,7 +28,7 @@ export function showGrade(score, max) {
  * @returns {{score: number | null, steps: string}}
  */
 export function gradeOf(row) {
-  if (!edits.of(row)) return { score: row.score, steps: row.steps || `tests: ${showGrade(row.score, row.max)}` };
+  if (!edits.isEdited(row)) return { score: row.score, steps: row.steps || `tests: ${showGrade(row.score, row.max)}` };
   const decided = edits.decided(row);
   const steps = [`tests: ${showGrade(row.auto, row.max)}`];
   let score = row.auto;

@@ -1,6 +1,6 @@
 // One problem's grid of students by cases.
 
-import { isFailure } from "./data.js";
+import { isFailure, naturally } from "./data.js";
 import { badge, find, heading, make } from "./dom.js";
 import { edits } from "./edits.js";
 import { gradeOf, showGradeOf } from "./grades.js";
@@ -15,7 +15,6 @@ const CELLS_AT_ONCE = 6000;
 /** An upright sheet of paper has room for this many lines of case names, and each line for this many characters. */
 const LINES_ON_PAPER = 18;
 const CHARACTERS_IN_A_LINE = 20;
-const naturally = new Intl.Collator(undefined, { numeric: true }).compare;
 
 export class Grid {
   /**
@@ -239,7 +238,7 @@ function sheetsOf(cases) {
  * @param {Row} row
  */
 function showGradeIn(line, row) {
-  const standing = [row.standing, edits.of(row) ? "edited" : ""].filter(Boolean).join(", ");
+  const standing = [row.standing, edits.isEdited(row) ? "edited" : ""].filter(Boolean).join(", ");
   const [standingPart, gradePart] = [find(line, "th .quiet", HTMLElement), line.children[2]];
   if (standingPart.textContent !== standing) standingPart.textContent = standing;
   if (gradePart.textContent !== showGradeOf(row)) gradePart.textContent = showGradeOf(row);

@@ -1,6 +1,6 @@
 // Puts the teacher's page together.
 
-import { data } from "./data.js";
+import { allRows, data } from "./data.js";
 import { find } from "./dom.js";
 import { edits } from "./edits.js";
 import { Grid } from "./grid.js";
@@ -9,21 +9,21 @@ import { openStudentsFrom, rowOf } from "./student.js";
 import { drawTotals } from "./totals.js";
 
 function unsavedEdits() {
-  return edits.rows().filter((row) => !edits.of(row)?.saved).length;
+  return allRows.filter((row) => edits.isUnsaved(row)).length;
 }
 
 function showEdits() {
-  const [all, unsaved] = [edits.rows().length, unsavedEdits()];
+  const [all, unsaved] = [allRows.filter((row) => edits.isEdited(row)).length, unsavedEdits()];
   const counted = (/** @type {number} */ edits) => (edits === 1 ? "1 edit is" : `${edits} edits are`);
   const keeping = edits.areStored ? "" : " This browser stores nothing for the page, so save before you close it.";
-  find(document, ".edits", HTMLElement).hidden = all === 0;
+  find(document, ".edits", HTMLElement).hidden = all + unsaved === 0;
   find(document, ".edits .status", HTMLElement).textContent =
     unsaved > 0
       ? `${counted(unsaved)} not saved.${keeping}`
-      : `${counted(all)} saved. No grade changes until you give the file to adjudge with --overrides.`;
+      : `${counted(all)} saved, and not in this report yet. Give the file to adjudge with --overrides.`;
   find(document, "dialog .save", HTMLElement).textContent = `Save overrides${unsaved > 0 ? ` (${unsaved})` : ""}`;
   for (const opener of document.querySelectorAll("header [data-student]")) {
-    opener.classList.toggle("edited", edits.of(rowOf(opener)) !== undefined);
+    opener.classList.toggle("edited", edits.isEdited(rowOf(opener)));
   }
 }
 
@@ -47,7 +47,7 @@ document.querySelectorAll("#totals").forEach(drawTotals);
 document.querySelectorAll(".openers").forEach(openStudentsFrom);
 document.querySelectorAll(".save").forEach((save) => save.addEventListener("click", saveOverrides));
 find(document, ".discard", HTMLElement).addEventListener("click", () => {
-  if (unsavedEdits() === 0 || confirm("Discard the edits that are not saved?")) edits.discard();
+  if (confirm("Discard all edits on this page? A file that you saved keeps them.")) edits.discard();
 });
 edits.addEventListener("change", showEdits);
 showEdits();

@@ -56,8 +56,7 @@ function studentLines(student) {
   /** @type {[string, Keys][]} */
   const graded = rowsOf(student.name).map((row) => [row.problem.id, edits.decided(row)]);
   const members = yamlLines(student.members.length > 0 ? { members: student.members } : {});
-  if (data.problems.length === 1 && !student.nested) return [...yamlLines(graded[0][1]), ...members];
-
+  // Points go under their problem even if there is only one, so that the file cannot grade another by mistake.
   // A key stays shared by all problems unless an edit took it away from one. The others then get their own copy.
   const isForOneProblem = (/** @type {string} */ key) => ["entry", "score", "adjust"].includes(key);
   const shared = pick(student.shared, (key) => !isForOneProblem(key) && graded.every(([, keys]) => key in keys));
@@ -69,7 +68,10 @@ function studentLines(student) {
 }
 
 function overridesText() {
-  const students = data.students.flatMap((student) => yamlBlock(quoted(student.name), studentLines(student)));
+  const students = data.students.flatMap((student) => {
+    const [key, ...lines] = yamlBlock(quoted(student.key), studentLines(student));
+    return key ? [student.key === student.name ? key : `${key} # ${student.name}`, ...lines] : [];
+  });
   const late = yamlLines(isSame(data.late, {}) ? {} : { late: data.late });
   const about = "# Give this file to `adjudge grade` or `adjudge report` with --overrides.";
   return [about, ...late, ...yamlBlock("students", students), ""].join("\n");

@@ -32,7 +32,8 @@ class StudentView {
   constructor() {
     this.previous.addEventListener("click", () => this.step(-1));
     this.next.addEventListener("click", () => this.step(1));
-    find(this.dialog, ".close", HTMLButtonElement).addEventListener("click", () => this.dialog.close());
+    find(this.dialog, ".close", HTMLButtonElement).addEventListener("click", () => this.mayLeave() && this.dialog.close());
+    this.dialog.addEventListener("cancel", (event) => this.mayLeave() || event.preventDefault());
     this.dialog.addEventListener("close", () => this.dialog.open || this.onClose(this.rows[this.position]));
     document.addEventListener("keydown", (event) => this.dialog.open && this.onKey(event));
     edits.addEventListener("change", () => {
@@ -68,16 +69,25 @@ class StudentView {
     this.step(by);
   }
 
+  /** Points that cannot be read would be lost without notice, so their field gets the focus instead. */
+  mayLeave() {
+    const field = this.dialog.querySelector("[aria-invalid=true]:enabled");
+    if (field instanceof HTMLElement) field.focus();
+    return field === null;
+  }
+
   /** @param {number} by */
   step(by) {
-    if (!this.rows[this.position + by]) return;
+    if (!this.rows[this.position + by] || !this.mayLeave()) return;
     const focused = document.activeElement;
+    const from = [...this.drawn].find(([, { form }]) => form.element.contains(focused))?.[0];
+    const wasFirst = from === this.rows[this.position];
     this.position += by;
     this.draw();
-    // The focus stays in the same field, so that one score after another can be typed.
-    const name = focused?.closest(".decision") ? focused.getAttribute("name") : null;
-    const same = name ? this.dialog.querySelector(`.decision [name=${name}]`) : focused;
-    if (same instanceof HTMLElement && same.isConnected) same.focus({ preventScroll: true });
+    // The focus stays in the same field of the same problem, so that one score after another can be typed.
+    const form = [...this.drawn].find(([row]) => wasFirst || row.problem === from?.problem)?.[1].form;
+    const same = from ? form?.element.elements.namedItem(focused?.getAttribute("name") ?? "") : focused;
+    if (same instanceof HTMLElement && same.isConnected) same.focus({ preventScroll: !from });
     if (same instanceof HTMLInputElement) same.select();
   }
 
@@ -124,7 +134,7 @@ class StudentView {
 
   /** @param {Row} row */
   showProblem(row) {
-    if (this.place !== null) {
+    if (this.place !== null && this.mayLeave()) {
       this.place = null;
       this.draw();
     }

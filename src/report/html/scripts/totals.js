@@ -1,6 +1,6 @@
 // The table of every student's grade on each problem, and their total.
 
-import { data, rowsOf } from "./data.js";
+import { data, naturally, rowsOf } from "./data.js";
 import { find, heading, make } from "./dom.js";
 import { edits } from "./edits.js";
 import { showGradeOf, showTotalOf } from "./grades.js";
@@ -28,7 +28,7 @@ export function drawTotals(section) {
   table.createTHead().append(make("tr", "", ...headings));
   const lines = new Map(data.students.map((student) => [student, drawTotal(student.name)]));
   const filter = () => {
-    const found = data.students.filter(searchFor(search.value));
+    const found = data.students.filter(searchFor(search.value)).sort((a, b) => naturally(a.name, b.name));
     table.tBodies[0].replaceChildren(...found.flatMap((student) => lines.get(student) ?? []));
   };
   search.addEventListener("input", filter);
