@@ -7,8 +7,8 @@ pub fn printable(bytes: &[u8]) -> String {
     escape(bytes, |c| matches!(c, '\n' | '\t'))
 }
 
-/// Like [`printable`], for what a person wrote to be read. No-break spaces and the joiners in Persian words and in emoji
-/// are part of such a text, where in a program's output they would be the fault to point out.
+/// Like [`printable`], for what a person wrote to be read. No-break spaces and the joiners in Persian words and in
+/// emoji are part of such a text, where in a program's output they would be the fault to point out.
 pub fn prose(text: &str) -> String {
     escape(text.as_bytes(), |c| matches!(c, '\n' | '\t' | '\u{A0}' | '\u{202F}' | '\u{3000}' | '\u{200C}' | '\u{200D}'))
 }

@@ -22,8 +22,8 @@ static UPLOAD: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 
-const MAY_NOT_BE_CANVAS: &str = "its files were read as Canvas's, named `NAME_USERID_FILEID_FILE`, but those ids do not \
-                                 tell its students apart; if it is no Canvas export, give each student a folder";
+const MAY_NOT_BE_CANVAS: &str = "its files were read as Canvas's, named `NAME_USERID_FILEID_FILE`, but those ids do \
+                                 not tell its students apart; if it is no Canvas export, give each student a folder";
 
 impl Export for Assignment {
     fn has_name(&self, name: &str) -> bool {

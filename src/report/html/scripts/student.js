@@ -32,7 +32,8 @@ class StudentView {
   constructor() {
     this.previous.addEventListener("click", () => this.step(-1));
     this.next.addEventListener("click", () => this.step(1));
-    find(this.dialog, ".close", HTMLButtonElement).addEventListener("click", () => this.mayLeave() && this.dialog.close());
+    const close = find(this.dialog, ".close", HTMLButtonElement);
+    close.addEventListener("click", () => this.mayLeave() && this.dialog.close());
     this.dialog.addEventListener("cancel", (event) => this.mayLeave() || event.preventDefault());
     this.dialog.addEventListener("close", () => this.dialog.open || this.onClose(this.rows[this.position]));
     document.addEventListener("keydown", (event) => this.dialog.open && this.onKey(event));
