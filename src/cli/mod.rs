@@ -52,7 +52,7 @@ enum Command {
     /// Solve one board of Capture the King
     Solve(solve::Args),
     /// Render saved runs in any report format, and merge shards
-    Report(report::Args),
+    Report(Box<report::Args>),
     /// Grade jobs from a NATS server
     #[cfg(feature = "nats")]
     Worker(queue::WorkerArgs),
@@ -74,7 +74,7 @@ pub fn main() -> ExitCode {
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Solve(args) => solve::run(args),
-        Command::Report(args) => report::run(args),
+        Command::Report(args) => report::run(*args),
         #[cfg(feature = "nats")]
         Command::Worker(args) => queue::work(args),
         Command::Cache(args) => cache::run(args),

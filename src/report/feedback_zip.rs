@@ -18,6 +18,9 @@ use crate::text::count;
 
 const BY_NAME: &str = "No bulk upload reaches these, so their pages are named after them, for you to hand back";
 
+const JOINED_BY_NAME: &str = "These have work in several Moodle assignments, so their pages are named after them; for \
+                              a bulk upload, grade each assignment's download by itself";
+
 pub struct Packed {
     pub contents: Vec<u8>,
     /// Where to upload it, and whom that does not reach.
@@ -66,8 +69,12 @@ pub fn pack(run: &Concealed, cancel: &Cancel) -> io::Result<Option<Packed>> {
         let mut addresses = addresses(own);
         // Two rows can have one number, if they come from different assignments. Neither may get the other's feedback.
         addresses.retain(|_, address| owners[address.recipient()].len() == 1);
+        // Only a name joins two Moodle assignments, and namesakes must not see each other's code.
+        let numbers = addresses.values().filter(|it| it.student.site == Site::Moodle).map(Address::recipient);
+        let is_joined_by_name = numbers.collect::<HashSet<_>>().len() > 1;
+        addresses.retain(|_, _| !is_joined_by_name);
         if addresses.is_empty() {
-            lists.list(BY_NAME, own.name);
+            lists.list(if is_joined_by_name { JOINED_BY_NAME } else { BY_NAME }, own.name);
             zip.start_file(html::file_name(own.name), SimpleFileOptions::default())?;
             pages.write(graded, &mut zip)?;
         }

@@ -122,7 +122,7 @@ fn two_assignments_are_never_joined_by_a_name_that_is_missing_or_shared() {
 }
 
 #[test]
-fn work_joined_by_a_name_that_two_on_the_sheet_have_fills_no_row() {
+fn work_joined_by_a_name_that_two_may_have_fills_no_row_and_is_not_uploaded() {
     let desk = two_assignments(&[
         ("a/Student A_11_assignsubmission_file/s.sh", RIGHT),
         ("b/Student A_22_assignsubmission_file/s.sh", RIGHT),
@@ -131,6 +131,9 @@ fn work_joined_by_a_name_that_two_on_the_sheet_have_fills_no_row() {
         "Identifier,Full name,Grade,Maximum grade\nParticipant 11,Student A,,10\nParticipant 12,Student A,,10\n";
     unwrapped(desk.write("s.csv", sheet), &["grade", "two", "class", "--gradebook=s.csv", "--gradebook-out=o.csv"])
         .says("Ambiguous, so not filled in: Student A (line 2, line 3)");
+    unwrapped(&desk, &["grade", "two", "class", "--feedback-zip=f.zip"]).says("download by itself: Student A.");
+    let zip = zip::ZipArchive::new(std::fs::File::open(desk.path("f.zip")).unwrap()).unwrap();
+    assert!(zip.len() == 1 && zip.file_names().all(|name| !name.unwrap().contains("assignsubmission")));
 }
 
 #[test]
