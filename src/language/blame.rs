@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::compile::says;
 use super::file::File;
-use super::message::{DIAGNOSTIC, Tidier};
+use super::tidy::{DIAGNOSTIC, Tidier};
 use super::{BuildError, Recipe};
 use crate::error::Error;
 use crate::model::units::{show_size, show_time};

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use super::fast;
 use super::table::LanguageSpec;
 use super::toolchain::Toolchain;
 use crate::error::Error;
@@ -16,7 +17,7 @@ pub struct Language {
     toolchain: OnceLock<Result<Toolchain, String>>,
     /// For whole programs, and then for functions.
     pub health: [Health; 2],
-    pub header: SharedHeader,
+    pub shared: fast::Shared,
     /// Whether its interpreter can be made to wait for warm starts.
     pub takes_hook: OnceLock<bool>,
     /// Its test frameworks that have been looked for, by name.
@@ -28,15 +29,6 @@ pub struct Language {
 pub struct Health {
     pub builds: AtomicBool,
     pub runs: OnceLock<Result<(), Error>>,
-}
-
-/// The state of the precompiled header that its programs share.
-#[derive(Debug, Default)]
-pub struct SharedHeader {
-    pub announced: AtomicUsize,
-    pub asked: AtomicUsize,
-    pub is_claimed: AtomicBool,
-    pub folder: OnceLock<PathBuf>,
 }
 
 /// A test framework as this machine has it.
@@ -61,7 +53,7 @@ impl Language {
             spec,
             toolchain: OnceLock::new(),
             health: Default::default(),
-            header: Default::default(),
+            shared: Default::default(),
             takes_hook: OnceLock::new(),
             frameworks: Mutex::default(),
         })

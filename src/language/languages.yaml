@@ -112,3 +112,21 @@ rust:
   out_of_memory: [memory allocation of]
   self_test: |
     fn main() { println!("ok"); }
+
+# These have no commands. Knowing their files tells a missing compiler from a stray file.
+csharp: {name: "C#", extensions: [cs]}
+dart: {name: Dart, extensions: [dart]}
+fsharp: {name: "F#", extensions: [fs]}
+go: {name: Go, extensions: [go]}
+haskell: {name: Haskell, extensions: [hs]}
+julia: {name: Julia, extensions: [jl]}
+kotlin: {name: Kotlin, extensions: [kt]}
+lua: {name: Lua, extensions: [lua]}
+ocaml: {name: OCaml, extensions: [ml]}
+pascal: {name: Pascal, extensions: [pas]}
+php: {name: PHP, extensions: [php]}
+ruby: {name: Ruby, extensions: [rb]}
+scala: {name: Scala, extensions: [scala]}
+swift: {name: Swift, extensions: [swift]}
+typescript: {name: TypeScript, extensions: [ts]}
+zig: {name: Zig, extensions: [zig]}

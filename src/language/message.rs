@@ -1,94 +1,9 @@
-//! Makes what compilers and runtimes say about a program read as if it had been built in the student's own folder.
+//! Explains faults that a compiler reports unclearly or not at all.
 
-use std::path::Path;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
-use super::driver::{DRIVER, Source, Start, c_class_fault};
-use super::layout::{OUT, SRC};
+use super::driver::{Source, Start, c_class_fault};
 use crate::model::{Entry, Signature};
 use crate::source::Dialect;
 use crate::text;
-
-/// What a compiler or linker says of a program's own text comes with a place in it.
-pub static DIAGNOSTIC: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r":\d+[:,]|, line \d|:\(\.\w|: warning: ").expect("a valid pattern"));
-
-/// Frames of the machinery between a driver and the student's function.
-const DRIVER_FRAMES: [&str; 5] = [
-    "at java.base/jdk.internal.reflect.",
-    "at java.base/java.lang.reflect.",
-    "(node:internal/",
-    "at node:internal/",
-    "<frozen importlib",
-];
-
-#[derive(Debug, Clone)]
-pub struct Tidier {
-    replacements: Vec<(String, String)>,
-}
-
-impl Tidier {
-    pub fn new(folder: &Path, renames: &[(String, String)]) -> Self {
-        let folder = text::printable(folder.to_string_lossy().as_bytes());
-        let url = format!("file://{}", folder.replace(' ', "%20"));
-        let places = [format!("{url}/{SRC}/"), format!("{folder}/{SRC}/"), format!("{folder}/{OUT}/")];
-        let mut replacements: Vec<_> = places.map(|place| (place, String::new())).into();
-        replacements.extend([format!("{folder}/{SRC}"), folder].map(|place| (place, ".".to_owned())));
-        replacements.extend(renames.iter().map(|(name, shown)| (name.clone(), text::one_line(shown.as_bytes()))));
-        Self { replacements }
-    }
-
-    pub fn tidy(&self, output: &[u8]) -> String {
-        // A compiler's temporary object files, and the thread id in a Rust panic.
-        static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"/\S*/(?:cc|rustc|[\w.]+-)\w{6}(?:\.o\b:? ?|/)|(thread '[^']*' )\(\d+\) ")
-                .expect("a valid pattern")
-        });
-        let mut kept = String::new();
-        let (mut is_in_frame, mut is_in_quote, mut removed) = (false, false, 0);
-        for line in text::printable(output).split_inclusive('\n') {
-            // Java and Node point at a column from the line below, which must lose as much as the line above did.
-            let is_pointer = line.trim().bytes().all(|byte| byte == b'^') && line.find('^') >= Some(removed);
-            let line = if is_pointer { &line[removed..] } else { line };
-            let is_completed = line.contains(&format!("/*{DRIVER}*/"));
-            let (length, line) = (line.len(), self.replaced(line));
-            removed = if is_completed { length.saturating_sub(line.len()) } else { 0 };
-            let is_ours = line.contains(DRIVER) || DRIVER_FRAMES.iter().any(|frame| line.contains(frame));
-            // Python follows a frame with its source, further indented. Compilers follow source with a pointer.
-            let is_pointer = line.trim_start().starts_with('|');
-            is_in_frame = if is_ours { line.starts_with("  File ") } else { is_in_frame && line.starts_with("    ") };
-            is_in_quote = is_ours || is_in_quote && is_pointer;
-            if let Some((_, cause)) = line.split_once("error: ").filter(|_| is_ours && !line.starts_with(' ')) {
-                kept.push_str(&format!("error in the call to the function: {}", cause.replace(DRIVER, "")));
-            } else if !is_in_frame && !is_in_quote {
-                let may_change = line.contains(".o") || line.contains("thread '");
-                kept.push_str(&if may_change { CHANGING.replace_all(&line, "$1") } else { line.as_str().into() });
-            }
-        }
-        kept
-    }
-
-    /// Replaces in one pass, since one file's new name may be another's old one.
-    fn replaced(&self, mut rest: &str) -> String {
-        let mut line = String::with_capacity(rest.len());
-        while let Some(first) = rest.chars().next() {
-            let is_inside_word = first.is_alphanumeric() && line.ends_with(char::is_alphanumeric);
-            match self.replacements.iter().find(|(from, _)| !is_inside_word && rest.starts_with(from)) {
-                Some((from, to)) => {
-                    line.push_str(to);
-                    rest = &rest[from.len()..];
-                }
-                None => {
-                    line.push(first);
-                    rest = &rest[first.len_utf8()..];
-                }
-            }
-        }
-        line
-    }
-}
 
 /// Names the first character outside strings and comments that came from a web page or a word processor.
 pub fn pasted_character(dialect: Dialect, source: &Source) -> Option<String> {

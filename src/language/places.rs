@@ -5,7 +5,7 @@ use std::path::Path;
 use super::Recipe;
 use super::driver::DRIVER;
 use super::layout::SRC;
-use super::message::Tidier;
+use super::tidy::Tidier;
 use crate::model::SourceLine;
 use crate::source::Dialect;
 use crate::{names, text};

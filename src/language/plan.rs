@@ -114,6 +114,5 @@ pub fn from_source(
 }
 
 fn no_recipe(id: &str) -> BuildError {
-    let name = source::well_known().find(|(_, known, _)| *known == id).map_or(id, |(.., name)| name);
-    BuildError::missing(format!("there is no recipe for {name}; install its tools and add it to languages.yaml"))
+    BuildError::missing(format!("there is no recipe for {id}; install its tools and add it to languages.yaml"))
 }

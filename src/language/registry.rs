@@ -52,6 +52,8 @@ impl Languages {
                 extensions: spec.extensions.clone(),
                 headers: spec.headers.clone(),
                 other_names: [&spec.aliases[..], &spec.tool].concat(),
+                is_auxiliary: spec.auxiliary,
+                has_recipe: !spec.run.is_empty(),
                 has_entry: spec.dialect != Dialect::Plain || names_entry("entry") || names_entry("class"),
             }
         };
@@ -67,7 +69,7 @@ impl Languages {
         self.survey().into_iter().filter(|finding| finding.toolchain.is_ok()).map(|finding| finding.id).collect()
     }
 
-    /// Every language, by id.
+    /// Every language that has a recipe, by id.
     pub fn survey(&self) -> Vec<Finding> {
         std::thread::scope(|scope| {
             for language in &self.all {
@@ -80,7 +82,7 @@ impl Languages {
             toolchain: language.toolchain().map(|found| found.label.clone()).map_err(str::to_owned),
             self_test: language.self_test(),
         };
-        let mut findings: Vec<_> = self.all.iter().map(finding).collect();
+        let mut findings: Vec<_> = self.all.iter().filter(|it| !it.spec.run.is_empty()).map(finding).collect();
         findings.sort_by(|a, b| a.id.cmp(&b.id));
         findings
     }

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::file::File;
-use super::message::{DIAGNOSTIC, Tidier};
 use super::recipe::{self, Recipe};
+use super::tidy::{DIAGNOSTIC, Tidier};
 use super::{driver, plan};
 use crate::error::Error;
 use crate::model::{Candidate, Entry, Limits, Signature};

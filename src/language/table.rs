@@ -55,6 +55,7 @@ keys! {
     aliases: Vec<String> = Vec::new(),
     extensions: Vec<String> = Vec::new(),
     headers: Vec<String> = Vec::new(),
+    auxiliary: bool = false,
     tool: Vec<String> = Vec::new(),
     locate: Template = Template::default(),
     locate_label: String = String::new(),
@@ -70,6 +71,8 @@ keys! {
     quiet: Template = Template::default(),
     warnings: Template = Template::default(),
     precompile: String = String::new(),
+    linkers: Vec<String> = Vec::new(),
+    shared_compiler: bool = false,
     run: Template = Template::default(),
     warm: bool = false,
     children: bool = false,
@@ -112,16 +115,16 @@ impl<'de> Deserialize<'de> for Factor {
 /// The entries by id. The user's new ones come first, so that they win a shared extension.
 pub fn load(extra: Option<&Path>) -> Result<Vec<(String, LanguageSpec)>> {
     let mut table = Vec::new();
-    overlay(&mut table, BUILT_IN).map_err(Error::judge)?;
+    overlay(&mut table, BUILT_IN, false).map_err(Error::judge)?;
     if let Some(path) = extra {
         let bad = |cause| Error::input(cause).at(path);
         let text = Decoded::new(files::read(path, LARGEST_FILE)?).map_err(bad)?.text;
-        overlay(&mut table, &text.replace('\u{A0}', " ")).map_err(bad)?;
+        overlay(&mut table, &text.replace('\u{A0}', " "), true).map_err(bad)?;
     }
     Ok(table)
 }
 
-fn overlay(table: &mut Vec<(String, LanguageSpec)>, text: &str) -> Result<(), String> {
+fn overlay(table: &mut Vec<(String, LanguageSpec)>, text: &str, needs_commands: bool) -> Result<(), String> {
     let patches: Option<Patches> = serde_yaml::from_str(text).map_err(|cause| cause.to_string())?;
     let patches = patches.map_or_else(Vec::new, |patches| patches.0);
     for (number, (id, _)) in patches.iter().enumerate() {
@@ -145,7 +148,7 @@ fn overlay(table: &mut Vec<(String, LanguageSpec)>, text: &str) -> Result<(), St
         }
         let no_extension = entry.extensions.is_empty() || entry.extensions.iter().any(String::is_empty);
         let required = [("extensions", no_extension), ("tool", entry.tool.is_empty()), ("run", entry.run.is_empty())];
-        if let Some((key, _)) = required.iter().find(|(_, missing)| *missing) {
+        if let Some((key, _)) = required.iter().find(|(_, missing)| *missing && needs_commands) {
             return Err(format!("{id}: a language needs `{key}` at line {}", line_of(&id, text)));
         }
     }

@@ -36,6 +36,12 @@ pub struct Toolchain {
 impl Toolchain {
     /// The error says what is wrong and what to install.
     pub fn find(spec: &LanguageSpec) -> Result<Self, String> {
+        if spec.tool.is_empty() {
+            return Err(format!(
+                "there is no recipe for {}; install its tools and add it to languages.yaml",
+                spec.name
+            ));
+        }
         let mut trouble = None;
         for name in &spec.tool {
             for found in which::which_all(name).into_iter().flatten().filter(|found| !is_wrapper(found)) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Recipe;
 use super::layout::OUT;
-use super::message::Tidier;
+use super::tidy::Tidier;
 use crate::model::Execution;
 use crate::text;
 

@@ -4,31 +4,6 @@ use super::Dialect;
 use crate::model::EXECUTABLE;
 use crate::names;
 
-/// Languages with no built-in recipe, by extension, id and name. Knowing them tells a missing compiler from a stray file.
-const WELL_KNOWN: [(&str, &str, &str); 16] = [
-    ("cs", "csharp", "C#"),
-    ("dart", "dart", "Dart"),
-    ("fs", "fsharp", "F#"),
-    ("go", "go", "Go"),
-    ("hs", "haskell", "Haskell"),
-    ("jl", "julia", "Julia"),
-    ("kt", "kotlin", "Kotlin"),
-    ("lua", "lua", "Lua"),
-    ("ml", "ocaml", "OCaml"),
-    ("pas", "pascal", "Pascal"),
-    ("php", "php", "PHP"),
-    ("rb", "ruby", "Ruby"),
-    ("scala", "scala", "Scala"),
-    ("swift", "swift", "Swift"),
-    ("ts", "typescript", "TypeScript"),
-    ("zig", "zig", "Zig"),
-];
-
-/// The extension, id and name of each language that is known but has no built-in recipe.
-pub fn well_known() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    WELL_KNOWN.into_iter()
-}
-
 /// What identifies a language, apart from how it is built.
 #[derive(Debug, Clone)]
 pub struct LanguageInfo {
@@ -38,6 +13,10 @@ pub struct LanguageInfo {
     pub headers: Vec<String>,
     /// Its aliases, and the names of its tools.
     pub other_names: Vec<String>,
+    /// Beside source in another language, its files are helper scripts, such as one that runs the tests.
+    pub is_auxiliary: bool,
+    /// The table says how to run it. Other languages are only known by their extensions.
+    pub has_recipe: bool,
     /// Its commands name an entry point. Otherwise all its sources make one program, whichever is the entry.
     pub has_entry: bool,
 }
@@ -58,12 +37,11 @@ impl Catalog {
 
     /// The id for any name of a language, whether or not there is a recipe for it.
     pub fn id_of(&self, name: &str) -> Option<&str> {
-        let without_recipe = || self.ids().into_iter().find(|id| id.eq_ignore_ascii_case(name));
-        self.called(name).map(|language| &*language.id).or_else(without_recipe)
+        self.called(name).map(|language| &*language.id).or(name.eq_ignore_ascii_case(EXECUTABLE).then_some(EXECUTABLE))
     }
 
     pub fn ids(&self) -> Vec<&str> {
-        self.0.iter().map(|language| &*language.id).chain(WELL_KNOWN.map(|(_, id, _)| id)).chain([EXECUTABLE]).collect()
+        self.0.iter().map(|language| &*language.id).chain([EXECUTABLE]).collect()
     }
 
     pub fn of_file(&self, name: &str) -> Option<&LanguageInfo> {
@@ -74,12 +52,6 @@ impl Catalog {
         exact.or_else(|| self.0.iter().find(|language| has_extension(name, &language.extensions)))
     }
 
-    /// The id of the well-known language that a file is in, where the table has none for it.
-    pub fn without_recipe(&self, name: &str) -> Option<&'static str> {
-        let extension = names::extension(name);
-        well_known().find(|(known, ..)| *known == extension && self.of_file(name).is_none()).map(|(_, id, _)| id)
-    }
-
     /// The languages that a file can be a header of.
     pub fn of_header(&self, name: &str) -> impl Iterator<Item = &LanguageInfo> {
         self.0.iter().filter(move |language| has_extension(name, &language.headers))
@@ -87,7 +59,7 @@ impl Catalog {
 
     /// Whether the name is that of source, even in a language that the table has no recipe for.
     pub fn is_source(&self, name: &str) -> bool {
-        self.of_file(name).is_some() || self.without_recipe(name).is_some()
+        self.of_file(name).is_some()
     }
 
     /// The grammar for a file with this name. C's headers are read as C++, whose grammar holds nearly all of C.

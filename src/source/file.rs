@@ -133,10 +133,11 @@ impl File {
         let mut language = stated.or_else(|| catalog.of_file(&file.name));
         language = language.or_else(|| interpreter(&head, catalog).filter(|_| is_script));
         let headers: Vec<_> = catalog.of_header(&file.name).map(|language| language.id.clone()).collect();
-        (file.kind, file.has_entry) = match (language, catalog.without_recipe(&file.name)) {
-            (Some(language), _) => (Kind::Source(language.id.clone()), language.has_entry),
+        (file.kind, file.has_entry) = match language {
+            Some(language) if language.has_recipe || !is_script => {
+                (Kind::Source(language.id.clone()), language.has_entry)
+            }
             _ if is_script => (Kind::Script, true),
-            (None, Some(id)) => (Kind::Source(id.to_owned()), false),
             _ if !headers.is_empty() => (Kind::Header(headers), true),
             _ => (Kind::Other, true),
         };

@@ -7,7 +7,7 @@ mod file;
 mod syntax;
 mod usage;
 
-pub use catalog::{Catalog, LanguageInfo, well_known};
+pub use catalog::{Catalog, LanguageInfo};
 pub use encoding::decode;
 pub use facts::{Dialect, Facts, Function, Import};
 pub use file::{File, Kind, LARGEST_SOURCE, MAKEFILES, builder_of, head_of, is_machine_code, is_runnable};

@@ -7,14 +7,16 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
-use super::driver::USUAL_INCLUDES;
-use super::file::File;
-use super::layout::{OUT, SRC};
-use super::recipe::{self, Recipe};
 use crate::files;
+use crate::language::driver::USUAL_INCLUDES;
+use crate::language::file::File;
+use crate::language::layout::{OUT, SRC};
+use crate::language::recipe::{self, Recipe};
 use crate::sandbox::Sandbox;
 
 /// Precompiling takes about as long as this many builds save.
@@ -22,11 +24,19 @@ const BUILDS_THAT_PAY: usize = 4;
 /// Another compiler's header is removed once it is this old, since each takes some 100 MB.
 const KEPT_BESIDE: Duration = Duration::from_secs(3600);
 
+#[derive(Debug, Default)]
+pub struct SharedHeader {
+    announced: AtomicUsize,
+    asked: AtomicUsize,
+    is_claimed: AtomicBool,
+    folder: OnceLock<PathBuf>,
+}
+
 impl Recipe {
     /// Says that this recipe is about to be built, and whether the shared header would speed that up.
     pub fn announce(&self) -> bool {
         let suits = self.suits_header();
-        self.language.header.announced.fetch_add(suits.into(), Relaxed);
+        self.language.shared.header.announced.fetch_add(suits.into(), Relaxed);
         suits
     }
 
@@ -46,7 +56,7 @@ impl Recipe {
     }
 
     /// Whether the program was built with the shared header, which is kept under `store`.
-    pub(super) fn built_with_header(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> bool {
+    pub(in crate::language) fn built_quickly(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> bool {
         let (Some(sources), Some(folder)) = (self.layout.attempts.first(), self.header(sandbox, store)) else {
             return false;
         };
@@ -59,7 +69,7 @@ impl Recipe {
 
     /// Nobody waits for it: one thread makes it while the others build without.
     fn header(&self, sandbox: &Sandbox, store: &Path) -> Option<&PathBuf> {
-        let shared = Some(&self.language.header).filter(|_| self.suits_header())?;
+        let shared = Some(&self.language.shared.header).filter(|_| self.suits_header())?;
         let settings = serde_json::json!([self.spec, self.toolchain.tool.to_string_lossy(), self.toolchain.identity]);
         let folder = store.join(&blake3::hash(settings.to_string().as_bytes()).to_hex()[..16]);
         let demand = shared.announced.load(Relaxed).max(shared.asked.fetch_add(1, Relaxed) + 1);
