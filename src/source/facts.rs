@@ -14,10 +14,13 @@ pub enum Dialect {
     Plain,
     C,
     Cpp,
+    CSharp,
+    Go,
     Java,
     JavaScript,
     Python,
     Rust,
+    TypeScript,
 }
 
 impl Dialect {
@@ -39,8 +42,19 @@ impl Dialect {
         matches!(self, Self::C | Self::Cpp | Self::Rust)
     }
 
+    /// Whether a file needs no `main`, since its top level runs.
     pub fn is_script(self) -> bool {
+        matches!(self, Self::Python | Self::JavaScript | Self::TypeScript)
+    }
+
+    /// Whether it runs from its source, so that a build only checks the syntax.
+    pub fn is_interpreted(self) -> bool {
         matches!(self, Self::Python | Self::JavaScript)
+    }
+
+    /// Whether a program starts from a class, of which one file may have several.
+    pub fn has_main_classes(self) -> bool {
+        matches!(self, Self::Java | Self::CSharp)
     }
 }
 

@@ -20,6 +20,9 @@ pub fn c_class_fault(start: &Start, class: &Signature) -> Option<String> {
 pub fn sample_function(dialect: Dialect) -> (&'static str, &'static str) {
     let source = match dialect {
         Dialect::Plain => "",
+        Dialect::CSharp => "class Solution { int Same(int n) { return n; } }",
+        Dialect::Go => "func same(n int) int { return n }",
+        Dialect::TypeScript => "function same(n: number): number { return n; }",
         Dialect::C | Dialect::Cpp => "int same(int n) { return n; }",
         Dialect::Java => "class Solution { int same(int n) { return n; } }",
         Dialect::JavaScript => "function same(n) { return n; }",
@@ -37,7 +40,7 @@ pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
     match dialect {
         // Its build file decides.
         _ if matches!(start.candidate.entry, Entry::Project { .. }) => {}
-        Dialect::Plain => {
+        Dialect::Plain | Dialect::CSharp | Dialect::Go | Dialect::TypeScript => {
             layout.attempts = vec![start.all.iter().filter(|it| !it.is_header).map(|it| it.name.clone()).collect()]
         }
         Dialect::C => {

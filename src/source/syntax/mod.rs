@@ -66,7 +66,7 @@ fn tree(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<(Tree, &'s
     let (language, grammar): (_, &Grammar) = match dialect {
         _ if text.len() > LARGEST_PARSED => return None,
         Dialect::Python if has_too_many_indents(text) => return None,
-        Dialect::Plain => return None,
+        Dialect::Plain | Dialect::CSharp | Dialect::Go | Dialect::TypeScript => return None,
         Dialect::C => (tree_sitter_c::LANGUAGE, &c::GRAMMAR),
         Dialect::Cpp => (tree_sitter_cpp::LANGUAGE, &c::GRAMMAR),
         Dialect::Java => (tree_sitter_java::LANGUAGE, &java::GRAMMAR),
