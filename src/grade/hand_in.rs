@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use crate::model::units::{KIB, MIB};
 use crate::model::{Candidate, Content, HandInSummary, HandedFile, SourceFile, Submission, SubmissionResult};
-use crate::source::{self, Catalog, Dialect};
+use crate::source::{self, Catalog, Dialect, Notebook};
 use crate::submission::Assignment;
 
 /// The most source that one result keeps, and that a whole run keeps.
@@ -52,11 +52,18 @@ fn record_one(result: &mut SubmissionResult, submission: &Submission, catalog: &
     let mut seen = HashSet::new();
     let all = graded.iter().map(|(name, path)| (name.clone(), *path, true)).chain(others);
     for (name, path, graded) in all.filter(|(name, ..)| seen.insert(name.clone())).take(FILES_OF_A_RESULT) {
-        let Some((text, cut)) = start_of(path, room, candidate.and_then(|it| it.encoding.as_deref())) else { continue };
-        room = room.saturating_sub(text.len());
         let dialect =
             catalog.dialect_of(&name).or_else(|| Some(catalog.called(&result.language)?.dialect).filter(|_| graded));
-        result.source.push(SourceFile { name, syntax: dialect.unwrap_or(Dialect::Plain).name(), graded, text, cut });
+        let dialect = dialect.unwrap_or(Dialect::Plain);
+        let start = match Notebook::at(&name, path, dialect) {
+            Ok(Some(notebook)) => notebook.ok().map(|notebook| (notebook.written, false)),
+            _ => start_of(path, room, candidate.and_then(|it| it.encoding.as_deref())),
+        };
+        let Some((mut text, is_longer)) = start else { continue };
+        let cut = is_longer || text.len() > room;
+        shorten(&mut text, room);
+        room = room.saturating_sub(text.len());
+        result.source.push(SourceFile { name, syntax: dialect.name(), graded, text, cut });
     }
 }
 
@@ -89,18 +96,20 @@ fn digest(files: &[HandedFile]) -> String {
     blake3::hash(digests.as_flattened()).to_hex()[..12].to_owned()
 }
 
-/// At most `room` bytes of a file's text, and whether there is more. `None` for what is no text, such as an executable.
+/// Enough of a file's text to fill `room`, and whether there is more. `None` for what is no text, such as an executable.
 fn start_of(path: &Path, room: usize, encoding: Option<&str>) -> Option<(String, bool)> {
     // UTF-16 takes two bytes for each that is kept, and the rest is read to tell whether there is more.
     let most = 2 * room as u64 + 4 * KIB;
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok()?;
     let is_longer = bytes.len() as u64 == most;
-    let mut text = source::decode(bytes, encoding).ok().filter(|it| !it.text.contains('\0'))?.text;
-    let is_cut = is_longer || text.len() > room;
+    Some((source::decode(bytes, encoding).ok().filter(|it| !it.text.contains('\0'))?.text, is_longer))
+}
+
+/// To whole lines, where there is room for one.
+fn shorten(text: &mut String, room: usize) {
     if text.len() > room {
         let end = (0..=room).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
         text.truncate(text[..end].rfind('\n').map_or(end, |line_end| line_end + 1));
     }
-    Some((text, is_cut))
 }

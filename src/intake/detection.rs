@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::search::Search;
 use super::tree::{Node, Shape};
 use super::{folders, kinds, limits, sites};
-use crate::names;
+use crate::{names, source};
 
 /// Among more entries than this, a `main.c` is only one student's.
 pub const FEW: usize = 5;
@@ -14,39 +14,58 @@ impl Search<'_> {
     /// The entries of a folder that could each be another student's: not named as a part, and used by no other.
     pub(super) fn students_in(&self, folder: &Node) -> Vec<Node> {
         let entries = self.candidates(folder);
-        let is_code = |entry: &&Node| !entry.is_folder() && self.is_code(&entry.name);
+        let is_code = |entry: &&Node| !entry.is_folder() && self.catalog.is_source(&entry.name);
         let sources = entries.iter().filter(is_code).take(limits::MOST_INSPECTED);
         let sources: Vec<_> = sources.map(|entry| (entry, self.facts_of(entry))).collect();
         let mut used = HashSet::new();
         for (entry, facts) in &sources {
             let imported = facts.imports.iter().flat_map(|import| import.path.split('/')).map(names::stem);
-            let sourced = facts.paths.iter().filter(|path| kinds::is_script(path)).map(|path| names::title(path));
-            // Java uses its neighbours' classes without importing them.
+            let sourced = facts.paths.iter().filter(|it| self.catalog.is_auxiliary(it)).map(|path| names::title(path));
+            // A compiled language such as Java uses its neighbours' classes without importing them.
             let classes =
                 facts.names.iter().map(|name| &**name).filter(|name| !facts.types.iter().any(|it| it == name));
-            let classes = classes.filter(|_| names::among(&names::extension(&entry.name), "java kt cs scala"));
+            let classes = classes.filter(|_| self.shares_classes(entry));
             used.extend(imported.chain(sourced).chain(classes).filter(|&name| name != entry.title()));
         }
         // C links its files without naming them.
         let (programs, parts): (Vec<_>, Vec<_>) = sources.iter().partition(|(entry, _)| self.may_be_program(entry));
         if entries.len() <= FEW && programs.len() == 1 {
-            let is_linked = |entry: &&Node| names::among(&names::extension(&entry.name), "c cc cpp cxx c++");
+            let is_linked =
+                |entry: &&Node| self.catalog.of_file(&entry.name).is_some_and(|it| it.dialect.has_preprocessor());
             used.extend(parts.iter().map(|(entry, _)| *entry).filter(is_linked).map(Node::title));
         }
+        // Among a few files, a `plot.R` or a notebook beside `a.c` is not a second student's.
+        let is_extra = |name: &str| self.catalog.is_auxiliary(name) || source::has_notebook_name(name);
+        let has_extras = entries.len() <= FEW && sources.iter().any(|(entry, _)| !is_extra(&entry.name));
+        let goes_with_it = |entry: &Node| {
+            has_extras && !entry.is_folder() && is_extra(&entry.name) && !self.bytes_of(entry).starts_with(b"#!")
+        };
         let present: HashSet<_> = entries.iter().map(|entry| entry.name.as_str()).collect();
         let mut people = HashSet::new();
         let is_student = |entry: &&Node| {
             let (first_name, numbers) = names::original(&entry.name);
             let is_work = match entry.is_folder() {
                 true => !self.candidates(entry).is_empty(),
-                false => self.is_code(&entry.name) || kinds::has_archive_name(&entry.name) || is_script(entry),
+                false => {
+                    self.catalog.is_source(&entry.name) || kinds::has_archive_name(&entry.name) || is_script(entry)
+                }
             };
             let is_part =
-                kinds::is_part(entry.title()) || kinds::is_header(&entry.name) || used.contains(entry.title());
+                kinds::is_part(entry.title()) || self.catalog.is_header(&entry.name) || used.contains(entry.title());
             let is_version = !numbers.is_empty() && present.contains(first_name.as_str());
-            is_work && !is_part && !is_version && self.problem_of(entry).is_none()
+            is_work
+                && !is_part
+                && !goes_with_it(entry)
+                && !self.is_teachers_script(entry)
+                && !is_version
+                && self.problem_of(entry).is_none()
         };
         entries.iter().filter(is_student).filter(|entry| people.insert(entry.title())).cloned().collect()
+    }
+
+    fn shares_classes(&self, entry: &Node) -> bool {
+        let language = self.catalog.of_file(&entry.name);
+        language.is_some_and(|it| !it.is_auxiliary && !it.dialect.is_script() && !it.dialect.is_native())
     }
 
     /// Whether a folder holds several students, perhaps inside further lone folders.
@@ -70,7 +89,7 @@ impl Search<'_> {
         let text = build_files.map(|entry| self.text_of(entry)).collect::<Vec<_>>().join("\n");
         let named: HashSet<_> = text.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)).collect();
         let is_core = |entry: &Node| {
-            let is_code = entry.is_folder() || self.is_code(&entry.name);
+            let is_code = entry.is_folder() || self.catalog.is_source(&entry.name);
             is_code && (["src", "main"].contains(&&*names::slug(entry.title())) || named.contains(entry.title()))
         };
         let needed = if self.candidates(folder).iter().any(is_core) { FEW } else { 2 };
@@ -83,7 +102,7 @@ impl Search<'_> {
     /// Whether a source file could be a whole program: it has a `main`, or its language needs none.
     fn may_be_program(&self, entry: &Node) -> bool {
         let is_script = self.catalog.dialect_of(&entry.name).is_none_or(|dialect| dialect.is_script());
-        !kinds::is_header(&entry.name) && (is_script || self.facts_of(entry).has_main)
+        !self.catalog.is_header(&entry.name) && (is_script || self.facts_of(entry).has_main)
     }
 
     /// Whether an entry is or holds a whole program, as far as `allowance` more entries show.
@@ -92,7 +111,7 @@ impl Search<'_> {
         *allowance = left;
         match entry.is_folder() {
             true => self.candidates(entry).iter().any(|inner| self.has_start(inner, allowance)),
-            false if self.is_code(&entry.name) => self.may_be_program(entry),
+            false if self.catalog.is_source(&entry.name) => self.may_be_program(entry),
             false => kinds::has_archive_name(&entry.name) || is_script(entry),
         }
     }

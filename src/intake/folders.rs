@@ -35,11 +35,19 @@ impl Search<'_> {
         }
         let is_statement = kinds::document(name).is_some() && self.problem_of(node).is_some();
         let may_run = || is_runnable(node).unwrap_or_else(|| names::extension(name) == "out");
-        let is_work = || self.is_code(name) || sites::is_named(node) || may_run();
+        let is_code =
+            || self.catalog.is_source(name) && !(source::has_notebook_name(name) && names::is_paperwork(name));
+        let is_work = || is_code() || sites::is_named(node) || may_run();
         kinds::is_build_file(name)
             || self.is_feedback_zip(node)
             || (names::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement || self.is_report(node))
                 && !is_work()
+    }
+
+    /// Whether an entry of a class is the teacher's own script, such as `grade.sh`.
+    pub(super) fn is_teachers_script(&self, node: &Node) -> bool {
+        let is_script = !node.is_folder() && self.catalog.is_auxiliary(&node.name);
+        is_script && kinds::is_chore(&node.name) && self.problem_of(node).is_none()
     }
 
     fn is_report(&self, node: &Node) -> bool {
@@ -100,7 +108,7 @@ impl Search<'_> {
             false => {
                 let is_main = matches!(names::slug(entry.title()).as_str(), "main" | "solution");
                 entries.len() <= detection::FEW
-                    && (is_main || kinds::is_header(&entry.name) || self.problem_of(entry).is_some())
+                    && (is_main || self.catalog.is_header(&entry.name) || self.problem_of(entry).is_some())
             }
         };
         self.is_project(folder) || (entries.iter().any(is_part) && !self.holds_students(folder))

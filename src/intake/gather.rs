@@ -10,7 +10,8 @@ use super::{kinds, limits};
 use crate::archive::{Budget, Fault, join};
 use crate::model::units::show_size;
 use crate::model::{Content, HandedFile, Upload};
-use crate::{names, source};
+use crate::names;
+use crate::source::{self, LanguageInfo, NotebookFault};
 
 #[derive(Default)]
 pub struct HandedIn {
@@ -127,8 +128,11 @@ impl Walk<'_, '_> {
 
     fn entries(&mut self, mut entries: Vec<Node>, mut at: Position) -> Result<(), Fault> {
         self.budget.allow_depth(at.depth)?;
-        let is_tools =
-            |entry: &Node| matches!(entry.shape, Shape::Folder | Shape::Link) && kinds::is_tool_folder(&entry.name);
+        let is_dotnet = kinds::is_dotnet_project(&entries);
+        let is_tools = |entry: &Node| {
+            let is_output = kinds::is_tool_folder(&entry.name) || is_dotnet && names::among(&entry.name, "obj bin");
+            matches!(entry.shape, Shape::Folder | Shape::Link) && is_output
+        };
         let litter = entries.extract_if(.., |entry| kinds::is_litter(entry) || is_tools(entry));
         let named = |entry: Node| Some(at.item(&entry.name, Content::Document(kinds::mistaken_litter(&entry)?, None)));
         self.passed_over.extend(litter.filter_map(named));
@@ -183,10 +187,15 @@ impl Walk<'_, '_> {
 
     /// What a file is, unless it is an archive whose files have been added in its place.
     fn file(&mut self, node: &Node, size: u64, at: Position) -> Result<Option<Content>, Fault> {
-        let is_code = self.unpacker.search.catalog.is_source(&node.name) || kinds::is_build_file(&node.name);
+        // A large file in an auxiliary language is data, such as a database's dump.
+        let is_source = |it: &LanguageInfo| !it.is_auxiliary || size <= limits::DATA_FILE;
+        let is_code =
+            self.unpacker.search.catalog.of_file(&node.name).is_some_and(is_source) || kinds::is_build_file(&node.name);
         let extension = names::extension(&node.name);
-        let may_run = matches!(extension.as_str(), "" | "out" | "bin" | "exe") || kinds::is_script(&node.name);
-        if !is_code {
+        let may_run = matches!(extension.as_str(), "" | "out" | "bin" | "exe");
+        if source::has_notebook_name(&node.name) && size > source::LARGEST_NOTEBOOK {
+            return Ok(Some(NotebookFault::TooLarge.content()));
+        } else if !is_code {
             if let Some(kind) = kinds::document(&node.name) {
                 return Ok(Some(Content::Document(kind, self.document(node, size))));
             } else if kinds::is_other_archive(&node.name) {

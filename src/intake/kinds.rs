@@ -25,31 +25,43 @@ pub fn mistaken_litter(node: &Node) -> Option<&'static str> {
 
 /// Whether a folder's name is that of downloaded dependencies or of a build tool's output.
 pub fn is_tool_folder(name: &str) -> bool {
-    among(name, "target node_modules venv site-packages CMakeFiles")
+    among(name, "target node_modules venv site-packages CMakeFiles _build dist-newstyle")
         || name.starts_with("cmake-build-")
         || name.ends_with(".dSYM")
 }
 
 /// Whether a folder with these entries is a virtual environment or a build tree, whatever it is called.
 pub fn is_generated(entries: &[Node]) -> bool {
-    entries.iter().any(|entry| among(&entry.name, "pyvenv.cfg conda-meta CMakeCache.txt CACHEDIR.TAG"))
+    entries
+        .iter()
+        .any(|entry| among(&entry.name, "pyvenv.cfg conda-meta CMakeCache.txt project.assets.json CACHEDIR.TAG"))
+}
+
+/// Whether a folder with these entries is a .NET project's, whose `obj` holds generated source and whose `bin` the program.
+pub fn is_dotnet_project(entries: &[Node]) -> bool {
+    entries.iter().any(|entry| is_dotnet_file(&entry.name))
+}
+
+fn is_dotnet_file(name: &str) -> bool {
+    among(&names::extension(name), "csproj fsproj vbproj")
 }
 
 pub fn is_build_file(name: &str) -> bool {
     among(name, "Makefile makefile GNUmakefile Cargo.toml build run CMakeLists.txt go.mod pom.xml")
-        || among(name, "build.gradle build.gradle.kts")
+        || among(name, "build.gradle build.gradle.kts dune-project")
+        || is_dotnet_file(name)
+        || names::extension(name) == "cabal"
 }
 
 pub fn has_build_file(entries: &[Node]) -> bool {
     entries.iter().any(|entry| !entry.is_folder() && is_build_file(&entry.name))
 }
 
-pub fn is_script(name: &str) -> bool {
-    among(&names::extension(name), "sh bash zsh awk sed pl rb tcl")
-}
-
-pub fn is_header(name: &str) -> bool {
-    among(&names::extension(name), "h hh hpp hxx")
+/// Whether a script's name is that of a chore, as `grade.sh` and `run_all.sh` are.
+pub fn is_chore(name: &str) -> bool {
+    const CHORES: &str = "grade grader grading autograde autograder run runall runner test tests runtests check build \
+                          compile make setup install clean extract unzip rename moss";
+    among(&name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase(), CHORES)
 }
 
 /// Whether a name without its extension is customary for a part of a program, and so is no student's.
@@ -63,15 +75,14 @@ pub fn is_part(title: &str) -> bool {
 
 /// What a file is, if its name shows that it cannot be a part of a program.
 pub fn document(name: &str) -> Option<&'static str> {
-    const KINDS: [(&str, &str); 9] = [
+    const KINDS: [(&str, &str); 8] = [
         ("pdf", "a PDF"),
         ("doc docx odt rtf pages", "a word processor's document"),
         ("ppt pptx odp key xls xlsx ods numbers", "slides or a spreadsheet"),
         ("png jpg jpeg gif heic bmp tif tiff webp", "a picture"),
         ("mp4 mov mkv avi webm mp3 m4a wav", "a recording"),
         ("html htm", "a web page"),
-        ("ipynb", "a notebook"),
-        ("class o obj pyc gch pdb", "compiled code without its source"),
+        ("class o obj pyc gch pdb hi cmi cmo cmx tsbuildinfo", "compiled code without its source"),
         ("lnk url webloc", "a shortcut"),
     ];
     let extension = names::extension(name);
@@ -91,7 +102,9 @@ pub fn is_other_archive(name: &str) -> bool {
 pub fn is_bookkeeping(name: &str) -> bool {
     match &*names::extension(name) {
         "html" | "htm" => names::has_word(name, "index report results summary"),
-        extension => among(extension, "csv tsv xls xlsx ods json yaml yml toml ini xml log lock in out ans disabled"),
+        extension => {
+            among(extension, "csv tsv xls xlsx ods json yaml yml toml ini xml log lock sum in out ans disabled")
+        }
     }
 }
 

@@ -150,7 +150,7 @@ impl Reader<'_> {
         for entry in self.entries(folder, &at)? {
             // Examples are the teacher's, and often link to the reference.
             let entry = if entry.shape == Shape::Link { entry.target_on_disk().unwrap_or(entry) } else { entry };
-            let may_be_program = self.search.is_code(&entry.name)
+            let may_be_program = self.search.catalog.is_source(&entry.name)
                 || match (entry.shape, names::extension(&entry.name).as_str()) {
                     (Shape::Folder, _) => !self.search.candidates(&entry).is_empty(),
                     _ if kinds::has_archive_name(&entry.name) => true,
@@ -177,7 +177,11 @@ impl Reader<'_> {
         Ok(entries)
     }
 
-    fn plain_students(&mut self, folder: &Node, entries: Vec<Node>, at: &str, for_one_problem: bool) {
+    fn plain_students(&mut self, folder: &Node, mut entries: Vec<Node>, at: &str, for_one_problem: bool) {
+        let is_script = |entry: &Node| self.search.is_teachers_script(entry);
+        if !self.class.authors.is_empty() || !entries.iter().all(is_script) {
+            self.skipped.extend(entries.extract_if(.., |entry| is_script(entry)).map(|entry| join(at, &entry.name)));
+        }
         let (entries, mut companions, spare) = loose::sort_out(entries, self.search);
         self.skipped.extend(spare.iter().map(|name| join(at, name)));
         let problems = if for_one_problem || self.search.problems.len() < 2 { &[] } else { self.search.problems };

@@ -87,7 +87,7 @@ pub fn read(paths: &[PathBuf], programs: &[PathBuf], search: &Search) -> Result<
             let (handed_in, unpacked) = unpacker.gather(&author);
             budget.spend_bytes(unpacked).map_err(|fault| fault.into_error().at(path))?;
             let items = handed_in.iter().flat_map(|handed_in| &handed_in.items);
-            let sources = items.filter(|item| search.is_code(&item.name)).count();
+            let sources = items.filter(|item| search.catalog.is_source(&item.name)).count();
             if let Some(hint) = other_reading.as_ref().filter(|_| sources > 1) {
                 intake.notes.push(format!("{typed}: its {sources} source files were graded as one submission; {hint}"));
             }

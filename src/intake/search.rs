@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::limits;
 use super::tree::{Node, Place, Shape};
-use super::{kinds, limits};
 use crate::archive::{Budget, Fault};
 use crate::model::units::show_size;
 use crate::source::{self, Catalog, Dialect, Facts};
@@ -19,11 +19,6 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Whether a name is that of source code, or of a script that needs only its `#!` line to run.
-    pub(super) fn is_code(&self, name: &str) -> bool {
-        self.catalog.is_source(name) || kinds::is_script(name)
-    }
-
     pub(super) fn problem_of(&self, node: &Node) -> Option<usize> {
         names::problem_called(node.title(), self.problems)
     }

@@ -1,5 +1,7 @@
 //! A program's files, with its source made into the UTF-8 that every compiler reads.
 
+mod notebook;
+
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -8,7 +10,7 @@ use super::BuildError;
 use crate::error::Error;
 use crate::model::units::{GIB, show_size};
 use crate::model::{Candidate, ProgramFile};
-use crate::source::{self, Catalog, LARGEST_SOURCE};
+use crate::source::{self, Catalog, LARGEST_SOURCE, Notebook};
 use crate::{names, text};
 
 const MOST_SOURCES: usize = 1000;
@@ -101,7 +103,19 @@ pub fn read(catalog: &Catalog, candidate: &Candidate) -> Result<Vec<File>, Build
     let mut files = Vec::new();
     for (index, ProgramFile { name, path }) in used.iter().chain(&others).enumerate() {
         let unreadable = |cause| Error::judge(format!("cannot be read: {cause}")).at(path);
-        let size = fs::metadata(path).map_err(unreadable)?.len();
+        // A notebook that the program does not use is mostly pictures, which would only slow the build.
+        if index >= used.len() && source::has_notebook_name(name) && !candidate.provided.contains(name) {
+            continue;
+        }
+        let of_entry = catalog.called(&candidate.language).filter(|_| name == candidate.entry.file());
+        let dialect = catalog.dialect_of(name).or(of_entry.map(|it| it.dialect)).filter(|_| index < used.len());
+        let as_notebook = dialect.map(|it| Notebook::at(name, path, it)).transpose().map_err(unreadable)?.flatten();
+        let script = as_notebook.transpose().map_err(|fault| Error::judge(format!("`{name}` is {fault}")))?;
+        let script = script.as_ref().map(notebook::script);
+        let size = match &script {
+            Some(script) => script.len() as u64,
+            None => fs::metadata(path).map_err(unreadable)?.len(),
+        };
         total += size;
         if total > LARGEST_PROGRAM {
             return Err(BuildError::rejected(format!(
@@ -111,10 +125,12 @@ pub fn read(catalog: &Catalog, candidate: &Candidate) -> Result<Vec<File>, Build
         }
         let head = source::head_of(path).map_err(unreadable)?;
         let is_machine_code = source::is_machine_code(&head);
-        let is_code =
-            catalog.dialect_of(name).is_some() || source::builder_of(name).is_some() || source::is_runnable(&head);
-        let is_text =
-            (is_code || name == candidate.entry.file() || names::base(name) == "package.json") && !is_machine_code;
+        let is_data =
+            catalog.is_auxiliary_to(name, &candidate.language) || source::has_notebook_name(name) && script.is_none();
+        let is_source = catalog.dialect_of(name).is_some() && !is_data;
+        let is_code = is_source || source::builder_of(name).is_some() || source::is_runnable(&head);
+        let is_settings = names::among(names::base(name), "package.json go.mod");
+        let is_text = (is_code || is_settings || name == candidate.entry.file()) && !is_machine_code;
         let decoded = if !is_text {
             None
         } else if source_size + size > LARGEST_SOURCE || source_count == MOST_SOURCES {
@@ -124,10 +140,14 @@ pub fn read(catalog: &Catalog, candidate: &Candidate) -> Result<Vec<File>, Build
             )))
         } else {
             (source_size, source_count) = (source_size + size, source_count + 1);
-            Some(source::decode(fs::read(path).map_err(unreadable)?, candidate.encoding.as_deref()))
+            let decode = |bytes| source::decode(bytes, candidate.encoding.as_deref()).map(|decoded| decoded.text);
+            Some(match script {
+                Some(script) => Ok(script),
+                None => decode(fs::read(path).map_err(unreadable)?),
+            })
         };
         let content = match decoded {
-            Some(Ok(decoded)) => Content::Text(decoded.text),
+            Some(Ok(text)) => Content::Text(text),
             Some(Err(cause)) if index < used.len() => {
                 return Err(BuildError::rejected(format!("{} {cause}", text::one_line(name.as_bytes()))));
             }

@@ -1,12 +1,15 @@
 //! Makes what compilers and runtimes say about a program read as if it had been built in the student's own folder.
 
+mod cells;
+
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use self::cells::CellNamer;
 use super::driver::DRIVER;
-use super::layout::{OUT, SRC};
+use super::layout::{Layout, OUT, SRC};
 use crate::text;
 
 /// What a compiler or linker says of a program's own text comes with a place in it.
@@ -25,9 +28,15 @@ const DRIVER_FRAMES: [&str; 5] = [
 #[derive(Debug, Clone)]
 pub struct Tidier {
     replacements: Vec<(String, String)>,
+    cells: CellNamer,
 }
 
 impl Tidier {
+    /// For a program that was built from this layout in this folder.
+    pub fn of(folder: &Path, layout: &Layout) -> Self {
+        Self { cells: CellNamer::of(layout), ..Self::new(folder, &layout.renames) }
+    }
+
     pub fn new(folder: &Path, renames: &[(String, String)]) -> Self {
         let folder = text::printable(folder.to_string_lossy().as_bytes());
         let url = format!("file://{}", folder.replace(' ', "%20"));
@@ -35,7 +44,7 @@ impl Tidier {
         let mut replacements: Vec<_> = places.map(|place| (place, String::new())).into();
         replacements.extend([format!("{folder}/{SRC}"), folder].map(|place| (place, ".".to_owned())));
         replacements.extend(renames.iter().map(|(name, shown)| (name.clone(), text::one_line(shown.as_bytes()))));
-        Self { replacements }
+        Self { replacements, cells: CellNamer::default() }
     }
 
     pub fn tidy(&self, output: &[u8]) -> String {
@@ -46,6 +55,7 @@ impl Tidier {
         });
         let mut kept = String::new();
         let (mut is_in_frame, mut is_in_quote, mut removed) = (false, false, 0);
+        let mut last_notebook = None;
         for line in text::printable(output).split_inclusive('\n') {
             // Java and Node point at a column from the line below, which must lose as much as the line above did.
             let is_pointer = line.trim().bytes().all(|byte| byte == b'^') && line.find('^') >= Some(removed);
@@ -53,10 +63,11 @@ impl Tidier {
             let is_completed = line.contains(&format!("/*{DRIVER}*/"));
             let (length, line) = (line.len(), self.replaced(line));
             removed = if is_completed { length.saturating_sub(line.len()) } else { 0 };
+            let line = self.cells.with_cells(line, &mut last_notebook);
             let is_ours = line.contains(DRIVER) || DRIVER_FRAMES.iter().any(|frame| line.contains(frame));
             // Python follows a frame with its source, further indented. Compilers follow source with a pointer.
             let is_pointer = line.trim_start().starts_with('|');
-            is_in_frame = if is_ours { line.starts_with("  File ") } else { is_in_frame && line.starts_with("    ") };
+            is_in_frame = is_ours && line.starts_with("  File ") || is_in_frame && line.starts_with("    ");
             is_in_quote = is_ours || is_in_quote && is_pointer;
             if let Some((_, cause)) = line.split_once("error: ").filter(|_| is_ours && !line.starts_with(' ')) {
                 kept.push_str(&format!("error in the call to the function: {}", cause.replace(DRIVER, "")));

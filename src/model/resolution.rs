@@ -129,6 +129,10 @@ pub enum Decision {
     BuildFile { file: String, builder: Builder },
     /// Something that may hold a program, and why it was not read.
     NotRead { file: String, cause: String },
+    /// Commands in a notebook that are not run and could matter, each with its place.
+    LeftOutOfNotebook { file: String, commands: String },
+    /// A notebook is a whole program and has no `print`, so its author may count on what Jupyter shows below a cell.
+    NotebookPrintsNothing { file: String },
     /// There are several problems, and the program is named after none.
     NotNamedAfterProblem,
     /// These could be the program too, but come after the fourth candidate.

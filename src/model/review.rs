@@ -85,6 +85,12 @@ impl Decision {
                 format!("no case passed with its own `{file}`; to try without that, state a source file as its `entry`")
             }
             Self::NotRead { file, cause } => format!("left out `{file}` ({cause})"),
+            Self::LeftOutOfNotebook { file, commands } => {
+                format!("only the Python in `{file}` was run, which leaves out {commands}")
+            }
+            Self::NotebookPrintsNothing { file } => {
+                format!("`{file}` has no `print`, and a value that Jupyter shows below a cell is not output")
+            }
             Self::NotNamedAfterProblem => {
                 "its program is not named after a problem, so the same files were graded for each that has none"
                     .to_owned()
@@ -110,7 +116,9 @@ impl Decision {
             }
             Self::BuildFile { .. } => (marks == Marks::NotBuilt).then_some(ReviewKind::BuildFile),
             Self::Provided { .. } => (marks == Marks::NotBuilt).then_some(ReviewKind::ProvidedFile),
-            Self::NotRead { .. } => Some(ReviewKind::NotRead),
+            Self::NotRead { .. } | Self::LeftOutOfNotebook { .. } | Self::NotebookPrintsNothing { .. } => {
+                Some(ReviewKind::NotRead)
+            }
             Self::NotNamedAfterProblem => Some(ReviewKind::Problem),
             Self::ReadAsSource { .. } | Self::TooManyCandidates { .. } => Some(ReviewKind::EntryPoint),
         }
@@ -124,7 +132,12 @@ impl Resolution {
         for decision in self.decisions.iter().chain(&self.candidates[candidate].decisions) {
             match (decision.review_kind(marks), decision) {
                 (Some(kind), _) => review.push(Review::new(kind, decision.message())),
-                (None, Decision::BuildFile { .. } | Decision::TooManyCandidates { .. }) => {}
+                (
+                    None,
+                    Decision::BuildFile { .. }
+                    | Decision::NotebookPrintsNothing { .. }
+                    | Decision::TooManyCandidates { .. },
+                ) => {}
                 (None, _) => notes.push(decision.message()),
             }
         }

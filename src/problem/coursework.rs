@@ -53,6 +53,7 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &mut Problem, languag
             );
         }
     }
+    share_provided_files(&mut requirements, languages);
     settle_languages(reader, root, &mut requirements);
     if root.get("main").is_some() && problem.rules.signature.is_some() {
         reader.fault(root.at("main"), "a function or a board has its own driver, so there is no `main`");
@@ -134,6 +135,16 @@ fn read_mains(
         provided.files.push(ProgramFile { name, path });
         if requirements.provided.insert(id.clone(), provided).is_some() {
             reader.fault(&node, format!("this is a second `main` for {id}"));
+        }
+    }
+}
+
+/// A `main.py` is known as Python's, and is also the `main` of a problem that asks for PyPy.
+fn share_provided_files(requirements: &mut Requirements, languages: &Languages) {
+    for language in requirements.languages.iter().filter_map(|id| languages.catalog.called(id)) {
+        let shared = languages.catalog.alike(language).find_map(|other| requirements.provided.get(&other.id));
+        if let Some(shared) = shared.cloned() {
+            requirements.provided.entry(language.id.clone()).or_insert(shared);
         }
     }
 }

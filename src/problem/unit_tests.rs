@@ -11,6 +11,7 @@ use super::values::{self, one_or_many};
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Framework, Problem, ProgramFile, Requirements, Suite, SuiteSettings, TestRunner, TestSettings};
+use crate::source;
 use crate::yaml::{Node, Reader};
 use crate::{files, names, text};
 
@@ -166,14 +167,21 @@ pub fn finish(problem: &mut Problem, shared: Vec<ProgramFile>, languages: &Langu
     let tests: HashSet<_> = problem.rules.suites.iter().flat_map(|suite| &suite.files).map(|it| &it.name).collect();
     let Some(reference) = &mut problem.reference else { return Ok(()) };
     reference.files.retain(|file| !tests.contains(&file.name));
+    let catalog = &languages.catalog;
     let is_students = |name: &&String| {
-        let is_code = languages.catalog.is_source(name) || languages.catalog.dialect_of(name).is_some();
-        is_code && requirements.provided_files().all(|file| file.name != **name)
+        catalog.dialect_of(name).is_some() && requirements.provided_files().all(|file| file.name != **name)
     };
     // A reference of one file goes by the name in `submit`.
     let own = reference.files.iter().filter(|_| reference.files.len() > 1 || requirements.submit.is_empty());
-    let mut tested: Vec<_> =
-        requirements.submit.iter().chain(own.map(|it| &it.name)).filter(is_students).cloned().collect();
+    let mut tested: Vec<_> = requirements.submit.iter().chain(own.map(|it| &it.name)).filter(is_students).collect();
+    // A script or a notebook beside the solution is not what the tests import.
+    let is_extra = |name: &String| {
+        catalog.is_auxiliary(name) || source::has_notebook_name(name) && !requirements.submit.contains(name)
+    };
+    if !tested.iter().all(|name| is_extra(name)) {
+        tested.retain(|name| !is_extra(name));
+    }
+    let mut tested: Vec<_> = tested.into_iter().map(|name| source::module_name(name)).collect();
     let mut seen = HashSet::new();
     tested.retain(|name| seen.insert(name.clone()));
     if reference.files.is_empty() {

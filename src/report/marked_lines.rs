@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::model::{CaseResult, SourceFile, SubmissionResult, Verdict};
+use crate::source::Cells;
 use crate::text::{clip, count};
 
 /// A file's place in a result's `source`, and a line's number from 1.
@@ -75,15 +76,21 @@ fn place_of_failure(files: &[SourceFile], case: &CaseResult) -> Option<Place> {
 
 /// The first of the graded files that a line of a message names with a line number, and the text after that number.
 fn mention<'a>(files: &[SourceFile], line: &'a str) -> Option<(Place, &'a str)> {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?:[:(]|",? line |:? (?:on )?line )([0-9]{1,7})"#).expect("a valid pattern"));
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?:[:(]|"?, cell ([0-9]{1,7}), line |",? line |:? (?:on )?line )([0-9]{1,7})"#)
+            .expect("a valid pattern")
+    });
     NUMBER.captures_iter(line).find_map(|found| {
         let (before, after) = (&line[..found.get(0)?.start()], &line[found.get(0)?.end()..]);
         let graded = files.iter().enumerate().filter(|(_, file)| file.graded);
         let fits = graded.filter_map(|(place, file)| Some((fit(before, &file.name)?, file.name.len(), place)));
         // Of two files with that ending, the one with fewer folders before it is meant.
         let (.., place) = fits.max_by_key(|&(fit, length, _)| (fit, Reverse(length)))?;
-        Some(((place, found[1].parse().ok()?), after))
+        let line = match (found.get(1), found[2].parse().ok()?) {
+            (Some(cell), line) => Cells::of(&files[place].text).line_of(cell.as_str().parse().ok()?, line)?,
+            (None, line) => line,
+        };
+        Some(((place, line), after))
     })
 }
 

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use super::links::Links;
-use super::request::Request;
+use super::request::{Request, is_code};
 use super::start::Start;
 use super::{assemble, problems, ranking};
-use crate::model::{Candidate, Likelihood};
+use crate::model::{Candidate, Entry, Likelihood};
+use crate::names;
 use crate::source::File;
 
 /// Every start, and the other ways to run the likeliest, in the order of their likelihood. No two are the same program.
@@ -24,4 +25,28 @@ pub fn candidates(files: &[&File], stated: Option<&File>, request: &Request) -> 
     // Of equally likely ones, another way to run the likeliest comes before another file.
     candidates.sort_by_key(|it| (it.likelihood, it.likelihood == Likelihood::Unlikely && it.variant.is_none()));
     candidates
+}
+
+/// A last resort for `solve.R` beside `plot.py`: where the `likeliest` program reads no input, a source that was
+/// `set_aside` may be the real one.
+pub fn from_helper_script(
+    files: &[&File],
+    set_aside: &[File],
+    likeliest: &Candidate,
+    request: &Request,
+) -> Option<Candidate> {
+    let used: Vec<_> =
+        likeliest.files.iter().filter(|it| likeliest.used.contains(&it.name)).map(|it| &it.path).collect();
+    let is_used = |file: &File| file.path().is_some_and(|path| used.contains(&path));
+    let only_runs =
+        files.iter().filter(|file| is_used(file)).all(|file| !file.facts.reads_input && !file.facts.has_errors);
+    if set_aside.is_empty() || !only_runs || !matches!(likeliest.entry, Entry::Main { .. }) {
+        return None;
+    }
+    let could_be_it = |file: &&File| file.has_recipe && !is_used(file) && !names::is_aside(names::base(&file.name));
+    let scripts: Vec<_> = set_aside.iter().filter(could_be_it).collect();
+    let data = files.iter().copied().filter(|it| !is_code(it) && scripts.iter().all(|script| script.name != it.name));
+    let together: Vec<_> = scripts.iter().copied().chain(data).collect();
+    let first = candidates(&together, None, request).into_iter().next()?;
+    Some(Candidate { likelihood: Likelihood::LastResort, ..first })
 }

@@ -5,8 +5,10 @@
 
 mod assemble;
 mod candidates;
+mod languages;
 mod likelihood;
 mod links;
+mod notebooks;
 mod problems;
 mod projects;
 mod provided;
@@ -25,7 +27,7 @@ use crate::model::{
     Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, SolutionForm, Stated, Work,
 };
 use crate::names;
-use crate::source::{File, Kind};
+use crate::source::{File, Kind, NotebookFault};
 
 const MOST_CANDIDATES: usize = 4;
 
@@ -37,6 +39,8 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         Err(entry) => return Some(Work::Missing(format!("its entry point `{entry}` was not found"))),
     };
     let (files, mut decisions) = uploads::newest(files, stated, request.problems);
+    let settled = languages::settle(&files, stated, request);
+    let files: Vec<_> = settled.files.iter().collect();
     let requirements = &request.coursework.requirements;
     if let Some(words) = &requirements.repository {
         let Some(only) = repository::candidate(&files, words, request) else { return Some(no_program(&files)) };
@@ -60,6 +64,9 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         let is_meant_for_it = requirements.has_only_tests && request.problems.len() < 2;
         return is_meant_for_it.then(|| Work::Unusable(required::lack(&requirements.tested, &files)));
     }
+    if stated.is_none() && !requirements.has_only_tests {
+        candidates.extend(candidates::from_helper_script(&files, &settled.set_aside, &candidates[0], request));
+    }
     if let Some(cause) = request.signature.and_then(|it| other_form(&candidates[0], &files, requirements.form?, it)) {
         return Some(Work::Unusable(cause));
     }
@@ -81,6 +88,7 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         candidates.iter_mut().filter(|_| are_tested).for_each(|it| tested::add_names(it, &files, request));
     }
     required::keep_those_that_use(&mut candidates, &required);
+    candidates.iter_mut().for_each(|candidate| notebooks::record_left_out(candidate, &files));
     decisions.extend(required.iter().filter_map(|it| it.decision.clone()));
     candidates[0].likelihood = Likelihood::Plausible;
     let beyond = candidates.split_off(candidates.len().min(MOST_CANDIDATES));
@@ -126,7 +134,9 @@ fn no_program(files: &[&File]) -> Work {
     let described = names::list(described);
     let is_plainly_no_program =
         |file: &&File| matches!(file.content, Content::Document(..)) || names::is_paperwork(&file.name);
+    let has_other_kernel = |file: &&File| matches!(file.notebook, Some(Err(NotebookFault::OtherKernel(_))));
     match files {
+        _ if files.iter().any(has_other_kernel) => Work::Unreachable(format!("nothing here can be run: {described}")),
         [] => Work::Missing("nothing was handed in".into()),
         _ if files.iter().any(|file| matches!(file.content, Content::OverLimit(_))) => {
             Work::Unusable(format!("a limit kept the hand-in from being read: {described}"))

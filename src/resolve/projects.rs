@@ -23,7 +23,7 @@ pub fn in_project(start: &Start, links: &Links, claim: Option<Claim>) -> Option<
             let is_inside = |other: &&&File| other.name.starts_with(folder);
             // A folder of scripts beside the sources is no project.
             runs && (files.iter().filter(is_inside).any(|it| it.language().is_some())
-                || files.iter().all(|it| it.language().is_none()))
+                || files.iter().all(|it| it.language().is_none() || it.is_auxiliary))
         }
         Builder::Cargo => is_whole_program && file.dialect == Dialect::Rust,
         Builder::Make => is_whole_program && file.dialect.is_native(),

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::candidates::candidates;
+use super::notebooks;
 use super::request::{Coursework, Request, is_code};
 use super::required::as_named;
 use crate::model::{Candidate, Decision, Likelihood};
@@ -85,13 +86,26 @@ fn starting_in(
     request: &Request,
 ) -> Vec<Candidate> {
     let coursework = request.coursework;
-    let place = |file: &File| File { name: format!("{folder}{}", file.name), ..file.clone() };
+    let place = |file: &File| {
+        let mut placed = File { name: format!("{folder}{}", file.name), ..file.clone() }.in_language(language);
+        if placed.is_auxiliary && placed.language().is_some_and(|id| id != language) {
+            placed.set_aside();
+        }
+        placed
+    };
     let provided: Vec<_> = coursework.provided_for(language).unwrap_or_default().iter().map(place).collect();
     let main = coursework.main_for(language).map(place);
     // A copy such as `list (1).h` must not come back as another version of the teacher's file.
-    let replacement = |own: &File| provided.iter().find(|it| as_named(own, &it.name).as_ref() == Some(&it.name));
+    let replacement = |own: &File| {
+        let is_version = |it: &&File| as_named(own, &it.name).as_ref() == Some(&it.name);
+        provided
+            .iter()
+            .filter(|it| names::extension(&it.name) == names::extension(&own.name) || !own.is_notebook())
+            .find(is_version)
+    };
     let own = files.iter().copied().filter(|own| replacement(own).is_none());
-    let together: Vec<_> = own.chain(&provided).collect();
+    let own: Vec<_> = own.map(|own| (own, notebooks::as_imported(own, files, &provided))).collect();
+    let together: Vec<_> = own.iter().map(|(own, module)| module.as_ref().unwrap_or(own)).chain(&provided).collect();
     let mut found = candidates(&together, main.as_ref().or(stated), request);
     let here = || together.iter().filter(|file| names::folder(&file.name) == folder);
     let starts_here = |it: &Candidate| here().any(|file| name_in(it, file).is_some_and(|name| name == it.entry.file()));
@@ -102,6 +116,13 @@ fn starting_in(
         candidate
             .decisions
             .extend(files.iter().filter(differs).map(|own| Decision::Provided { file: own.name.clone() }));
+        for (own, module) in own.iter().filter_map(|(own, module)| Some((own, module.as_ref()?))) {
+            candidate.decisions.push(Decision::Alias {
+                file: own.name.clone(),
+                name: module.name.clone(),
+                is_certain: true,
+            });
+        }
         let inside = names::folder(candidate.entry.file()).to_owned();
         for (alias, name) in aliases {
             let pair = (format!("{inside}{alias}"), format!("{inside}{name}"));

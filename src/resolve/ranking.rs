@@ -24,7 +24,8 @@ pub fn ranked(links: &Links, claims: &[Option<Claim>], stated: Option<&File>, re
         None => {
             let file = files[index];
             // Any script can run, and a teacher's helper must not be taken for the student's program.
-            let is_helper = file.dialect.is_script() && file.is_provided;
+            let is_helper =
+                (file.dialect.is_script() || file.is_auxiliary && file.language().is_some()) && file.is_provided;
             let is_ours = stated.map_or(claims[index].is_none_or(|claim| claim.problem == request.problem), |build| {
                 file.name.starts_with(names::folder(&build.name))
             });
@@ -87,6 +88,11 @@ pub fn ranked(links: &Links, claims: &[Option<Claim>], stated: Option<&File>, re
     ranked
 }
 
+fn may_make_executable(file: &File) -> bool {
+    let is_compiled = !file.dialect.is_script() && file.dialect != Dialect::Java && !file.is_auxiliary;
+    file.dialect.is_native() || is_compiled && file.has_recipe && file.language().is_some()
+}
+
 fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request) -> Vec<(Start, Evidence)> {
     let file = links.files[index];
     if let Some(evaluated) = &request.coursework.requirements.evaluated {
@@ -106,7 +112,7 @@ fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request)
         Kind::Source(_) => file.facts.has_main,
         Kind::Script => true,
         // Beside its source it is left over from some earlier build.
-        Kind::MachineCode => !eligible.iter().any(|&other| links.files[other].dialect.is_native()),
+        Kind::MachineCode => !eligible.iter().any(|&other| may_make_executable(links.files[other])),
         Kind::Header(_) | Kind::Other => false,
     };
     let mut starts = Vec::new();
@@ -114,7 +120,7 @@ fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request)
     let function = function.filter(|_| form != Some(SolutionForm::Program));
     if runs && (how.is_none() || function.is_none()) && form != Some(SolutionForm::Function) {
         let class = how.or(entry.and_then(|(name, _)| name.rsplit('.').next()));
-        let class = class.filter(|class| file.dialect == Dialect::Java && file.facts.has_main_in(class));
+        let class = class.filter(|class| file.dialect.has_main_classes() && file.facts.has_main_in(class));
         let start = start(links, index, Way::Main(class.map(str::to_owned)), eligible, request);
         let reads = start.parts.used.iter().any(|&part| links.files[part].facts.reads_input);
         starts.push((start, if reads { Evidence::ReadsInput } else { Evidence::Runs }));

@@ -16,8 +16,11 @@ pub struct Required {
 }
 
 /// The name that `file` would have as the `wanted` one, if it is that but for its case, a copy's number or a `.txt`.
+/// A notebook also stands for the `.py` file of its name.
 pub fn as_named(file: &File, wanted: &str) -> Option<String> {
-    [file.name.clone(), names::original(&file.name).0].iter().find_map(|name| {
+    let own = [file.name.clone(), names::original(&file.name).0];
+    let as_module = own.iter().filter(|_| file.is_notebook()).map(|name| source::module_name(name));
+    own.iter().cloned().chain(as_module).find_map(|name| {
         let (folder, end) = name.split_at_checked(name.len().checked_sub(wanted.len())?)?;
         (end.eq_ignore_ascii_case(wanted) && names::base(folder).is_empty()).then(|| format!("{folder}{wanted}"))
     })
@@ -49,7 +52,7 @@ pub fn find(files: &[&File], stated: Option<&File>, submit: &[String]) -> Result
     let (mut found, mut missing) = (Vec::new(), Vec::new());
     for wanted in submit {
         let stands_in = |file: &&File| {
-            names::extension(&file.name) == names::extension(wanted)
+            names::extension(&source::module_name(&file.name)) == names::extension(&source::module_name(wanted))
                 && submit.iter().all(|other| other == wanted || as_named(file, other).is_none())
                 && !found.iter().any(|it: &Required| it.original == file.name)
         };
@@ -65,7 +68,7 @@ pub fn find(files: &[&File], stated: Option<&File>, submit: &[String]) -> Result
             missing.push(wanted.clone());
         }
         // In each folder one version gets the name, and any others stay to be tried as variants.
-        versions.sort_by_key(|(file, name)| (name.clone(), file.name != *name, age(file)));
+        versions.sort_by_key(|(file, name)| (name.clone(), file.name != *name, file.is_notebook(), age(file)));
         versions.dedup_by(|a, b| a.1 == b.1);
         found.extend(versions.into_iter().map(|(file, name)| Required {
             decision: (file.name != name).then(|| Decision::Alias {

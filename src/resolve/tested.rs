@@ -9,7 +9,7 @@ use super::request::{Request, is_code};
 use super::required::as_named;
 use crate::model::{Candidate, Decision, EXECUTABLE, Entry, Likelihood, ProgramFile, Variant};
 use crate::names;
-use crate::source::{File, Kind};
+use crate::source::{self, File, Kind};
 
 /// A name that the tests ask for, and the file that gets it.
 type Match<'a> = (&'a str, &'a File);
@@ -57,8 +57,14 @@ pub fn candidates(files: &[&File], stated: Option<&File>, request: &Request) -> 
         let mut candidate = assemble(files, top, found, stated, request)?;
         candidate.folder = top.strip_prefix(around_code).unwrap_or_default().to_owned();
         candidate.variant = version.map(|file| Variant::Version(file.name[top.len()..].to_owned()));
+        // A notebook and its export are mostly the same code.
+        let is_export = version.is_some_and(|version| {
+            files.iter().any(|it| {
+                it.name != version.name && source::module_name(&it.name) == source::module_name(&version.name)
+            })
+        });
         candidate.likelihood =
-            if names::is_aside(&candidate.folder) { Likelihood::Unlikely } else { Likelihood::Plausible };
+            if names::is_aside(&candidate.folder) || is_export { Likelihood::Unlikely } else { Likelihood::Plausible };
         Some(candidate)
     };
     ways.iter().filter_map(candidate).collect()
@@ -91,8 +97,9 @@ pub fn add_names(candidate: &mut Candidate, files: &[&File], request: &Request) 
 /// Finds each wanted file below `top`: in its place, or else anywhere, or else as the only one left of its kind.
 fn matches<'a>(files: &[&'a File], top: &str, wanted: &'a [String], stated: Option<&'a File>) -> Vec<Match<'a>> {
     let below: Vec<&File> = files.iter().copied().filter(|file| file.name.starts_with(top) && is_code(file)).collect();
-    let is_of_kind =
-        |file: &File, name: &str| names::extension(names::without_txt(&file.name)) == names::extension(name);
+    let is_of_kind = |file: &File, name: &str| {
+        names::extension(&source::module_name(names::without_txt(&file.name))) == names::extension(name)
+    };
     let has_name = |file: &File, name: &str| as_named(file, names::base(name)).is_some();
     let mut found: Vec<Match> = Vec::new();
     if let Some(stated) = stated {
@@ -126,8 +133,9 @@ fn matches<'a>(files: &[&'a File], top: &str, wanted: &'a [String], stated: Opti
         };
         // Where others were found, the student may rightly have helpers that differ from the reference's.
         let is_only_kind = found.iter().all(|(taken, _)| names::extension(taken) != names::extension(name));
+        let (notebooks, spare): (Vec<&&File>, Vec<_>) = below.iter().filter(is_spare).partition(|it| it.is_notebook());
         if let (1, [only], true) =
-            (missing.count(), &below.iter().filter(is_spare).collect::<Vec<_>>()[..], is_only_kind)
+            (missing.count(), &if spare.is_empty() { notebooks } else { spare }[..], is_only_kind)
         {
             found.push((name, only));
         }
@@ -151,6 +159,8 @@ fn assemble(
     let first =
         sources.min_by_key(|file| (found.iter().all(|(_, it)| it.name != file.name), file.language().is_none()))?;
     let language = match &coursework.requirements.test_language {
+        // The problem may ask for PyPy.
+        Some(id) if first.other_languages.contains(id) => first.language().unwrap_or(id).to_owned(),
         // GoogleTest tests C too.
         Some(id) if id != "cpp" || first.language() != Some("c") => id.clone(),
         _ => first.language().unwrap_or(EXECUTABLE).to_owned(),

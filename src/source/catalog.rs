@@ -21,12 +21,32 @@ pub struct LanguageInfo {
     pub has_entry: bool,
 }
 
+impl Default for LanguageInfo {
+    fn default() -> Self {
+        Self {
+            id: String::new(),
+            dialect: Dialect::Plain,
+            extensions: Vec::new(),
+            headers: Vec::new(),
+            other_names: Vec::new(),
+            is_auxiliary: false,
+            has_recipe: false,
+            has_entry: false,
+        }
+    }
+}
+
 /// The languages of the table, in order of precedence.
 #[derive(Debug, Clone)]
 pub struct Catalog(pub Vec<LanguageInfo>);
 
+/// An extension may have several parts, as `d.ts` has.
 fn has_extension(name: &str, extensions: &[String]) -> bool {
-    extensions.iter().any(|known| known.eq_ignore_ascii_case(&names::extension(name)))
+    let is_ending = |known: &String| {
+        let split = name.len().checked_sub(known.len()).and_then(|at| name.split_at_checked(at));
+        split.is_some_and(|(stem, ending)| stem.len() > 1 && stem.ends_with('.') && ending.eq_ignore_ascii_case(known))
+    };
+    extensions.iter().any(is_ending)
 }
 
 impl Catalog {
@@ -49,7 +69,35 @@ impl Catalog {
         // `.C` is C++ and `.c` is C, but `.PY` is still Python.
         let written = name[names::stem(name).len()..].trim_start_matches('.');
         let exact = self.0.iter().find(|language| language.extensions.iter().any(|known| known == written));
-        exact.or_else(|| self.0.iter().find(|language| has_extension(name, &language.extensions)))
+        let language = exact.or_else(|| self.0.iter().find(|language| has_extension(name, &language.extensions)))?;
+        let is_header = |ending: &String| ending.contains('.') && has_extension(name, std::slice::from_ref(ending));
+        (!language.headers.iter().any(is_header)).then_some(language)
+    }
+
+    /// The other languages that run the same files, as PyPy runs Python's.
+    pub fn alike<'a>(&'a self, language: &'a LanguageInfo) -> impl Iterator<Item = &'a LanguageInfo> {
+        let shares_files = |other: &LanguageInfo| other.extensions.iter().any(|it| language.extensions.contains(it));
+        let others = self.0.iter().filter(|other| other.id != language.id && other.dialect == language.dialect);
+        others.filter(move |other| other.has_recipe && shares_files(other))
+    }
+
+    /// Whether the name is that of source in this language, also where another has the first claim to it.
+    pub fn is_in(&self, name: &str, id: &str) -> bool {
+        self.of_file(name).is_some_and(|first| first.id == id || self.alike(first).any(|other| other.id == id))
+    }
+
+    /// Whether the name is that of source in a language whose files often only go with a program in another.
+    pub fn is_auxiliary(&self, name: &str) -> bool {
+        self.of_file(name).is_some_and(|language| language.is_auxiliary)
+    }
+
+    /// Whether a file is a helper script or data to a program in this language, as `plot.R` is to one in C.
+    pub fn is_auxiliary_to(&self, name: &str, id: &str) -> bool {
+        self.is_auxiliary(name) && !self.is_in(name, id)
+    }
+
+    pub fn is_header(&self, name: &str) -> bool {
+        self.of_header(name).next().is_some() && !self.is_source(name)
     }
 
     /// The languages that a file can be a header of.

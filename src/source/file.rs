@@ -5,10 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Catalog, Dialect, Facts, LanguageInfo, decode, syntax};
+use super::{Catalog, Dialect, Facts, LanguageInfo, Notebook, NotebookFault, decode, syntax};
 use crate::model::units::{KIB, MIB};
-use crate::model::{Builder, Content, HandedFile, Program, Upload};
-use crate::names;
+use crate::model::{Builder, Content, EXECUTABLE, HandedFile, Program, Upload};
+use crate::{files, names};
 
 pub const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
 /// The most source that a program may have. A larger file is refused by the build, so nothing else reads it.
@@ -21,7 +21,7 @@ pub enum Kind {
     Source(String),
     /// With the ids of the languages that it can belong to.
     Header(Vec<String>),
-    /// A `#!` script in a language that the table does not have.
+    /// A `#!` script that is run as that line says.
     Script,
     MachineCode,
     /// Anything else, including what was not read.
@@ -38,6 +38,15 @@ pub struct File {
     pub dialect: Dialect,
     /// See [`LanguageInfo::has_entry`].
     pub has_entry: bool,
+    /// See [`LanguageInfo::has_recipe`]. A `#!` script has its own.
+    pub has_recipe: bool,
+    /// See [`LanguageInfo::is_auxiliary`].
+    pub is_auxiliary: bool,
+    pub has_shebang: bool,
+    /// The ids of further languages that it could be run as.
+    pub other_languages: Vec<String>,
+    /// For a notebook, its [`Notebook::left_out`], or why it is no program.
+    pub notebook: Option<Result<Vec<String>, NotebookFault>>,
     /// The extension that it should have had, where it is source only by its text.
     pub missing_extension: Option<String>,
     /// Empty for Unicode. Otherwise those that it could be in, the likeliest first.
@@ -56,6 +65,20 @@ pub fn builder_of(name: &str) -> Option<Builder> {
         "Cargo.toml" => Some(Builder::Cargo),
         name => MAKEFILES.contains(&name).then_some(Builder::Make),
     }
+}
+
+/// The code in a source file: for a notebook the Python that runs, and for any other file its text.
+pub fn code_of(name: &str, path: &Path, dialect: Dialect, encoding: Option<&str>) -> Option<String> {
+    match Notebook::at(name, path, dialect).ok()? {
+        Some(notebook) => Some(notebook.ok()?.python("")),
+        None => Some(decode(files::read(path, LARGEST_SOURCE).ok()?, encoding).ok()?.text),
+    }
+}
+
+/// For `dist/a.js` it is `a.ts`, which `tsc` would make it of.
+pub fn compiled_from(name: &str) -> Option<String> {
+    let prefix = names::extension(name).strip_suffix("js")?.to_owned();
+    Some(format!("{}.{prefix}ts", names::title(name)))
 }
 
 pub fn head_of(path: &Path) -> io::Result<Vec<u8>> {
@@ -115,6 +138,11 @@ impl File {
             kind,
             dialect,
             has_entry: true,
+            has_recipe: true,
+            is_auxiliary: false,
+            has_shebang: false,
+            other_languages: Vec::new(),
+            notebook: None,
             missing_extension: None,
             encodings,
             facts,
@@ -129,20 +157,11 @@ impl File {
             file.kind = if is_runnable(&head) && !is_library { Kind::MachineCode } else { Kind::Other };
             return Ok(file);
         }
-        let (is_build_file, is_script) = (builder_of(&file.name).is_some(), is_runnable(&head));
-        let mut language = stated.or_else(|| catalog.of_file(&file.name));
-        language = language.or_else(|| interpreter(&head, catalog).filter(|_| is_script));
-        let headers: Vec<_> = catalog.of_header(&file.name).map(|language| language.id.clone()).collect();
-        (file.kind, file.has_entry) = match language {
-            Some(language) if language.has_recipe || !is_script => {
-                (Kind::Source(language.id.clone()), language.has_entry)
-            }
-            _ if is_script => (Kind::Script, true),
-            _ if !headers.is_empty() => (Kind::Header(headers), true),
-            _ => (Kind::Other, true),
-        };
-        file.dialect = language.map(|it| it.dialect).or(catalog.dialect_of(&file.name)).unwrap_or(Dialect::Plain);
-        let is_text = file.kind != Kind::Other || is_build_file;
+        file.tell_language(&head, catalog, stated);
+        if let Some(notebook) = Notebook::at(&file.name, &path, file.dialect)? {
+            return Ok(file.with_notebook(notebook));
+        }
+        let is_text = file.kind != Kind::Other || builder_of(&file.name).is_some();
         let may_be_source = names::among(&extension, "txt text ") && !names::is_paperwork(&file.name);
         if file.size > if is_text { LARGEST_SOURCE } else { LARGEST_MISNAMED_SOURCE } || !(is_text || may_be_source) {
             return Ok(file);
@@ -152,11 +171,79 @@ impl File {
         if !is_text {
             let Some(language) = language_of_text(&decoded.text, catalog) else { return Ok(file) };
             (file.kind, file.dialect) = (Kind::Source(language.id.clone()), language.dialect);
+            file.other_languages = catalog.alike(language).map(|other| other.id.clone()).collect();
             file.missing_extension = language.extensions.first().cloned();
         }
         file.encodings = decoded.encodings.iter().map(|encoding| encoding.name()).collect();
         file.facts = syntax::facts(file.dialect, &decoded.text);
         Ok(file)
+    }
+
+    fn tell_language(&mut self, head: &[u8], catalog: &Catalog, stated: Option<&LanguageInfo>) {
+        self.has_shebang = is_runnable(head);
+        let (by_name, shebang) = (catalog.of_file(&self.name), Shebang::of(head, catalog).filter(|_| self.has_shebang));
+        // The line picks among the languages of an extension, and `.sh` or `.pl` says less than it does.
+        let overrules =
+            |line: &LanguageInfo| by_name.is_none_or(|it| it.is_auxiliary) || catalog.is_in(&self.name, &line.id);
+        let language = stated.or(shebang.map(|it| it.language).filter(|it| overrules(it))).or(by_name);
+        // The table's command would drop the line's arguments, or be another interpreter, as Bash is for `#!/bin/sh`.
+        let is_run_by_table = |language: &LanguageInfo| {
+            let is_same = shebang.is_some_and(|it| it.language.id == language.id && !it.has_arguments);
+            language.has_recipe
+                && (stated.is_some() || !language.is_auxiliary || is_same && builder_of(&self.name).is_none())
+        };
+        let headers: Vec<_> = catalog.of_header(&self.name).map(|language| language.id.clone()).collect();
+        self.kind = match language {
+            Some(language) if !self.has_shebang || is_run_by_table(language) => Kind::Source(language.id.clone()),
+            _ if self.has_shebang => Kind::Script,
+            _ if !headers.is_empty() => Kind::Header(headers),
+            _ => Kind::Other,
+        };
+        self.dialect = language.map(|it| it.dialect).or(catalog.dialect_of(&self.name)).unwrap_or(Dialect::Plain);
+        let Some(language) = language.filter(|it| it.has_recipe || !self.has_shebang) else { return };
+        (self.has_recipe, self.is_auxiliary) = (language.has_recipe, language.is_auxiliary);
+        self.has_entry = language.has_entry || self.kind == Kind::Script;
+        self.other_languages = catalog.alike(language).map(|other| other.id.clone()).collect();
+        if self.has_shebang && language.is_auxiliary && builder_of(&self.name).is_none() {
+            self.other_languages.push(if self.kind == Kind::Script { &language.id } else { EXECUTABLE }.to_owned());
+        }
+    }
+
+    fn with_notebook(mut self, notebook: Result<Notebook, NotebookFault>) -> Self {
+        match &notebook {
+            Ok(notebook) => {
+                (self.size, self.facts) =
+                    (notebook.written.len() as u64, syntax::facts(self.dialect, &notebook.python("")))
+            }
+            Err(fault) => {
+                (self.kind, self.dialect, self.other_languages) = (Kind::Other, Dialect::Plain, Vec::new());
+                self.content = fault.content();
+            }
+        }
+        Self { notebook: Some(notebook.map(|notebook| notebook.left_out)), ..self }
+    }
+
+    /// The same file as one of its [`Self::other_languages`]. Any other id changes nothing.
+    pub fn in_language(mut self, id: &str) -> Self {
+        let own = self.language().unwrap_or(EXECUTABLE).to_owned();
+        if let Some(other) = self.other_languages.iter_mut().find(|other| *other == id) {
+            *other = own;
+            self.kind = if id == EXECUTABLE { Kind::Script } else { Kind::Source(id.to_owned()) };
+        }
+        self
+    }
+
+    /// Makes it what it would be if the table did not know its language: a `#!` script, or else data.
+    pub fn set_aside(&mut self) {
+        (self.has_entry, self.other_languages) = (true, Vec::new());
+        match self.has_shebang {
+            true => self.kind = Kind::Script,
+            false => (self.kind, self.facts, self.encodings) = (Kind::Other, Arc::default(), Vec::new()),
+        }
+    }
+
+    pub fn is_notebook(&self) -> bool {
+        matches!(self.notebook, Some(Ok(_)))
     }
 
     pub fn path(&self) -> Option<&PathBuf> {
@@ -169,7 +256,8 @@ impl File {
     /// Whether it has any of the usual ways to open a file. Of a program with no grammar that cannot be told.
     pub fn may_open_files(&self) -> bool {
         const WAYS: &str = "open fopen fopen_s freopen ifstream fstream filesystem opendir File FileReader FileInputStream \
-                            Files Path Paths path pathlib glob listdir fs readFileSync numpy pandas sqlite3";
+                            Files Path Paths path pathlib glob listdir fs readFileSync numpy pandas sqlite3 \
+                            Open OpenFile ReadFile ReadDir StreamReader FileStream Directory FileInfo";
         let is_unknown = self.dialect == Dialect::Plain && self.kind != Kind::Other;
         is_unknown || WAYS.split(' ').any(|way| self.facts.names.contains(way))
     }
@@ -183,12 +271,24 @@ impl File {
     }
 }
 
-/// The language whose tool a `#!` line names, with or without a minor version.
-fn interpreter<'a>(head: &[u8], catalog: &'a Catalog) -> Option<&'a LanguageInfo> {
-    let line = String::from_utf8_lossy(head);
-    let mut words = line.split_once("#!")?.1.lines().next()?.split_whitespace().map(names::base);
-    let tool = words.find(|word| *word != "env" && !word.starts_with('-') && !word.contains('='))?;
-    catalog.called(tool.split('.').next()?).filter(|language| !language.dialect.is_native())
+/// A `#!` line that names a language of the table.
+#[derive(Clone, Copy)]
+struct Shebang<'a> {
+    language: &'a LanguageInfo,
+    has_arguments: bool,
+}
+
+impl<'a> Shebang<'a> {
+    /// The tool may have a minor version. A compiler is none, since it takes only files with its own extension.
+    fn of(head: &[u8], catalog: &'a Catalog) -> Option<Self> {
+        let line = String::from_utf8_lossy(head);
+        let mut words = line.split_once("#!")?.1.lines().next()?.split_whitespace().map(names::base);
+        let tool = words.find(|word| *word != "env" && !word.starts_with('-') && !word.contains('='))?;
+        let language = catalog.called(tool.split('.').next()?)?;
+        let runs_any_file =
+            language.dialect.is_interpreted() || matches!(language.dialect, Dialect::Plain | Dialect::Java);
+        (runs_any_file && language.has_entry).then(|| Self { language, has_arguments: words.next().is_some() })
+    }
 }
 
 /// The language in which a text parses without an error and does something. Prose and data parse in none.

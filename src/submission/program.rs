@@ -6,7 +6,7 @@ use crate::intake::HandIn;
 use crate::model::{HandedFile, Problem, Program, Provided, Signature, Stated, Work};
 use crate::names;
 use crate::resolve::{self, Coursework, Request};
-use crate::source::{Catalog, File};
+use crate::source::{self, Catalog, File};
 
 pub struct Resolver<'a> {
     problems: &'a [&'a Problem],
@@ -19,10 +19,16 @@ pub struct Resolver<'a> {
 fn coursework(problem: &Problem, catalog: &Catalog) -> Result<Coursework, String> {
     let read = |(language, provided): (&String, &Provided)| {
         let files = File::read_all(provided.files.iter().map(HandedFile::from).collect(), catalog, None, None)?;
-        Ok((language.clone(), files.into_iter().map(|file| File { is_provided: true, ..file }).collect()))
+        Ok((
+            language.clone(),
+            files.into_iter().map(|file| File { is_provided: true, ..file }.in_language(language)).collect(),
+        ))
     };
     let languages_of = |name: &String| {
-        catalog.of_file(name).into_iter().chain(catalog.of_header(name)).map(|it| it.id.clone()).collect()
+        let of_source = catalog.0.iter().filter(|it| catalog.is_in(name, &it.id));
+        // Everyone owes a `run.sh`, unless Bash is one of the languages to choose from.
+        let of_source = of_source.filter(|it| !it.is_auxiliary || problem.requirements.languages.contains(&it.id));
+        of_source.chain(catalog.of_header(name)).map(|it| it.id.clone()).collect()
     };
     Ok(Coursework {
         submit_languages: problem.requirements.submit.iter().map(languages_of).collect(),
@@ -97,10 +103,11 @@ pub fn work_of(program: &Program, problem: &Problem, catalog: &Catalog) -> Work 
 /// of one file may have any name, and need not be in a language that students may use.
 pub fn work_of_reference(program: &Program, problem: &Problem, catalog: &Catalog) -> Work {
     let (mut program, mut requirements) = (program.clone(), problem.requirements.clone());
-    let is_of_its_kind = |name: &&String| names::extension(name) == names::extension(&program.files[0].name);
+    let kind = |name: &str| names::extension(&source::module_name(name));
+    let is_of_its_kind = |name: &&String| kind(name) == kind(&program.files[0].name);
     let wanted =
         || requirements.submit.iter().filter(is_of_its_kind).min_by_key(|name| **name != program.files[0].name);
-    if let Some(name) = (program.files.len() == 1).then(wanted).flatten().cloned() {
+    if let Some(name) = (program.files.len() == 1).then(wanted).flatten().map(|name| source::module_name(name)) {
         (program.files[0].name, program.entry) = (name, None);
     }
     (requirements.submit, requirements.languages, requirements.code_limit, requirements.form) = Default::default();

@@ -28,7 +28,7 @@ fn author(entries: Vec<Entry>, search: &Search) -> Option<Author> {
     let newest = entries.iter().max_by_key(|entry| entry.serial)?;
     let student = Student { late: entries.iter().any(|entry| entry.student.late), ..newest.student.clone() };
     // Canvas shows feedback under the name of the upload that it answers, and only a source file's name opens as text.
-    let is_source = |entry: &Entry| matches!(&entry.work, Work::File(node) if search.is_code(&node.name));
+    let is_source = |entry: &Entry| matches!(&entry.work, Work::File(node) if search.catalog.is_source(&node.name));
     let rank = |entry: &&Entry| (student.site == Site::Canvas && is_source(entry), entry.serial);
     let answered = entries.iter().filter(|entry| entry.feedback_prefix.is_some()).max_by_key(rank);
     let feedback_prefix = answered.and_then(|entry| entry.feedback_prefix.clone());
@@ -58,7 +58,7 @@ fn add(author: &mut Author, entry: &Entry, search: &Search) {
         Work::File(file) => {
             // A file saved as just `.py` would otherwise count as hidden.
             let named = format!("main{}", file.name);
-            let is_bare = file.name.rfind('.') == Some(0) && search.is_code(&named);
+            let is_bare = file.name.rfind('.') == Some(0) && search.catalog.is_source(&named);
             let node = if is_bare { Node { name: named, ..file.clone() } } else { file.clone() };
             if kinds::is_litter(&node) {
                 author.typed_in.extend(kinds::mistaken_litter(&node).map(|kind| (node.name, kind)));

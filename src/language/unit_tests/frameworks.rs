@@ -168,20 +168,24 @@ impl FrameworkSpec {
         found.ok_or_else(|| format!("{} was not found; install {}", self.name, self.install))
     }
 
+    /// `students` is the id of the program's language, which runs the tests too if it can, as PyPy can Python's.
     pub fn find<'a>(
         &self,
         languages: &'a Languages,
         suite: &'a Suite,
         files: &SuiteFiles,
+        students: &str,
     ) -> Result<Setup<'a>, BuildError> {
         let mut setup =
             Setup { languages, suite, language: None, libraries: library_paths(suite), label: String::new() };
-        if let Some(language) = languages.get(self.language) {
+        let catalog = &languages.catalog;
+        let is_alike = catalog.called(self.language).is_some_and(|own| catalog.alike(own).any(|it| it.id == students));
+        if let Some(language) = languages.get(if is_alike { students } else { self.language }) {
             let found = if (self.is_in)(suite) { Ok(Found::default()) } else { self.on_this_machine(language) };
             let Found { version, paths } = found.map_err(BuildError::missing)?;
             setup.libraries.extend(paths);
             (setup.language, setup.label) = (Some(language), format!("{} {version}", self.name).trim_end().to_owned());
-            if !files.tests.iter().any(|name| languages.catalog.of_file(name).is_some_and(|it| it.id == language.id)) {
+            if !files.tests.iter().any(|name| catalog.is_in(name, &language.id)) {
                 let cause = format!("none of the `files` of these {} tests is in {}", self.name, language.spec.name);
                 return Err(Error::judge(cause).into());
             }

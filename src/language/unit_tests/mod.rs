@@ -25,7 +25,8 @@ impl Languages {
         let mut files = SuiteFiles::read(&self.catalog, candidate, suite)?;
         let spec = frameworks::of(suite, &files);
         files.leave_out_students_tests(spec.settings_files, spec.signs, &self.catalog);
-        let (mut recipe, test_files) = (spec.arrange)(&spec.find(self, suite, &files)?, files, rules)?;
+        let (mut recipe, test_files) =
+            (spec.arrange)(&spec.find(self, suite, &files, &candidate.language)?, files, rules)?;
         let command = match &suite.runner {
             TestRunner::Command { line, report } => Some((line.clone(), report.clone())),
             TestRunner::Framework(_) => None,
