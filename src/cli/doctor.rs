@@ -1,19 +1,26 @@
 //! `adjudge doctor`.
 
 use std::fmt::Write as _;
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, thread};
+
+use rayon::prelude::*;
 
 use super::exit::Exit;
 use super::outputs::Console;
+use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::language::{BuildError, Finding, Languages, SelfTest, unit_tests};
 use crate::model::{Cancel, Ending, Limits, Program};
 use crate::sandbox::{Command, Confinement, Mode, Sandbox};
+use crate::work_folder::WorkFolder;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// The languages to try, where not all
+    #[arg(value_name = "LANGUAGE")]
+    only: Vec<String>,
     /// The confinement to check
     #[arg(long, value_enum, default_value_t = Mode::Auto)]
     sandbox: Mode,
@@ -34,13 +41,19 @@ enum Health {
 /// A missing language fails nothing, since no class needs them all. One that is there and does not work is a fault.
 pub fn run(args: Args) -> Result<Exit> {
     let languages = Languages::load(args.languages.as_deref())?;
+    let id_of = |name: &String| {
+        let unknown = || Error::input(format!("`{}` is not a known language", name.escape_debug()));
+        languages.catalog.called(name).map(|language| &*language.id).ok_or_else(unknown)
+    };
+    let only = args.only.iter().map(id_of).collect::<Result<Vec<_>>>()?;
     let sandbox = Sandbox::open(args.sandbox, Vec::new(), Cancel::default())?;
     Console::Stdout.print(&describe_sandbox(&sandbox))?;
-    let findings = languages.survey();
-    let health: Vec<_> = thread::scope(|scope| {
-        let tests: Vec<_> = findings.iter().map(|it| scope.spawn(|| examine(it, &languages, &sandbox))).collect();
-        tests.into_iter().map(|test| test.join().expect("a self-test does not panic")).collect()
-    });
+    let findings = languages.survey(&only);
+    let work = WorkFolder::create()?;
+    // What a language prepares for its builds is then ready for the first class.
+    let store = Cache::new()?.for_toolchains().unwrap_or_else(|| work.path().join("toolchains"));
+    let health: Vec<_> =
+        findings.par_iter().with_max_len(1).map(|it| examine(it, &languages, &sandbox, &store)).collect();
     Console::Stdout.print(&describe_languages(&findings, &health))?;
     Console::Stdout.print(&describe_frameworks(&languages))?;
     Ok(if health.iter().any(|it| matches!(it, Health::Broken(_))) { Exit::JudgeFailed } else { Exit::Passed })
@@ -72,6 +85,9 @@ fn describe_languages(findings: &[Finding], health: &[Health]) -> String {
             Health::Broken(cause) => ("FAILED", format!("{tool}\n{}", cause.trim_end()).replace('\n', "\n      ")),
         };
         let _ = writeln!(text, "  {:<width$}  {mark:<7}  {detail}", crate::text::one_line(finding.name.as_bytes()));
+        if let Some(caveat) = &finding.caveat {
+            let _ = writeln!(text, "  {:<width$}  {:<7}  {}", "", "", crate::text::one_line(caveat.as_bytes()));
+        }
     }
     text
 }
@@ -87,11 +103,11 @@ fn describe_frameworks(languages: &Languages) -> String {
     format!("\nTest frameworks\n{}", found.into_iter().map(line).collect::<String>())
 }
 
-fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox) -> Health {
+fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox, store: &Path) -> Health {
     match (&finding.toolchain, &finding.self_test) {
         (Err(remedy), _) => Health::Missing(remedy.clone()),
         (Ok(_), None) => Health::Untested,
-        (Ok(_), Some(test)) => match try_out(&finding.id, test, languages, sandbox) {
+        (Ok(_), Some(test)) => match try_out(&finding.id, test, languages, sandbox, store) {
             Ok(()) => Health::Works,
             Err(BuildError::Rejected(cause) | BuildError::MissingTool(cause)) => Health::Broken(cause),
             Err(BuildError::Fault(error)) => Health::Broken(error.to_string()),
@@ -100,13 +116,19 @@ fn examine(finding: &Finding, languages: &Languages, sandbox: &Sandbox) -> Healt
 }
 
 /// Builds and runs the self-test, confined as a submission would be.
-fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &Sandbox) -> Result<(), BuildError> {
+fn try_out(
+    language: &str,
+    test: &SelfTest,
+    languages: &Languages,
+    sandbox: &Sandbox,
+    store: &Path,
+) -> Result<(), BuildError> {
     let unwritable = |cause| Error::unwritable(&std::env::temp_dir(), cause);
-    let folder = crate::work_folder::WorkFolder::create()?;
+    let folder = WorkFolder::create()?;
     let (source, built) = (folder.path().join(&test.file_name), folder.path().join("built"));
     fs::write(&source, &test.source).and_then(|()| fs::create_dir(&built)).map_err(unwritable)?;
     let recipe = languages.plan(&Program { language: Some(language.to_owned()), ..Program::of_file(&source) })?;
-    recipe.build(sandbox, &built, &built.join("shared"))?;
+    recipe.build(sandbox, &built, store)?;
 
     let mut limits = Limits { time: Duration::from_secs(10), ..Limits::default() };
     let program = recipe.runnable(&built, &limits)?;
@@ -114,6 +136,7 @@ fn try_out(language: &str, test: &SelfTest, languages: &Languages, sandbox: &San
     let policy = Confinement {
         readable: program.readable.clone(),
         children: program.children,
+        own_maps: program.own_maps,
         limits,
         ..Confinement::default()
     };

@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn usual_language() -> Result<Language> {
-    let has_python = Languages::load(None)?.installed().iter().any(|id| id == "python");
+    let has_python = Languages::load(None)?.lack("python").is_none();
     Ok(if has_python { Language::Python } else { Language::Rust })
 }
 

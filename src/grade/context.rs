@@ -77,7 +77,8 @@ impl Context {
 
     /// What the user should know about this machine, once the work is done.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.sandbox.warning().into_iter().chain(self.cache.warning()).chain(self.sanitizers.warnings())
+        let of_tools = self.sanitizers.warnings().into_iter().chain(self.languages.caveats());
+        self.sandbox.warning().into_iter().chain(self.cache.warning()).chain(of_tools)
     }
 
     /// A problem's example solutions, and notes on the files among them that were passed over.

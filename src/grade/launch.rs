@@ -60,6 +60,7 @@ pub(super) fn in_cell(
             writable: Vec::new(),
             working_files: settings.working_files.clone(),
             children: settings.children,
+            own_maps: runnable.own_maps,
             limits: settings.limits,
         })?,
     };

@@ -98,6 +98,7 @@ impl<'w> Tool<'w> {
             readable: runnable.readable.clone(),
             writable: vec![folder.path().into()],
             children: true,
+            own_maps: runnable.own_maps,
             limits,
         };
         Ok(ToolSandbox { cell: self.context.sandbox.cell(policy)?, folder })

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use super::compile::says;
 use super::file::File;
+use super::table::Pattern;
 use super::tidy::{DIAGNOSTIC, Tidier};
-use super::{BuildError, Recipe};
+use super::{BuildError, Recipe, recipe};
 use crate::error::Error;
 use crate::model::units::{show_size, show_time};
 use crate::model::{Breach, Ending, Execution};
@@ -28,6 +29,7 @@ const SIGNS_OF_A_FAULT: [&str; 6] = [
 impl Recipe {
     pub(super) fn blame(&self, sandbox: &Sandbox, into: &Path, failure: &Execution) -> BuildError {
         let said = Tidier::new(into, &self.layout.renames).tidy(&[&failure.stderr[..], &failure.stdout].concat());
+        let said = recipe::without_noise(said, &self.spec.noise);
         let said = if self.hides_provided_lines { self.without_provided_lines(&said) } else { said };
         let limits = self.limits();
         let fault = |cause: &str| {
@@ -47,7 +49,7 @@ impl Recipe {
             Ending::NotExecutable(cause) => return fault(&format!("could not be started: {cause}")),
             Ending::Signalled(signal) if self.project.is_none() => return fault(&format!("crashed with {signal}")),
             // Only a script's entry is checked, so nothing of the student's has been read.
-            _ if self.spec.dialect.is_script()
+            _ if self.spec.dialect.is_interpreted()
                 && self.layout.attempts.iter().flatten().take(1).any(|it| self.layout.provided.contains(it)) =>
             {
                 return fault("finds an error in the teacher's `main`");
@@ -55,9 +57,15 @@ impl Recipe {
             _ if self.is_compilers_fault(failure) || !has_space(into) => {
                 return fault("failed through no fault of the program");
             }
-            _ => match self.missing_tool(&said) {
-                Some(tool) => return BuildError::missing(format!("`{tool}` was not found; install it for this build")),
-                None => self.explain(&said),
+            _ => match (self.missing_tool(&said), self.unsupported(&said)) {
+                (Some(tool), _) => {
+                    return BuildError::missing(format!("`{tool}` was not found; install it for this build"));
+                }
+                (_, Some(cause)) => {
+                    let first_line = said.lines().next().unwrap_or_default();
+                    return BuildError::missing(format!("{cause} ({} says: {first_line})", self.toolchain.label));
+                }
+                (None, None) => self.explain(&said),
             },
         };
         let checked = self.check_compiler(sandbox).and_then(|()| self.check_flags(sandbox, &said));
@@ -74,6 +82,14 @@ impl Recipe {
         let has_sign = || SIGNS_OF_A_FAULT.into_iter().any(|sign| says(failure, sign) && !self.spells_out(sign));
         self.project.is_none()
             && (is_crash || has_sign() && !DIAGNOSTIC.is_match(&String::from_utf8_lossy(&failure.stderr)))
+    }
+
+    /// Why these tools cannot be expected to build it, if the compiler's words or a source show that.
+    fn unsupported(&self, said: &str) -> Option<&String> {
+        let is_compiled = |file: &&File| self.layout.attempts.iter().any(|sources| sources.contains(&file.name));
+        let texts = || self.layout.files.iter().filter(is_compiled).filter_map(File::text).chain([said]);
+        let is_shown = |signs: &[Pattern]| signs.iter().any(|sign| texts().any(|text| sign.0.is_match(text)));
+        self.spec.unsupported.iter().find(|(_, signs)| is_shown(signs)).map(|(cause, _)| cause)
     }
 
     fn spells_out(&self, words: &str) -> bool {

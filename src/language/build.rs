@@ -20,6 +20,7 @@ impl Recipe {
     pub fn build(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> Result<(), BuildError> {
         let into = &recipe::real_path(into)?;
         self.write_files(into)?;
+        self.prepare(sandbox, store);
         if !self.built_quickly(sandbox, into, store)
             && let Some(failure) = self.attempt_all(sandbox, into)?
         {

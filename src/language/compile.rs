@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::Recipe;
+use super::file::File;
 use super::layout::{OUT, SRC};
 use super::template::Template;
 use crate::error::Error;
@@ -37,6 +38,7 @@ impl Recipe {
                 fs::create_dir(&folder)?;
                 files.iter().try_for_each(|file| file.write_below(&folder))?;
             }
+            self.write_language_files(into)?;
             // A link and not a copy, so that `#pragma once` knows both names for one file.
             for (alias, name) in &self.layout.aliases {
                 let [alias, file] = [alias, name].map(|name| into.join(SRC).join(name));
@@ -50,12 +52,18 @@ impl Recipe {
         write().map_err(|cause: std::io::Error| Error::unwritable(into, cause))
     }
 
+    pub(super) fn write_language_files(&self, into: &Path) -> std::io::Result<()> {
+        self.spec.files.iter().try_for_each(|(name, text)| File::of_text(&name.0, text).write_below(&into.join(OUT)))
+    }
+
     pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path, also_readable: &[PathBuf]) -> Result<Cell, Error> {
-        let (readable, writable) = ([&self.toolchain.readable, also_readable].concat(), vec![into.to_owned()]);
+        let readable = self.toolchain.readable.iter().chain(also_readable).chain(self.prepared()).cloned().collect();
+        let writable = vec![into.to_owned()];
         sandbox.cell(Confinement {
             readable,
             writable,
             children: true,
+            own_maps: self.spec.own_maps,
             limits: self.limits(),
             ..Confinement::default()
         })
@@ -66,7 +74,7 @@ impl Recipe {
         self.command_of(&self.build_template(warns), &self.flags, into, sources, standard)
     }
 
-    fn command_of(
+    pub(super) fn command_of(
         &self,
         template: &Template,
         flags: &[String],

@@ -14,7 +14,12 @@ use crate::error::Error;
 pub struct Language {
     pub id: String,
     pub spec: LanguageSpec,
-    toolchain: OnceLock<Result<Toolchain, String>>,
+    /// The entries that `runtime` names, by id.
+    runtimes: BTreeMap<String, LanguageSpec>,
+    /// The first of its ways whose tools are installed.
+    chosen: OnceLock<Result<(LanguageSpec, Toolchain), String>>,
+    /// The folder that `prepare` filled.
+    pub prepared: OnceLock<Option<PathBuf>>,
     /// For whole programs, and then for functions.
     pub health: [Health; 2],
     pub shared: fast::Shared,
@@ -48,10 +53,17 @@ pub struct SelfTest {
 
 impl Language {
     pub fn new(id: &str, spec: LanguageSpec) -> Arc<Self> {
+        Self::in_table(id, spec, &[])
+    }
+
+    pub fn in_table(id: &str, spec: LanguageSpec, table: &[(String, LanguageSpec)]) -> Arc<Self> {
+        let wanted: Vec<_> = spec.ways().map(|way| way.runtime).collect();
         Arc::new(Self {
             id: id.to_owned(),
             spec,
-            toolchain: OnceLock::new(),
+            runtimes: table.iter().filter(|(id, _)| wanted.contains(id)).cloned().collect(),
+            chosen: OnceLock::new(),
+            prepared: OnceLock::new(),
             health: Default::default(),
             shared: Default::default(),
             takes_hook: OnceLock::new(),
@@ -60,7 +72,29 @@ impl Language {
     }
 
     pub fn toolchain(&self) -> Result<&Toolchain, &str> {
-        self.toolchain.get_or_init(|| Toolchain::find(&self.spec)).as_ref().map_err(String::as_str)
+        self.chosen.get_or_init(|| self.choose()).as_ref().map(|(_, toolchain)| toolchain).map_err(String::as_str)
+    }
+
+    /// Its entry as it holds for the tools that were found, if they have been looked for.
+    pub fn spec_in_use(&self) -> Option<&LanguageSpec> {
+        self.chosen.get()?.as_ref().ok().map(|(spec, _)| spec)
+    }
+
+    fn choose(&self) -> Result<(LanguageSpec, Toolchain), String> {
+        let find = |way: &LanguageSpec| {
+            let own = Toolchain::find(way)?;
+            let Some(runtime) = self.runtimes.get(&way.runtime) else { return Ok(own) };
+            let runtime = Toolchain::find(&LanguageSpec { name: way.name.clone(), ..runtime.clone() })?;
+            Ok(own.running_on(runtime))
+        };
+        let mut first_trouble = None;
+        for way in self.spec.ways() {
+            match find(&way) {
+                Ok(toolchain) => return Ok((way, toolchain)),
+                Err(trouble) => first_trouble.get_or_insert(trouble),
+            };
+        }
+        Err(first_trouble.unwrap_or_default())
     }
 
     pub fn self_test(&self) -> Option<SelfTest> {

@@ -8,7 +8,7 @@ use super::installed::Language;
 use super::layout::Layout;
 use super::table::LanguageSpec;
 use super::toolchain::Toolchain;
-use super::{BuildError, Recipe, message, project, repository, script};
+use super::{BuildError, Recipe, message, plain_names, project, repository, script};
 use crate::model::{Builder, Candidate, EXECUTABLE, Entry, Rules, Signature};
 use crate::source::{self, Catalog, Dialect};
 
@@ -79,8 +79,8 @@ pub fn from_source(
     let source = |file: &'_ File| {
         let of_file = catalog.of_file(&file.name);
         let is_header = of_file.is_none() && catalog.of_header(&file.name).any(|it| it.id == language.id);
-        let is_own =
-            of_file.is_some_and(|it| it.id == language.id || (dialect, it.dialect) == (Dialect::Cpp, Dialect::C));
+        let is_own = catalog.is_in(&file.name, &language.id)
+            || of_file.is_some_and(|it| (dialect, it.dialect) == (Dialect::Cpp, Dialect::C));
         let grammar = if is_own || is_header {
             catalog.dialect_of(&file.name)?
         } else {
@@ -110,7 +110,14 @@ pub fn from_source(
     }
     let hint = |source: &Source| Some((source.name.clone(), message::pasted_character(dialect, source)?));
     let (hints, is_function) = (sources.iter().filter_map(hint).collect(), function.is_some());
-    Ok(Recipe { hints, lack, is_function, ..Recipe::new(language, toolchain, layout) })
+    let mut recipe = Recipe { hints, lack, is_function, ..Recipe::new(language, toolchain, layout) };
+    if recipe.spec.plain_names {
+        plain_names::give(&mut recipe.layout, &recipe.spec.extensions);
+    }
+    if recipe.spec.obeys_shebang {
+        script::obey_shebang(&mut recipe)?;
+    }
+    Ok(recipe)
 }
 
 fn no_recipe(id: &str) -> BuildError {

@@ -140,7 +140,9 @@ fn add_toolchains(recipe: &mut Recipe, languages: &[Arc<Language>], catalog: &Ca
         files.iter().any(|file| catalog.of_file(&file.name).is_some_and(|own| own.id == language.id))
     };
     let wanted = languages.iter().filter(|language| is_named(language) || has_source(language));
-    let wanted: Vec<_> = wanted.map(|language| (language, is_named(language) && has_source(language))).collect();
+    // A helper script may be for a rule that is never run, and if it is run, the build names the missing tool.
+    let is_needed = |language: &Arc<Language>| is_named(language) && has_source(language) && !language.spec.auxiliary;
+    let wanted: Vec<_> = wanted.map(|language| (language, is_needed(language))).collect();
     for (language, is_needed) in wanted {
         match language.toolchain() {
             Ok(toolchain) => add_toolchain(recipe, language, toolchain),

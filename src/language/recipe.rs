@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::harness::Harness;
 use super::installed::Language;
 use super::layout::{Layout, OUT, SRC};
-use super::table::LanguageSpec;
+use super::table::{LanguageSpec, Pattern};
 use super::template::{self, Template};
 use super::tidy::Tidier;
 use super::toolchain::Toolchain;
@@ -66,6 +66,8 @@ pub struct Runnable {
     pub memory_allowance: u64,
     /// It cannot run without child processes.
     pub children: bool,
+    /// Its runtime reads its own memory map.
+    pub own_maps: bool,
     /// What the compiler warned of.
     pub warnings: Option<String>,
     out_of_memory: Vec<String>,
@@ -74,12 +76,14 @@ pub struct Runnable {
     /// The folder of its build, where the student chose how it was built.
     own_build: Option<PathBuf>,
     tidier: Tidier,
+    noise: Vec<Pattern>,
 }
 
 impl Recipe {
     pub(super) fn new(language: &Arc<Language>, toolchain: Toolchain, layout: Layout) -> Self {
-        let path = toolchain.tool.parent().map(Path::to_owned).into_iter().collect();
-        let spec = language.spec.clone();
+        let path =
+            [&toolchain.tool, &toolchain.runtime].iter().filter_map(|it| it.parent()).map(Path::to_owned).collect();
+        let spec = language.spec_in_use().unwrap_or(&language.spec).clone();
         Self {
             language: language.clone(),
             spec,
@@ -167,9 +171,11 @@ impl Recipe {
             readable: self.toolchain.readable.iter().cloned().chain([built.clone()]).collect(),
             memory_allowance: self.spec.memory_allowance.0,
             children: self.spec.children,
+            own_maps: self.spec.own_maps,
             out_of_memory: self.spec.out_of_memory.clone(),
             warnings: self.saved_warnings(&built),
             tidier: Tidier::new(&built, &self.layout.renames),
+            noise: self.spec.noise.clone(),
             built,
         })
     }
@@ -190,11 +196,20 @@ impl Recipe {
         let libraries = self.layout.libraries.iter().map(|name| src.join(name));
         let classpath =
             std::env::join_paths([out.clone()].into_iter().chain(libraries)).unwrap_or_else(|_| out.clone().into());
+        let memory_hex = format!("{memory:x}");
+        let runtime_home = self.toolchain.runtime.ancestors().nth(2).unwrap_or(Path::new(""));
+        let stem = Path::new(&entry).with_extension("");
         let values = [
             ("standard", self.spec.standards.get(standard).map_or("", String::as_str).as_ref()),
             ("classpath", classpath.as_os_str()),
             ("tool", self.toolchain.tool.as_os_str()),
             ("home", self.toolchain.home.as_os_str()),
+            ("tool_folder", self.toolchain.folder.as_os_str()),
+            ("runtime", self.toolchain.runtime.as_os_str()),
+            ("runtime_home", runtime_home.as_os_str()),
+            ("prepared", self.prepared().map_or("".as_ref(), |folder| folder.as_os_str())),
+            ("stem", stem.as_os_str()),
+            ("memory_hex", memory_hex.as_ref()),
             ("src", src.as_os_str()),
             ("out", out.as_os_str()),
             ("entry", &entry),
@@ -269,6 +284,11 @@ impl Runnable {
 
     /// Printable text with only the student's own file names and frames.
     pub fn tidy(&self, stderr: &[u8]) -> String {
-        self.tidier.tidy(stderr)
+        without_noise(self.tidier.tidy(stderr), &self.noise)
     }
+}
+
+/// Takes out what the patterns match, but for their first group.
+pub(super) fn without_noise(said: String, noise: &[Pattern]) -> String {
+    noise.iter().fold(said, |said, pattern| pattern.0.replace_all(&said, "$1").into_owned())
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 
 use super::installed::{Language, SelfTest};
-use super::{BuildError, Recipe, plan, table};
+use super::table::LanguageSpec;
+use super::{BuildError, Recipe, plan, table, toolchain};
 use crate::error::{Error, Result};
 use crate::model::{Candidate, Program, Rules, Stated, Work};
 use crate::resolve::{self, Coursework};
@@ -27,6 +28,8 @@ pub struct Finding {
     pub name: String,
     /// The tool and its version, or what to install.
     pub toolchain: Result<String, String>,
+    /// What the tools that were found cannot do.
+    pub caveat: Option<String>,
     pub self_test: Option<SelfTest>,
 }
 
@@ -42,19 +45,24 @@ impl Languages {
         let own =
             etcetera::choose_base_strategy().ok().map(|folders| folders.config_dir().join("adjudge/languages.yaml"));
         let table = table::load(extra.or(own.as_deref().filter(|path| path.exists())))?;
-        let all: Vec<_> = table.into_iter().map(|(id, spec)| Language::new(&id, spec)).collect();
+        let all: Vec<_> = table.iter().map(|(id, spec)| Language::in_table(id, spec.clone(), &table)).collect();
+        // An alias that is also another language's tool means that language wherever the tool is installed.
+        let is_taken = |alias: &String, id: &str| {
+            table.iter().any(|(other, spec)| other != id && spec.tool.contains(alias)) && toolchain::is_on_path(alias)
+        };
         let info = |language: &Arc<Language>| {
             let (id, spec) = (language.id.clone(), &language.spec);
             let names_entry = |name| spec.build.has(name) || spec.run.has(name);
+            let aliases = spec.aliases.iter().filter(|alias| !is_taken(alias, &id));
             LanguageInfo {
+                other_names: aliases.chain(&spec.tool).cloned().collect(),
                 id,
                 dialect: spec.dialect,
                 extensions: spec.extensions.clone(),
                 headers: spec.headers.clone(),
-                other_names: [&spec.aliases[..], &spec.tool].concat(),
                 is_auxiliary: spec.auxiliary,
                 has_recipe: !spec.run.is_empty(),
-                has_entry: spec.dialect != Dialect::Plain || names_entry("entry") || names_entry("class"),
+                has_entry: spec.dialect != Dialect::Plain || ["entry", "stem", "class"].into_iter().any(names_entry),
             }
         };
         Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all })
@@ -64,15 +72,33 @@ impl Languages {
         self.all.iter().find(|language| language.id == id)
     }
 
-    /// The ids of the languages whose tools are found.
-    pub fn installed(&self) -> Vec<String> {
-        self.survey().into_iter().filter(|finding| finding.toolchain.is_ok()).map(|finding| finding.id).collect()
+    /// What keeps a language from running here, if anything does. Only its own tools are looked at.
+    pub fn lack(&self, id: &str) -> Option<String> {
+        match self.get(id) {
+            Some(language) => language.toolchain().err().map(str::to_owned),
+            None => Some(format!("there is no recipe for {id}")),
+        }
     }
 
-    /// Every language that has a recipe, by id.
-    pub fn survey(&self) -> Vec<Finding> {
+    /// The ids of the languages that have a tool on `PATH`, in order. None is run, so one may yet prove not to work.
+    pub fn on_path(&self) -> Vec<&str> {
+        let has_tool = |spec: &LanguageSpec| spec.ways().flat_map(|way| way.tool).any(|it| toolchain::is_on_path(&it));
+        let mut ids: Vec<_> = self.all.iter().filter(|it| has_tool(&it.spec)).map(|it| &*it.id).collect();
+        ids.sort_unstable();
+        ids
+    }
+
+    /// The caveats of the tools that have been used.
+    pub fn caveats(&self) -> impl Iterator<Item = String> {
+        self.all.iter().filter_map(|language| caveat_of(language))
+    }
+
+    /// The languages with these ids, or with none given, every language that has a recipe. They are sorted by id.
+    pub fn survey(&self, ids: &[&str]) -> Vec<Finding> {
+        let is_wanted =
+            |it: &&Arc<Language>| if ids.is_empty() { !it.spec.run.is_empty() } else { ids.contains(&&*it.id) };
         std::thread::scope(|scope| {
-            for language in &self.all {
+            for language in self.all.iter().filter(is_wanted) {
                 scope.spawn(|| language.toolchain().is_ok());
             }
         });
@@ -80,9 +106,10 @@ impl Languages {
             id: language.id.clone(),
             name: language.spec.name.clone(),
             toolchain: language.toolchain().map(|found| found.label.clone()).map_err(str::to_owned),
+            caveat: caveat_of(language),
             self_test: language.self_test(),
         };
-        let mut findings: Vec<_> = self.all.iter().filter(|it| !it.spec.run.is_empty()).map(finding).collect();
+        let mut findings: Vec<_> = self.all.iter().filter(is_wanted).map(finding).collect();
         findings.sort_by(|a, b| a.id.cmp(&b.id));
         findings
     }
@@ -90,13 +117,13 @@ impl Languages {
     /// Whether the language is built by a compiler, to which a problem can give flags.
     pub fn takes_flags(&self, id: &str) -> bool {
         let spec = self.get(id).map(|language| &language.spec);
-        spec.is_none_or(|spec| !spec.dialect.is_script() && !spec.build.is_empty())
+        spec.is_none_or(|spec| !spec.dialect.is_interpreted() && !spec.build.is_empty())
     }
 
     pub fn effort(&self, candidate: &Candidate) -> Effort {
         match self.get(&candidate.language).map(|language| &language.spec) {
             Some(spec) if !spec.precompile.is_empty() => Effort::MayShareHeader,
-            Some(spec) if !spec.dialect.is_script() => Effort::Compiles,
+            Some(spec) if !spec.dialect.is_interpreted() => Effort::Compiles,
             _ => Effort::Slight,
         }
     }
@@ -130,4 +157,8 @@ impl Languages {
     pub fn identify(&self, program: &Program) -> Option<String> {
         self.candidate(program).ok().map(|candidate| candidate.language)
     }
+}
+
+fn caveat_of(language: &Language) -> Option<String> {
+    language.spec_in_use().map(|spec| spec.caveat.clone()).filter(|caveat| !caveat.is_empty())
 }

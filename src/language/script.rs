@@ -32,6 +32,10 @@ impl<'a> Shebang<'a> {
         names::base(self.interpreter)
     }
 
+    fn command(&self) -> Template {
+        Template::of(&[&["{tool}"], &self.arguments[..], &["{entry}"]].concat())
+    }
+
     /// The line is a student's, so the interpreter is never run here, and only one on `PATH` is made readable.
     fn toolchain(&self) -> Result<Toolchain, BuildError> {
         let written = Path::new(self.interpreter);
@@ -44,12 +48,23 @@ impl<'a> Shebang<'a> {
     }
 }
 
+/// Has the entry's `#!` line, if there is one, say what runs it. Another interpreter's syntax is not checked.
+pub fn obey_shebang(recipe: &mut Recipe) -> Result<(), BuildError> {
+    let entry = recipe.layout.files.iter().find(|file| file.name == recipe.layout.entry);
+    let Some(line) = entry.and_then(Shebang::of) else { return Ok(()) };
+    recipe.spec.run = line.command();
+    if !recipe.spec.tool.iter().any(|tool| tool == line.name()) {
+        (recipe.toolchain, recipe.spec.build) = (line.toolchain()?, Template::default());
+    }
+    Ok(())
+}
+
 pub fn recipe(entry: &str, files: Vec<File>) -> Result<Recipe, BuildError> {
     let file = files.iter().find(|file| file.name == entry && (file.is_script() || file.is_machine_code()));
     let cause = || format!("`{}` is not source in a known language, an executable or a script", entry.escape_debug());
     let file = file.ok_or_else(|| BuildError::rejected(cause()))?;
     let (run, toolchain) = match Shebang::of(file) {
-        Some(line) => (Template::of(&[&["{tool}"], &line.arguments[..], &["{entry}"]].concat()), line.toolchain()?),
+        Some(line) => (line.command(), line.toolchain()?),
         None => (Template::of(&["{entry}"]), Toolchain::none()),
     };
     // What it was written in is unknown, so the commonest runtimes' signs all count.

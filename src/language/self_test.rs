@@ -42,8 +42,9 @@ impl Recipe {
             let mut limits = Limits { time: Duration::from_secs(20), ..Limits::default() };
             let runnable = sample.runnable(built, &limits)?;
             limits.memory += runnable.memory_allowance;
-            let (readable, children) = (runnable.readable.clone(), runnable.children);
-            let mut cell = sandbox.cell(Confinement { readable, children, limits, ..Confinement::default() })?;
+            let (readable, children, own_maps) = (runnable.readable.clone(), runnable.children, runnable.own_maps);
+            let mut cell =
+                sandbox.cell(Confinement { readable, children, own_maps, limits, ..Confinement::default() })?;
             let execution = cell.run(Command::new(&runnable.argv, &runnable.env, b"1\n"))?;
             match execution.succeeded() {
                 true => Ok(()),
@@ -98,7 +99,9 @@ impl Recipe {
         let into = recipe::real_path(folder.path())?;
         sample.write_files(&into)?;
         match sample.attempt_all(sandbox, &into)? {
-            Some(failure) => Err(self.broken("build", &Tidier::new(&into, &[]).tidy(&failure.stderr))),
+            Some(failure) => {
+                Err(self.broken("build", &Tidier::new(&into, &[]).tidy(&[failure.stderr, failure.stdout].concat())))
+            }
             None => then(&sample, &into),
         }
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use regex_lite::Regex;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,7 @@ use super::template::{Template, scalar};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::model::units::{self, GIB, KIB};
+use crate::names;
 use crate::source::Dialect;
 use crate::text::Decoded;
 
@@ -27,9 +29,10 @@ macro_rules! keys {
             $(pub $key: $kind,)+
         }
 
-        #[derive(Deserialize)]
+        /// The keys that one entry of a file gives.
+        #[derive(Debug, Clone, Deserialize, Serialize)]
         #[serde(deny_unknown_fields)]
-        struct Patch {
+        pub struct Patch {
             $($key: Option<$kind>,)+
         }
 
@@ -56,13 +59,21 @@ keys! {
     extensions: Vec<String> = Vec::new(),
     headers: Vec<String> = Vec::new(),
     auxiliary: bool = false,
+    always_inherited: bool = false,
     tool: Vec<String> = Vec::new(),
+    runtime: String = String::new(),
+    otherwise: Vec<Patch> = Vec::new(),
+    caveat: String = String::new(),
+    unsupported: BTreeMap<String, Vec<Pattern>> = BTreeMap::new(),
     locate: Template = Template::default(),
     locate_label: String = String::new(),
     version: Template = Template::of(&["--version"]),
     readable: Vec<String> = Vec::new(),
     install: String = String::new(),
     env: BTreeMap<String, String> = BTreeMap::new(),
+    files: BTreeMap<FileName, String> = BTreeMap::new(),
+    plain_names: bool = false,
+    prepare: Template = Template::default(),
     build: Template = Template::default(),
     build_time: Time = Time(Duration::from_secs(60)),
     build_memory: Size = Size(2 * GIB),
@@ -74,12 +85,57 @@ keys! {
     linkers: Vec<String> = Vec::new(),
     shared_compiler: bool = false,
     run: Template = Template::default(),
+    obeys_shebang: bool = false,
     warm: bool = false,
     children: bool = false,
+    own_maps: bool = false,
     time_factor: Factor = Factor(1.0),
     memory_allowance: Size = Size(0),
     out_of_memory: Vec<String> = Vec::new(),
+    noise: Vec<Pattern> = Vec::new(),
     self_test: String = String::new(),
+}
+
+impl LanguageSpec {
+    /// The entry itself, and then the entry as each of `otherwise` changes it.
+    pub fn ways(&self) -> impl Iterator<Item = Self> {
+        let changed = |patch: &Patch| {
+            let mut spec = self.clone();
+            spec.apply(patch.clone());
+            spec
+        };
+        std::iter::once_with(|| self.clone()).chain(self.otherwise.iter().map(changed))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct FileName(pub String);
+
+/// A regular expression that is known to be valid.
+#[derive(Debug, Clone)]
+pub struct Pattern(pub Regex);
+
+impl Serialize for Pattern {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(self.0.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Pattern {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        scalar(from, |text| {
+            Regex::new(text).map(Self).map_err(|cause| format!("`{text}` is not a regular expression: {cause}"))
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for FileName {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        scalar(from, |name| match names::stays_inside(name) {
+            true => Ok(Self(name.to_owned())),
+            false => Err(format!("`{name}` is not a name inside the build's folder")),
+        })
+    }
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -132,7 +188,21 @@ fn overlay(table: &mut Vec<(String, LanguageSpec)>, text: &str, needs_commands: 
             return Err(format!("`{id}` is repeated at line {}", line_of(id, text)));
         }
     }
+    let ids: Vec<_> = table.iter().map(|it| it.0.clone()).chain(patches.iter().map(|it| it.0.clone())).collect();
     for (id, patch) in patches.into_iter().rev() {
+        let runtimes: Vec<_> = patch.otherwise.iter().flatten().chain([&patch]).flat_map(|it| &it.runtime).collect();
+        if let Some(unknown) = runtimes.into_iter().find(|runtime| !runtime.is_empty() && !ids.contains(runtime)) {
+            return Err(format!(
+                "{id}: the `runtime` `{unknown}` is not a language's id at line {}",
+                line_of(&id, text)
+            ));
+        }
+        // A whole entry may be older than the built-in one, whose other keys would then not suit its commands.
+        let is_whole = patch.tool.is_some() && patch.run.is_some();
+        if let Some(index) = table.iter().position(|(known, spec)| *known == id && is_whole && !spec.always_inherited) {
+            let LanguageSpec { name, extensions, .. } = table.remove(index).1;
+            table.insert(0, (id.clone(), LanguageSpec { name, extensions, ..LanguageSpec::default() }));
+        }
         let index = table.iter().position(|(known, _)| *known == id).unwrap_or_else(|| {
             table.insert(0, (id.clone(), LanguageSpec { name: id.clone(), ..LanguageSpec::default() }));
             0

@@ -8,8 +8,25 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::text;
 
-const PLACEHOLDERS: [&str; 11] =
-    ["tool", "home", "src", "out", "sources", "entry", "class", "memory_mib", "stack_kib", "standard", "classpath"];
+const PLACEHOLDERS: [&str; 17] = [
+    "tool",
+    "home",
+    "tool_folder",
+    "runtime",
+    "runtime_home",
+    "src",
+    "out",
+    "prepared",
+    "sources",
+    "entry",
+    "stem",
+    "class",
+    "memory_mib",
+    "memory_hex",
+    "stack_kib",
+    "standard",
+    "classpath",
+];
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Template(Vec<String>);

@@ -21,12 +21,16 @@ const PARTS_OF_A_HOME: [&str; 7] = ["bin", "lib", "lib64", "libexec", "include",
 /// These stand in for a compiler, and need a cache or a network that a build does not get.
 const WRAPPERS: [&str; 4] = ["ccache", "sccache", "distcc", "icecc"];
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Toolchain {
     pub tool: PathBuf,
     /// The folder above the tool's own.
     pub home: PathBuf,
     pub readable: Vec<PathBuf>,
+    /// The folder that holds the tool once links are followed.
+    pub folder: PathBuf,
+    /// The tool of the language that its programs run on, if there is one.
+    pub runtime: PathBuf,
     /// Such as `g++ 12.2.0`.
     pub label: String,
     /// All that it says of its version.
@@ -61,7 +65,7 @@ impl Toolchain {
         let mut tool = std::path::absolute(found).map_err(|cause| cause.to_string())?;
         let mut homes = Vec::new();
         if !spec.locate.is_empty() {
-            let answer = ask(found, spec.locate.words())?;
+            let answer = ask(spec, found, spec.locate.words())?;
             let paths = answer.lines().filter_map(|line| line.trim().strip_prefix(&spec.locate_label)).map(Path::new);
             for path in paths.filter(|path| path.is_absolute()) {
                 let inside = path.join("bin").join(name);
@@ -75,10 +79,11 @@ impl Toolchain {
                 }
             }
         }
-        let identity = if spec.version.is_empty() { String::new() } else { ask(&tool, spec.version.words())? };
+        let identity = if spec.version.is_empty() { String::new() } else { ask(spec, &tool, spec.version.words())? };
         let mut toolchain = Self::at(tool, homes);
         for path in &spec.readable {
-            let path = PathBuf::from(template::fill(path, &[("home", toolchain.home.as_os_str())]));
+            let values = [("home", toolchain.home.as_os_str()), ("tool_folder", toolchain.folder.as_os_str())];
+            let path = PathBuf::from(template::fill(path, &values));
             toolchain.readable.extend(targets_of_links(&path));
             toolchain.readable.extend(path.exists().then_some(path));
         }
@@ -89,10 +94,15 @@ impl Toolchain {
         Ok(toolchain)
     }
 
+    /// Adds the tools that its programs run on.
+    pub fn running_on(mut self, runtime: Self) -> Self {
+        self.readable.extend(runtime.readable);
+        Self { runtime: runtime.tool, identity: format!("{}\n{}", self.identity, runtime.identity), ..self }
+    }
+
     /// For a program that runs by itself.
     pub fn none() -> Self {
-        let (tool, home) = (PathBuf::new(), PathBuf::new());
-        Self { tool, home, readable: Vec::new(), label: EXECUTABLE.to_owned(), identity: String::new() }
+        Self { label: EXECUTABLE.to_owned(), ..Self::default() }
     }
 
     /// The first two numbers of its version.
@@ -116,8 +126,14 @@ impl Toolchain {
             }
         }
         let label = tool.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { home: above(&tool), tool, readable, identity: label.clone(), label }
+        let folder = real.parent().unwrap_or(&real).to_owned();
+        Self { home: above(&tool), folder, runtime: PathBuf::new(), tool, readable, identity: label.clone(), label }
     }
+}
+
+/// Whether a tool of this name is on `PATH`. Nothing is run.
+pub fn is_on_path(name: &str) -> bool {
+    which::which(name).is_ok()
 }
 
 fn is_wrapper(path: &Path) -> bool {
@@ -146,8 +162,9 @@ fn version_in(identity: &str) -> &str {
 }
 
 /// All that a trusted tool prints when it is run outside the sandbox.
-fn ask(tool: &Path, arguments: &[String]) -> Result<String, String> {
+fn ask(spec: &LanguageSpec, tool: &Path, arguments: &[String]) -> Result<String, String> {
     let mut command = Command::new(tool);
+    command.envs(spec.env.iter().filter(|(name, value)| *name != "PATH" && !value.contains('{')));
     command.args(arguments).env("LC_ALL", "C.UTF-8").env_remove("JAVA_TOOL_OPTIONS").env_remove("_JAVA_OPTIONS");
     answer(command)
 }

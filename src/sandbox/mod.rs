@@ -46,6 +46,8 @@ pub struct Confinement {
     pub working_files: Vec<(String, PathBuf)>,
     /// Whether a program may start other processes.
     pub children: bool,
+    /// Whether a program's first process may read `/proc/self/maps` even where the rest of `/proc` is closed.
+    pub own_maps: bool,
     /// Exact thresholds: the caller adds any grace. `scratch` also caps each file in a writable folder.
     pub limits: Limits,
 }

@@ -138,7 +138,7 @@ fn nothing_to_grade_is_never_a_pass() {
     desk.run(&["grade", "p.yaml", "class"]).exits(2).says("nothing to grade");
     desk.run(&["grade", "p.yaml", "s", "--case", "other*"]).exits(2).says("no case matches `other*`");
     desk.run(&["grade", "empty"]).exits(2).says("no problem");
-    desk.write("examples/accepted/a.hs", "main = interact id");
+    desk.write("examples/accepted/a.sml", "val () = ()");
     desk.run(&["grade", "p.yaml", "examples"]).exits(2).says("nothing was graded");
 }
 

@@ -71,12 +71,12 @@ fn a_missing_main_is_said_in_words() {
 #[test]
 fn a_missing_tool_is_a_judge_error_that_says_what_to_install() {
     let desk = doubling();
-    desk.write("class/A.java", "class A { }").write("class/a.go", "package main").write("class/odd", "");
+    desk.write("class/A.java", "class A { }").write("class/a.zig", "pub fn main() void {}").write("class/odd", "");
     desk.script("class/odd", "").write("class/odd", "#!/usr/bin/env no-such-interpreter\n");
     let mut command = desk.command(&["grade", "--json", "-", "problem.yaml", "class"]);
     let run = Finished::of(command.env("PATH", desk.path("nowhere"))).exits(3);
     assert_result(&run.result("A.java"), "JE", &["`javac` was not found", "install a JDK"]);
-    assert_result(&run.result("a.go"), "JE", &["no recipe for Go"]);
+    assert_result(&run.result("a.zig"), "JE", &["no recipe for Zig"]);
     assert_result(&run.result("odd"), "JE", &["`no-such-interpreter` was not found"]);
 }
 

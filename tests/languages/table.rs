@@ -53,7 +53,7 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ("c:\n  run: \"a 'b\"\n", "never closed", 2),
         ("c:\n  time_factor: 0\n", "not a factor", 2),
         ("c:\n  build_time: soon\n", "not a time", 2),
-        ("\ngo:\n  extensions: [go]\n  tool: [go]\n", "needs `run`", 2),
+        ("\nzig:\n  extensions: [zig]\n  tool: [zig]\n", "needs `run`", 2),
         ("c: {}\njava: {}\nc: {}\n", "`c` is repeated", 3),
         ("c:\n\tname: C\n", "character", 2),
     ] {

@@ -53,16 +53,16 @@ fn a_worker_of_another_pool_or_release_does_not_count() {
 fn a_language_that_no_worker_has_skips_an_example_and_is_a_judge_error_for_a_student() {
     need_server!();
     let rig = Rig::new();
-    rig.desk.write("class/c.hs", "main = print 3\n").write("class/accepted/d.hs", "main = print 4\n");
+    rig.desk.write("class/c.sml", "main = print 3\n").write("class/accepted/d.sml", "main = print 4\n");
     let _worker = rig.worker(&[]);
     let run = rig.submit(&[&["sum.yaml", "class"], &SHORT[..]].concat()).finish();
-    let run = run.exits(3).says("no worker takes 2 jobs in haskell").says("there is no recipe for haskell");
-    let verdicts = ["a.c", "c.hs", "accepted/d.hs"].map(|name| run.verdicts(name));
+    let run = run.exits(3).says("no worker takes 2 jobs in sml").says("there is no recipe for Standard ML");
+    let verdicts = ["a.c", "c.sml", "accepted/d.sml"].map(|name| run.verdicts(name));
     assert_eq!(verdicts, ["AC AC AC", "JE JE JE", "SKIP SKIP SKIP"]);
 
-    rig.desk.write("odd.yaml", format!("checker: {{program: class/c.hs, protocol: kattis}}\n{CASES}"));
+    rig.desk.write("odd.yaml", format!("checker: {{program: class/c.sml, protocol: kattis}}\n{CASES}"));
     let run = rig.submit(&[&["odd.yaml", "class/a.c"], &SHORT[..]].concat()).finish();
-    run.exits(3).says("the checker cannot run: there is no recipe for haskell");
+    run.exits(3).says("the checker cannot run: there is no recipe for Standard ML");
 }
 
 #[test]

@@ -20,9 +20,11 @@ fn with_only_a_shell(table: &str, without: &str) -> Finished {
 }
 
 #[test]
-fn every_language_passes_its_self_test() {
+fn the_languages_that_are_named_pass_their_self_tests() {
     need!("gcc", "g++", "javac", "node", "python3", "rustc");
-    let finished = Desk::new().run(&["doctor"]).exits(0);
+    let finished = Desk::new().run(&["doctor", "c", "c++", "java", "js", "python", "rust"]).exits(0);
+    assert!(!finished.stdout.contains("Perl"));
+    Desk::new().run(&["doctor", "pyhton"]).exits(2).says("`pyhton` is not a known language");
     let tools = [
         ("C", "gcc"),
         ("C++", "g++"),

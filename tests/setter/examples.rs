@@ -59,7 +59,8 @@ fn strays_and_other_languages_are_skipped_with_a_note() {
     need!("python3");
     let desk = timed_package(LEGACY, &["secret/1"]);
     solution(&desk, "accepted/a.py", "AC");
-    let strays = ["x.py", "accepted/README", "accepted/a.exe", "accepted/a.py.disabled", "accepted/a.lisp", "odd/a.py"];
+    let strays =
+        ["x.py", "accepted/README", "accepted/a.exe", "accepted/a.py.disabled", "accepted/a.unknown", "odd/a.py"];
     for stray in strays.iter().chain(&["accepted/.gitkeep", "accepted/a.zig"]) {
         desk.write(&format!("p/submissions/{stray}"), "text\n");
     }

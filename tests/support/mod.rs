@@ -22,7 +22,7 @@ pub fn have(tools: &[&str]) -> bool {
 
 /// Whether `doctor` finds this framework. In CI a missing one fails the test; elsewhere it says so.
 pub fn have_framework(name: &str) -> bool {
-    static REPORT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| Desk::new().run(&["doctor"]).stdout);
+    static REPORT: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| Desk::new().run(&["doctor", "c"]).stdout);
     let is_found = |line: &str| line.trim().strip_prefix(name).is_some_and(|rest| rest.trim().starts_with("found"));
     REPORT.lines().any(is_found) || skip(&format!("{name} is not installed"))
 }

@@ -86,7 +86,7 @@ fn a_missing_framework_is_a_judge_error_that_names_what_to_install() {
     desk.write("p.yaml", desk.read("p.yaml").replace("work.py", "s.js"));
     let graded = desk.grade(&["p.yaml", "s.js", "--languages", "table.yaml"]).exits(3);
     assert_eq!(graded.result("s.js")["message"], "node:test was not found; install Node.js 20 or later");
-    desk.run(&["doctor", "--languages", "table.yaml"]).says("missing  node:test was not found");
+    desk.run(&["doctor", "c", "--languages", "table.yaml"]).says("missing  node:test was not found");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::grade::{Context, RunOptions};
-use crate::language::Finding;
+use crate::language::Languages;
 use crate::model::units::{GIB, show_size};
 use crate::model::{Cancel, Checker, Rules};
 use crate::queue::link::Link;
@@ -41,7 +41,7 @@ pub struct Host {
     pub cache: Cache,
     terms: Terms,
     level: Level,
-    languages: Vec<Finding>,
+    languages: Languages,
     private: Vec<PathBuf>,
     log: fn(&str),
 }
@@ -66,7 +66,7 @@ impl Host {
             id: link.fresh_name(),
             name: gethostname::gethostname().to_string_lossy().into_owned(),
             slots: context.pool.current_num_threads(),
-            languages: context.languages.survey(),
+            languages: context.languages,
             private: private.map(|path| path.canonicalize().unwrap_or(path)).collect(),
             pool: context.pool,
             link,
@@ -82,8 +82,7 @@ impl Host {
     }
 
     pub fn summary(&self) -> String {
-        let installed = self.languages.iter().filter(|finding| finding.toolchain.is_ok());
-        let ids: Vec<&str> = installed.map(|finding| &*finding.id).chain([EXECUTABLE]).collect();
+        let ids: Vec<&str> = self.languages.on_path().into_iter().chain([EXECUTABLE]).collect();
         format!("{}, sandbox {}, languages {}", text::count(self.slots, "slot"), self.level.name(), ids.join(" "))
     }
 
@@ -111,13 +110,7 @@ impl Host {
     }
 
     pub fn obstacle(&self, needs: &Needs) -> Option<Obstacle> {
-        let lack = |id: &Option<String>| {
-            let id = id.as_ref().filter(|id| *id != EXECUTABLE)?;
-            match self.languages.iter().find(|finding| finding.id == *id) {
-                Some(finding) => finding.toolchain.clone().err(),
-                None => Some(format!("there is no recipe for {id}")),
-            }
-        };
+        let lack = |id: &Option<String>| self.languages.lack(id.as_ref().filter(|id| *id != EXECUTABLE)?);
         let own = lack(&needs.language).map(|cause| Obstacle { cause, is_language: true });
         let checker = || lack(&needs.checker_language).map(|cause| format!("the checker cannot run: {cause}"));
         let other = || checker().or_else(|| self.check_reads(&needs.readable).err());

@@ -48,8 +48,12 @@ impl Host {
     pub fn cell(&self, level: Level, confinement: &Confinement, working_files: WorkingFiles) -> Result<Cell> {
         let view =
             self.view.with(confinement).map_err(|cause| Error::judge(format_args!("the sandbox failed: {cause}")))?;
-        let Confinement { children, limits, .. } = *confinement;
-        Cell::new(wire::Setup { level, view, children, limits, working_files }, &self.work, self.cancel.clone())
+        let Confinement { children, own_maps, limits, .. } = *confinement;
+        Cell::new(
+            wire::Setup { level, view, children, own_maps, limits, working_files },
+            &self.work,
+            self.cancel.clone(),
+        )
     }
 
     /// Does the whole set-up and runs a program in it, since versions and settings do not tell what will work.

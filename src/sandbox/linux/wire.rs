@@ -48,6 +48,7 @@ pub struct Setup {
     pub level: Level,
     pub view: View,
     pub children: bool,
+    pub own_maps: bool,
     pub limits: Limits,
     pub working_files: WorkingFiles,
 }

@@ -81,14 +81,14 @@ calls! {
     /// Unless an earlier rule lets them through, these are refused plainly instead of seeming not to exist.
     FORBIDDEN =
     SYS_socket SYS_socketpair SYS_connect SYS_bind SYS_clone SYS_setsid SYS_setpgid SYS_setpriority SYS_prlimit64
-    SYS_sched_setaffinity SYS_sched_setscheduler SYS_ptrace SYS_fcntl SYS_truncate SYS_fchown SYS_fchownat SYS_mknodat;
+    SYS_sched_setaffinity SYS_ptrace SYS_fcntl SYS_truncate SYS_fchown SYS_fchownat SYS_mknodat;
     SYS_fork SYS_vfork SYS_chown SYS_lchown SYS_mknod
 }
 
 calls! {
     /// The launcher makes these with its key.
     KEYED = SYS_clone SYS_setpgid SYS_prctl SYS_seccomp SYS_fchmodat SYS_utimensat SYS_pidfd_open SYS_unlinkat
-    SYS_connect
+    SYS_connect SYS_landlock_add_rule
 }
 
 /// Whether a call that opens, links or unlinks a file takes a folder before each path.

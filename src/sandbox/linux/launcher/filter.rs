@@ -292,6 +292,8 @@ fn rule_processes(program: &mut Program, setup: &Setup, listening: bool) {
     }
     program.rule(calls::SIGNALS, &[], Allow);
     program.rule(&[libc::SYS_prlimit64, libc::SYS_sched_setaffinity], &[OneOf(low(0), &[0])], Allow);
+    // Mono sets each thread's priority, and complains on stdout if it cannot.
+    program.rule(&[libc::SYS_sched_setscheduler], &[], Pretend);
     const PR_GET_AUXV: i32 = 0x4155_5856;
     let options = [PR_GET_AUXV, libc::PR_SET_NAME, libc::PR_GET_NAME, libc::PR_GET_DUMPABLE, libc::PR_CAPBSET_READ];
     program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &options.map(|option| option as u32))], Allow);

@@ -1,12 +1,14 @@
 //! The Landlock ruleset that opens the granted files and nothing else.
 
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{AsRawFd, IntoRawFd, OwnedFd};
 use std::path::Path;
 
 use landlock::{ABI, Access, AccessFs, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope};
+use rustix::fs::{Mode, OFlags};
 
 use super::checked;
+use super::filter::Key;
 use crate::sandbox::Level;
 use crate::sandbox::native::Doing;
 use crate::sandbox::native::view::Kind;
@@ -33,6 +35,23 @@ pub fn abi(level: Level) -> io::Result<i64> {
 pub fn ruleset(setup: &Setup, scratch: &Path) -> io::Result<OwnedFd> {
     let ruleset = build(setup, scratch).doing("making Landlock rules")?;
     ruleset.ok_or_else(|| io::Error::other("Landlock would not be enforced"))
+}
+
+/// Adds the caller's own `/proc/self/maps`, from which the C library learns where the stack is. The rule stays in the
+/// set for later programs, and gives them nothing: it is about this one process, which has ended by then.
+pub fn allow_own_maps(ruleset: &OwnedFd, key: Key) -> io::Result<()> {
+    const PATH_BENEATH: usize = 1;
+    #[repr(C, packed)]
+    struct Rule {
+        access: u64,
+        file: i32,
+    }
+    // It stays open, or else the kernel might drop the file and make a new one that the rule does not know.
+    let file = rustix::fs::open(c"/proc/self/maps", OFlags::PATH, Mode::empty())?.into_raw_fd();
+    let rule = Rule { access: AccessFs::ReadFile as u64, file };
+    let arguments = [ruleset.as_raw_fd() as usize, PATH_BENEATH, &raw const rule as usize, 0];
+    // SAFETY: the kernel only reads the rule, which has the layout of `landlock_path_beneath_attr`.
+    unsafe { key.call(libc::SYS_landlock_add_rule, arguments) }.map(drop)
 }
 
 fn build(setup: &Setup, scratch: &Path) -> Result<Option<OwnedFd>, Box<dyn std::error::Error>> {

@@ -17,7 +17,7 @@ use rustix::process::{self, Resource, Rlimit};
 use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 
 use super::filter::SignalFilter;
-use super::{Launcher, checked, footprint};
+use super::{Launcher, checked, footprint, landlock};
 use crate::sandbox::native::Doing;
 use crate::sandbox::posix;
 
@@ -157,6 +157,9 @@ fn become_program(plan: &mut Plan<'_>) -> io::Result<Infallible> {
         }
     }
     if let Some(ruleset) = &launcher.ruleset {
+        if launcher.setup.own_maps && !launcher.setup.level.has_namespaces() {
+            landlock::allow_own_maps(ruleset, launcher.key)?;
+        }
         // SAFETY: it takes a descriptor and flags.
         checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) })?;
     }
