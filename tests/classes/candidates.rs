@@ -228,11 +228,11 @@ fn a_candidate_that_the_judge_cannot_grade_never_leaves_a_zero() {
     need!("python3");
     let (some, none) = (right_in("1, 4"), right_in("0"));
     let desk = ten_cases(&[("a/main.py", &none), ("b/main.py", &some), ("c/main.py", DOUBLES), ("d/x.py", "print(6)")]);
-    for name in ["a/work.go", "b/work.go", "c/work.go", "d/main.go"] {
-        desk.write(&format!("class/{name}"), "package main");
+    for name in ["a/work.pas", "b/work.pas", "c/work.pas", "d/main.pas"] {
+        desk.write(&format!("class/{name}"), "begin end.");
     }
     let run = grade(&desk).exits(3);
-    let outcomes = ["work.go entry-point", "30 main.py entry-point", "100 main.py", "main.go entry-point"];
+    let outcomes = ["work.pas entry-point", "30 main.py entry-point", "100 main.py", "main.pas entry-point"];
     assert_eq!(["a", "b", "c", "d"].map(|student| outcome(&run, student)), outcomes);
 }
 

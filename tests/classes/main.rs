@@ -10,6 +10,7 @@ mod candidates;
 mod example;
 mod fixtures;
 mod folders;
+mod languages;
 mod large;
 mod overrides;
 mod plan;

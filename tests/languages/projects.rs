@@ -123,6 +123,6 @@ fn build_and_run_scripts_make_a_program() {
 
 #[test]
 fn a_script_beside_a_language_with_no_recipe_is_not_graded_in_its_place() {
-    let desk = with_files(&[("main.go", "package main"), ("plot.py", "print(1)")]);
-    assert_result(&grade_program(&desk), "JE", &["no recipe for Go"]);
+    let desk = with_files(&[("main.pas", "begin end."), ("plot.py", "print(1)")]);
+    assert_result(&grade_program(&desk), "JE", &["no recipe for Pascal"]);
 }
