@@ -111,7 +111,7 @@ pub fn read(catalog: &Catalog, candidate: &Candidate) -> Result<Vec<File>, Build
         let dialect = catalog.dialect_of(name).or(of_entry.map(|it| it.dialect)).filter(|_| index < used.len());
         let as_notebook = dialect.map(|it| Notebook::at(name, path, it)).transpose().map_err(unreadable)?.flatten();
         let script = as_notebook.transpose().map_err(|fault| Error::judge(format!("`{name}` is {fault}")))?;
-        let script = script.as_ref().map(notebook::script);
+        let script = script.map(|it| notebook::script(it, candidate.variant.as_ref()));
         let size = match &script {
             Some(script) => script.len() as u64,
             None => fs::metadata(path).map_err(unreadable)?.len(),

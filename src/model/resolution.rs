@@ -110,6 +110,8 @@ pub enum Variant {
     Class(String),
     Encoding(String),
     WithoutDataFiles,
+    /// Its notebook runs without the cells of these numbers, which do not parse.
+    WithoutCells(Vec<usize>),
 }
 
 /// A rule that was applied, with its evidence. `model::review` words it, and says when it needs the teacher.
@@ -195,6 +197,11 @@ impl Candidate {
                 Variant::Class(class) => format!("started from `{class}`"),
                 Variant::Encoding(encoding) => format!("read as {encoding}"),
                 Variant::WithoutDataFiles => "without its data files".to_owned(),
+                Variant::WithoutCells(numbers) => {
+                    let cells: Vec<_> = numbers.iter().take(20).map(usize::to_string).collect();
+                    let more = if cells.len() < numbers.len() { " and more" } else { "" };
+                    format!("without {} {}{more}", if cells.len() == 1 { "cell" } else { "cells" }, cells.join(", "))
+                }
             }),
         }
     }

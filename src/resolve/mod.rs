@@ -91,6 +91,7 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
     candidates.iter_mut().for_each(|candidate| notebooks::record_left_out(candidate, &files));
     decisions.extend(required.iter().filter_map(|it| it.decision.clone()));
     candidates[0].likelihood = Likelihood::Plausible;
+    notebooks::add_those_without_broken_cells(&mut candidates, &files);
     let beyond = candidates.split_off(candidates.len().min(MOST_CANDIDATES));
     let rivals =
         beyond.iter().filter(|candidate| candidate.likelihood == Likelihood::Plausible && candidate.variant.is_none());

@@ -1,16 +1,39 @@
 //! What is particular to notebooks: what they leave out, and the names that others import them by.
 
-use crate::model::{Candidate, Decision, Entry};
+use crate::model::{Candidate, Decision, Entry, Likelihood, Variant};
 use crate::names;
-use crate::source::{self, File};
+use crate::source::{self, File, NotebookFacts};
+
+/// The notebooks that a candidate uses, each with its name in the hand-in.
+fn used<'a>(candidate: &Candidate, files: &[&'a File]) -> Vec<(String, &'a File, &'a NotebookFacts)> {
+    let as_used = |&file: &&'a File| {
+        let facts = file.notebook.as_ref()?.as_ref().ok()?;
+        let own = candidate.files.iter().find(|own| Some(&own.path) == file.path())?;
+        candidate.used.contains(&own.name).then(|| (format!("{}{}", candidate.folder, own.name), file, facts))
+    };
+    files.iter().filter_map(as_used).collect()
+}
+
+/// In Jupyter a cell with a syntax error keeps no other from running, so its author may never have cared about it.
+pub fn add_those_without_broken_cells(candidates: &mut Vec<Candidate>, files: &[&File]) {
+    let without = |candidate: &Candidate| match &used(candidate, files)[..] {
+        [(.., facts)] if !facts.broken_cells.is_empty() && candidate.variant.is_none() => Some(Candidate {
+            variant: Some(Variant::WithoutCells(facts.broken_cells.clone())),
+            likelihood: candidate.likelihood.max(Likelihood::Unlikely),
+            ..candidate.clone()
+        }),
+        _ => None,
+    };
+    let variants: Vec<_> = candidates.iter().filter_map(without).collect();
+    if !variants.is_empty() {
+        candidates.extend(variants);
+        candidates[1..].sort_by_key(|candidate| candidate.likelihood);
+    }
+}
 
 /// Records what a candidate's notebooks would have done in Jupyter and do not do here.
 pub fn record_left_out(candidate: &mut Candidate, files: &[&File]) {
-    for file in files {
-        let Some(Ok(left_out)) = &file.notebook else { continue };
-        let own = candidate.files.iter().find(|own| Some(&own.path) == file.path());
-        let Some(own) = own.filter(|own| candidate.used.contains(&own.name)) else { continue };
-        let name = format!("{}{}", candidate.folder, own.name);
+    for (name, file, NotebookFacts { left_out, .. }) in used(candidate, files) {
         let is_whole_program = matches!(candidate.entry, Entry::Main { .. }) && candidate.used.len() == 1;
         let prints = || "print pprint display stdout write open".split(' ').any(|it| file.facts.names.contains(it));
         if is_whole_program && !prints() {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Catalog, Dialect, Facts, LanguageInfo, Notebook, NotebookFault, decode, syntax};
+use super::{Catalog, Dialect, Facts, LanguageInfo, Notebook, NotebookFacts, NotebookFault, decode, syntax};
 use crate::model::units::{KIB, MIB};
 use crate::model::{Builder, Content, EXECUTABLE, HandedFile, Program, Upload};
 use crate::{files, names};
@@ -45,8 +45,8 @@ pub struct File {
     pub has_shebang: bool,
     /// The ids of further languages that it could be run as.
     pub other_languages: Vec<String>,
-    /// For a notebook, its [`Notebook::left_out`], or why it is no program.
-    pub notebook: Option<Result<Vec<String>, NotebookFault>>,
+    /// For a notebook, what is known of it, or why it is no program.
+    pub notebook: Option<Result<NotebookFacts, NotebookFault>>,
     /// The extension that it should have had, where it is source only by its text.
     pub missing_extension: Option<String>,
     /// Empty for Unicode. Otherwise those that it could be in, the likeliest first.
@@ -220,7 +220,11 @@ impl File {
                 self.content = fault.content();
             }
         }
-        Self { notebook: Some(notebook.map(|notebook| notebook.left_out)), ..self }
+        let facts = notebook.map(|notebook| NotebookFacts {
+            broken_cells: if self.facts.has_errors { notebook.broken_cells() } else { Vec::new() },
+            left_out: notebook.left_out,
+        });
+        Self { notebook: Some(facts), ..self }
     }
 
     /// The same file as one of its [`Self::other_languages`]. Any other id changes nothing.

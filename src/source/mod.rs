@@ -14,6 +14,8 @@ pub use facts::{Dialect, Facts, Function, Import};
 pub use file::{
     File, Kind, LARGEST_SOURCE, MAKEFILES, builder_of, code_of, compiled_from, head_of, is_machine_code, is_runnable,
 };
-pub use notebook::{Cells, LARGEST_NOTEBOOK, Notebook, NotebookFault, has_notebook_name, module_name, place};
+pub use notebook::{
+    Cells, LARGEST_NOTEBOOK, Notebook, NotebookFacts, NotebookFault, has_notebook_name, module_name, place,
+};
 pub use syntax::{Token, facts, tokens, usage};
 pub use usage::{Definition, NameKind, Usage, Use, UseKind};

@@ -7,7 +7,15 @@ fn ipythons_own_syntax_is_taken_out_and_pythons_is_kept() {
     need!("python3");
     let table: [(&str, &[&str]); 17] = [
         ("plain", &["md:# print(1)", "n = int(input())", "", "# nothing", "n", "print(2 * n)"]),
-        ("set-up", &["%matplotlib inline\n%load_ext autoreload\n!pip install \\\n  numpy", "pip install x", DOUBLES]),
+        (
+            "set-up",
+            &[
+                "%matplotlib inline\n%load_ext autoreload\n!pip install \\\n  numpy",
+                "pip install x",
+                "timeit f()",
+                DOUBLES,
+            ],
+        ),
         ("block", &["if True:\n    !ls\nelse:\n    %timeit f(", DOUBLES]),
         ("time", &["%time n = int(input())", "m = %time max(n,\n  0)", "%time\nprint(n + m)"]),
         ("cell-time", &["%%time\nn = int(input())", "\n%%capture\nn *= 2", "%%html\n<b>it's</b>", "print(n)"]),
@@ -37,7 +45,7 @@ fn ipythons_own_syntax_is_taken_out_and_pythons_is_kept() {
         let result = run.result(name);
         assert_eq!(
             json!([result["verdict"], result["language"], result["notes"]]),
-            json!(["AC", "python", []]),
+            json!(["AC", "python", null]),
             "{result:#}"
         );
     }

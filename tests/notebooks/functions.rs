@@ -22,6 +22,7 @@ fn assert_graded_as_a_library(problem: &str) {
         ("wrong/work.ipynb", with_demonstrations("3")),
         ("crash/work.ipynb", with_demonstrations("1 // 0")),
         ("needs/work.ipynb", with_demonstrations("plots.two()")),
+        ("unfinished/work.ipynb", notebook(&["def half(n):\n    return (n /", "def double(n): return 2 * n"])),
         ("stale/work.ipynb", with_demonstrations("2")),
         ("stale/work.py", "def double(n): return 0".into()),
     ];
@@ -34,6 +35,11 @@ fn assert_graded_as_a_library(problem: &str) {
     assert_told(&run, "crash", "cell 5, line 2");
     assert!(outcome(&run, "needs").ends_with("missing-library"));
     assert_eq!(run.result("wrong")["review"], json!([]));
+    assert_eq!(
+        (&*run.verdicts("unfinished"), &run.result("unfinished")["program"]["variant"]),
+        ("AC", &json!("without cell 1"))
+    );
+    assert!(outcome(&run, "unfinished").ends_with("entry-point"));
     // Where a file is imported by name, the one that has that name is meant.
     let stale = if problem.contains("main:") { "WA" } else { "AC" };
     assert_eq!(run.verdicts("stale"), stale);

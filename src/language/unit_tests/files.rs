@@ -46,6 +46,7 @@ impl SuiteFiles {
             files: placed.iter().filter_map(file).chain(suite.files.iter().cloned()).collect(),
             used: [&used[..], &teachers].concat(),
             encoding: candidate.encoding.clone(),
+            variant: candidate.variant.clone(),
             ..Candidate::default()
         };
         let renamed = placed.iter().filter(|(name, own)| name != own).map(|&pair| pair.clone()).collect();

@@ -13,7 +13,7 @@ const AROUND_PYTHON: &str = "%%time %%timeit %%capture %%prun";
 const HARMLESS: &str = "%matplotlib %config %load_ext %reload_ext %autoreload %autosave %xmode %timeit %who %whos \
                         %lsmagic %history %pip %conda %ls %pwd !pip !pip3 !conda !ls !pwd %%html %%HTML %%markdown %%latex";
 /// Magics that are often written without their `%`, which IPython allows in a cell of one line.
-const WITHOUT_SIGN: &str = "pip conda cd ls pwd cat mkdir run matplotlib who whos";
+const WITHOUT_SIGN: &str = "pip conda cd ls pwd cat mkdir run time timeit matplotlib who whos";
 
 pub struct Line {
     pub text: String,

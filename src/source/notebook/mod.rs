@@ -16,7 +16,7 @@ use self::ipython::Line;
 use crate::model::Content;
 use crate::model::units::{MIB, show_size};
 use crate::names;
-use crate::source::{Dialect, decode};
+use crate::source::{Dialect, decode, syntax};
 
 /// Nearly all of a large notebook is pictures, which are skipped.
 pub const LARGEST_NOTEBOOK: u64 = 64 * MIB;
@@ -25,12 +25,21 @@ const NO_CODE: &str = "a notebook without code";
 pub struct Notebook {
     /// Its code cells as the student wrote them.
     pub written: String,
-    /// The same lines as plain Python.
-    lines: Vec<Line>,
+    /// Each cell's number, and its lines as plain Python.
+    cells: Vec<(usize, Vec<Line>)>,
     /// Its `from __future__` imports, which Python takes only at the top of a file.
     pub future_imports: Vec<String>,
     /// What is not run and could change what it does, such as "`%run a.py` (cell 2, line 1)".
     pub left_out: Vec<String>,
+}
+
+/// What may keep a notebook from doing here what it did for its author.
+#[derive(Debug, Clone)]
+pub struct NotebookFacts {
+    /// See [`Notebook::left_out`].
+    pub left_out: Vec<String>,
+    /// See [`Notebook::broken_cells`].
+    pub broken_cells: Vec<usize>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -96,7 +105,7 @@ impl Notebook {
     fn parse(bytes: Vec<u8>) -> Result<Self, NotebookFault> {
         let text = decode(bytes, None).map_err(|cause| NotebookFault::Damaged(format!("it {cause}")))?.text;
         let mut notebook =
-            Self { written: String::new(), lines: Vec::new(), future_imports: Vec::new(), left_out: Vec::new() };
+            Self { written: String::new(), cells: Vec::new(), future_imports: Vec::new(), left_out: Vec::new() };
         for (number, source) in json::code_cells(&text)? {
             let source = source.replace("\r\n", "\n").replace('\r', "\n");
             let (source, heading) = (source.trim_end(), cells::heading(number));
@@ -105,17 +114,33 @@ impl Notebook {
             }
             let cell = ipython::translate(source);
             notebook.written += &format!("{heading}\n{source}\n");
-            notebook.lines.push(Line { text: heading, is_in_string: false });
-            notebook.lines.extend(cell.lines);
+            notebook.cells.push((number, cell.lines));
             notebook.future_imports.extend(cell.future_imports);
             let described = |(line, text): (usize, String)| format!("`{text}` (cell {number}, line {line})");
             notebook.left_out.extend(cell.left_out.into_iter().map(described));
         }
-        if notebook.lines.is_empty() { Err(NotebookFault::NoCode) } else { Ok(notebook) }
+        if notebook.cells.is_empty() { Err(NotebookFault::NoCode) } else { Ok(notebook) }
     }
 
     /// Its cells as one script, with `indent` before each line that is not inside a string.
     pub fn python(&self, indent: &str) -> String {
-        self.lines.iter().flat_map(|line| [if line.is_in_string { "" } else { indent }, &line.text, "\n"]).collect()
+        let cell =
+            |(number, lines): &(usize, Vec<Line>)| format!("{}\n{}", cells::heading(*number), joined(lines, indent));
+        self.cells.iter().map(cell).collect()
     }
+
+    /// The numbers of the cells that do not parse.
+    pub fn broken_cells(&self) -> Vec<usize> {
+        let is_broken =
+            |(_, lines): &&(usize, Vec<Line>)| syntax::facts(Dialect::Python, &joined(lines, "")).has_errors;
+        self.cells.iter().filter(is_broken).map(|&(number, _)| number).collect()
+    }
+
+    pub fn remove_cells(&mut self, numbers: &[usize]) {
+        self.cells.retain(|(number, _)| !numbers.contains(number));
+    }
+}
+
+fn joined(lines: &[Line], indent: &str) -> String {
+    lines.iter().flat_map(|line| [if line.is_in_string { "" } else { indent }, &line.text, "\n"]).collect()
 }
