@@ -46,15 +46,16 @@ def load(path: str, scope: "dict[str, object]") -> None:
     with open(path, "rb") as file:
         source = file.read()
     tree = compile(source, path, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, _ast.Module) and isinstance(tree.body[-1], _ast.If)
     flags = compile(tree, path, "exec", dont_inherit=True).co_flags & FUTURE_FLAGS
-    for statement in tree.body[-1].body:  # type: ignore[attr-defined]
+    for statement in tree.body[-1].body:
         try:
             exec(compile(_ast.Module([statement], []), path, "exec", flags, dont_inherit=True), scope)  # noqa: S102
         except MemoryError:
             raise
         except BaseException as error:  # noqa: BLE001
-            is_import = isinstance(statement, (_ast.Import, _ast.ImportFrom))
-            if is_import and isinstance(error, ImportError) and statement.names[0].name != "*":
+            is_missing = isinstance(error, ImportError)
+            if is_missing and isinstance(statement, (_ast.Import, _ast.ImportFrom)) and statement.names[0].name != "*":
                 import_each(statement, path, scope)
             else:
                 cause = f"{type(error).__name__}: {error}".rstrip(": ")
