@@ -187,8 +187,8 @@ impl Walk<'_, '_> {
 
     /// What a file is, unless it is an archive whose files have been added in its place.
     fn file(&mut self, node: &Node, size: u64, at: Position) -> Result<Option<Content>, Fault> {
-        // A large file in an auxiliary language is data, such as a database's dump.
-        let is_source = |it: &LanguageInfo| !it.is_auxiliary || size <= limits::DATA_FILE;
+        // A large `.s` or `.d` file is a tool's output or data, and must not cost the student the limit.
+        let is_source = |it: &LanguageInfo| !it.is_auxiliary || it.has_recipe || size <= limits::DATA_FILE;
         let is_code =
             self.unpacker.search.catalog.of_file(&node.name).is_some_and(is_source) || kinds::is_build_file(&node.name);
         let extension = names::extension(&node.name);

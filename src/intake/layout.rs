@@ -192,6 +192,12 @@ impl Reader<'_> {
         for entry in entries {
             let mut author = Author::of(entry.clone(), entry.name.clone());
             let companions = companions.remove(&entry.name).unwrap_or_default();
+            let is_other_form = |it: &&Node| {
+                self.search.catalog.is_source(&it.name) && names::extension(&it.name) != names::extension(&entry.name)
+            };
+            let note =
+                |it: &Node| format!("`{}` was taken as another form of `{}`, and has no row", it.name, entry.name);
+            author.notes.extend(companions.iter().filter(is_other_form).map(note));
             author.entries.extend(companions.into_iter().map(|node| Handed { node, upload: None }));
             if entry.shape == Shape::Link {
                 follow_class_link(&mut author, folder);

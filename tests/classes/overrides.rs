@@ -28,15 +28,15 @@ fn every_other_guess_can_be_overruled_too() {
         ("a.py", "def double(n): return 2 * n\nprint('It is', double(int(input())))"),
         ("b/main.c", "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); printf(\"%d\", 2 * n); }"),
         ("b/Makefile", "report.pdf:\n\ttrue\n"),
-        ("c.R", "print(2 * int(input()))"),
+        ("c.src", "print(2 * int(input()))"),
     ]);
     desk.write("class/d.py", b"print(int(input()) * (ord('\xE4') - 1074))");
     desk.write("p.yaml", "signature: 'double(n: int) -> int'\ncases: [{args: {n: 2}, expected: 4}]");
-    let stated = "a.py: {entry: 'a.py:main'}, b: {entry: main.c}, c.R: {language: python3}, d.py: {encoding: koi8-r}";
+    let stated = "a.py: {entry: 'a.py:main'}, b: {entry: main.c}, c.src: {language: python3}, d.py: {encoding: koi8-r}";
     desk.write("o.yaml", format!("students: {{{stated}}}"));
     let verdicts = |more: &[&str]| {
         let run = desk.grade(&[&["p.yaml", "class"], more].concat());
-        ["a.py", "b", "c.R"].map(|student| run.verdicts(student)).join(" ")
+        ["a.py", "b", "c.src"].map(|student| run.verdicts(student)).join(" ")
             + " "
             + &run.result("d.py")["notes"].to_string()
     };

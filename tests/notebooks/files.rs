@@ -98,6 +98,7 @@ fn a_notebook_goes_with_the_files_beside_it() {
     let rows = ["saved", "exported", "stale", "helper", "scratch", "loose.py"];
     let expected = ["WA hw.ipynb", "WA hw.py", "AC hw.ipynb entry-point", "AC hw.ipynb", "AC work.py", "AC loose.py"];
     assert_eq!(rows.map(|row| outcome(&run, row)), expected);
+    assert_told(&run, "loose.py", "`loose.ipynb` was taken as another form of `loose.py`");
     assert_eq!(run.json()["results"].as_array().unwrap().len(), rows.len());
 }
 
