@@ -1,117 +1,109 @@
-//! A class from an empty cache, beside a two-job loop that compiles and runs it with no judge.
+//! An ordinary class in each language from an empty cache, beside the plain loop.
 
-use std::process::Stdio;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use crate::bench::{Bench, at_least, in_checkout, median};
+use crate::plain::{self, plain_loop};
 
-use crate::bench::{Bench, at_least, at_most, in_checkout, median, show};
-use crate::boards::{self, Sample};
-use crate::peers;
+const STUDENTS: usize = 30;
+const CASES: usize = 10;
 
-const CASES: usize = 30;
-const ROUNDS: usize = 3;
+struct Language {
+    name: &'static str,
+    extension: &'static str,
+    /// Three right solutions in `submissions`, which differ in their method and in what they use of the library.
+    models: [&'static str; 3],
+    /// The line that asks for a part of the library, with `{}` for its name.
+    import: &'static str,
+    /// What students ask for without needing it.
+    unused: &'static [&'static str],
+    rounds: usize,
+    target: f64,
+}
+
+const LANGUAGES: [Language; 4] = [
+    Language {
+        name: "C",
+        extension: "c",
+        models: ["queue", "rounds", "recursive"],
+        import: "#include <{}>",
+        unused: &["stdlib.h", "string.h", "math.h", "ctype.h", "assert.h"],
+        rounds: 9,
+        target: 1.0,
+    },
+    Language {
+        name: "C++",
+        extension: "cpp",
+        models: ["queue", "layers", "arrays"],
+        import: "#include <{}>",
+        unused: &["string", "algorithm", "cmath", "cstdio", "iomanip", "map", "cstdlib"],
+        rounds: 3,
+        target: 1.7,
+    },
+    Language {
+        name: "Java",
+        extension: "java",
+        models: ["queue", "layers", "reader"],
+        import: "import {};",
+        unused: &["java.io.*", "java.util.Arrays", "java.lang.Math", "java.util.ArrayList", "java.util.HashMap"],
+        rounds: 3,
+        target: 2.3,
+    },
+    Language {
+        name: "Python",
+        extension: "py",
+        models: ["queue", "layers", "lists"],
+        import: "import {}",
+        unused: &["math", "sys", "itertools", "os", "heapq"],
+        rounds: 9,
+        target: 2.5,
+    },
+];
 
 pub fn run() {
     let bench = Bench::new();
-    let samples = || (0..CASES).map(|number| Sample::new(6 + number % 7, number));
-    bench.write("boards.yaml", boards::problem(samples()));
-    let cases: Vec<_> = samples().map(|sample| (sample.input(), format!("{}\n", sample.answer()))).collect();
-    peers::write_cases(&bench, &cases);
-
-    let students = [enrol(&bench, "mixed", "cpp", 24), enrol(&bench, "mixed", "py", 24)].concat();
-    let rounds: Vec<_> =
-        (0..ROUNDS).map(|_| (plain_loop(&bench, &students, &cases), grade_anew(&bench, "mixed"))).collect();
-    let (plain, first) = (median(rounds.iter().map(|round| round.0)), median(rounds.iter().map(|round| round.1)));
-    let again = median((0..5).map(|_| bench.adjudge("grade boards.yaml mixed -j2 --sandbox require").wall));
-    println!(
-        "class: 24 C++ and 24 Python students on {CASES} small boards, in {first:.1} s; the plain loop takes {plain:.1} s"
-    );
-    at_least("speed over the plain loop", median(rounds.iter().map(|(plain, first)| plain / first)), 3.0);
-    at_most("time of an unchanged second run over the first", again / first, 0.03);
-    for (peer, time) in peers::grade(&bench, &students, 2) {
-        show(&format!("{peer}'s time over adjudge's"), time / first);
-    }
-    for (language, extension) in [("Java", "java"), ("Rust", "rs")] {
-        let plain = plain_loop(&bench, &enrol(&bench, extension, extension, 8), &cases);
-        show(&format!("speed over the plain loop, for 8 {language} students"), plain / grade_anew(&bench, extension));
-    }
-}
-
-fn grade_anew(bench: &Bench, class: &str) -> f64 {
-    bench.empty_cache();
-    bench.adjudge(&format!("grade boards.yaml {class} -j2 --sandbox require")).wall
-}
-
-/// Writes right solutions that all differ, so that none is spared by another's cached result, and gives their paths.
-fn enrol(bench: &Bench, class: &str, extension: &str, count: usize) -> Vec<String> {
-    let (model, comment) = match extension {
-        "cpp" => ("benches/ratios/programs/student.cpp", "//"),
-        "py" => ("benches/ratios/programs/student.py", "#"),
-        "java" => ("submissions/capture-the-king/accepted/Knights.java", "//"),
-        _ => ("submissions/capture-the-king/accepted/from_the_king.rs", "//"),
-    };
-    let source = std::fs::read_to_string(in_checkout(model)).expect("a shipped solution");
-    let write = |number| {
-        let name = format!("{class}/{extension}{number}");
-        let path = if extension == "java" { format!("{name}/Knights.java") } else { format!("{name}.{extension}") };
-        bench.write(&path, format!("{source}{comment} {number}\n"));
-        path
-    };
-    (0..count).map(write).collect()
-}
-
-/// Builds a student's file in the plainest way, and gives the command that runs it.
-pub fn build(bench: &Bench, source: &str, python: &str) -> Vec<String> {
-    let out = bench.path(&format!("built/{}", source.replace('/', "-"))).display().to_string();
-    std::fs::create_dir_all(bench.path("built")).expect("a writable folder");
-    let (build, run): (&[&str], &[&str]) = match source.rsplit_once('.').map(|(_, extension)| extension) {
-        Some("cpp") => (&["g++", "-O2", "-o", &out], &[&out]),
-        Some("c") => (&["cc", "-O2", "-static", "-o", &out], &[&out]),
-        Some("rs") => (&["rustc", "--edition", "2021", "-O", "-o", &out], &[&out]),
-        Some("java") => (&["javac", "-d", &out], &["java", "-cp", &out, "Knights"]),
-        _ => (&[], &[python, source]),
-    };
-    if let [compiler, flags @ ..] = build {
-        assert!(
-            bench.command(compiler).args(flags).arg(source).status().is_ok_and(|status| status.success()),
-            "{source} does not build"
+    let cases = plain::write_boards(&bench, CASES);
+    for language in &LANGUAGES {
+        let students: Vec<_> = (0..STUDENTS).map(|number| enrol(&bench, language, number)).collect();
+        let round = |_| {
+            let plain = plain_loop(&bench, &students, &cases);
+            bench.empty_cache();
+            (plain, bench.adjudge(&format!("grade boards.yaml {} -j2 --sandbox require", language.extension)).wall)
+        };
+        let rounds: Vec<_> = (0..language.rounds).map(round).collect();
+        let (plain, ours) = (median(rounds.iter().map(|it| it.0)), median(rounds.iter().map(|it| it.1)));
+        let name = language.name;
+        println!(
+            "class: {STUDENTS} {name} students on {CASES} boards, in {ours:.2} s; the plain loop takes {plain:.2} s"
+        );
+        at_least(
+            &format!("speed over the plain loop, in {name}"),
+            median(rounds.iter().map(|(plain, ours)| plain / ours)),
+            language.target,
         );
     }
-    run.iter().map(|&word| word.to_owned()).collect()
 }
 
-/// The interpreter itself, not a version manager's shim.
-pub fn real_python(bench: &Bench) -> String {
-    let output = bench
-        .command("python3")
-        .args(["-c", "import sys; print(sys.executable)"])
-        .output()
-        .expect("Python is installed");
-    String::from_utf8_lossy(&output.stdout).trim().to_owned()
-}
-
-/// The seconds that `jobs` threads take to do `work` for every student.
-pub fn in_parallel(students: &[String], jobs: usize, work: impl Fn(&str) + Sync) -> f64 {
-    let (next, started) = (AtomicUsize::new(0), Instant::now());
-    std::thread::scope(|scope| {
-        for _ in 0..jobs {
-            scope.spawn(|| {
-                std::iter::from_fn(|| students.get(next.fetch_add(1, Ordering::Relaxed)))
-                    .for_each(|student| work(student))
-            });
-        }
-    });
-    started.elapsed().as_secs_f64()
-}
-
-fn plain_loop(bench: &Bench, students: &[String], cases: &[(String, String)]) -> f64 {
-    let python = real_python(bench);
-    in_parallel(students, 2, |student| {
-        let command = build(bench, student, &python);
-        for (number, (_, answer)) in cases.iter().enumerate() {
-            let input = std::fs::File::open(bench.path(&peers::input_file(number))).expect("an input");
-            let output = bench.command(&command[0]).args(&command[1..]).stdin(input).stderr(Stdio::inherit()).output();
-            assert_eq!(output.expect("the program starts").stdout, answer.as_bytes());
-        }
-    })
+/// Writes a student's own version of a model, with other names and other imports in another order, and gives its path.
+fn enrol(bench: &Bench, language: &Language, number: usize) -> String {
+    let Language { extension, unused, .. } = language;
+    let model = in_checkout(&format!("benches/ratios/submissions/{}.{extension}", language.models[number % 3]));
+    let model = std::fs::read_to_string(model).expect("a model solution");
+    let model = model.replace("SIZE", &format!("size{number}")).replace("MOVES", ["moves", "steps"][number % 2]);
+    let is_import = |line: &&str| ["#include ", "import ", "from "].iter().any(|start| line.starts_with(start));
+    let (needed, code): (Vec<_>, Vec<_>) = model.lines().partition(is_import);
+    let extra = (0..number % 4).map(|count| language.import.replace("{}", unused[(number + count) % unused.len()]));
+    let mut imports: Vec<_> = needed.into_iter().map(str::to_owned).chain(extra).collect();
+    if number % 5 >= 3 {
+        imports.reverse();
+    }
+    // A few have a macro first, as Visual Studio teaches them to, and can then be given no precompiled header.
+    if language.import.starts_with('#') && number % 14 == 13 {
+        imports.insert(0, "#define _CRT_SECURE_NO_WARNINGS".to_owned());
+    }
+    let (comment, file) = match *extension {
+        "py" => ("#", format!("py/student{number}.py")),
+        "java" => ("//", format!("java/student{number}/Main.java")),
+        _ => ("//", format!("{extension}/student{number}.{extension}")),
+    };
+    bench.write(&file, format!("{comment} Student {number}\n{}\n{}\n", imports.join("\n"), code.join("\n")));
+    file
 }

@@ -3,9 +3,11 @@
 mod bench;
 mod boards;
 mod class;
+mod contest;
 mod loading;
 mod pages;
 mod peers;
+mod plain;
 mod plan;
 #[cfg(feature = "nats")]
 mod queue;
@@ -20,6 +22,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("searches", searches::run),
     ("spawn", spawn::run),
     ("class", class::run),
+    ("contest", contest::run),
     ("tests", unit_tests::run),
     ("plan", plan::run),
     ("pages", pages::run),

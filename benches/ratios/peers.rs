@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::bench::Bench;
-use crate::class::{build, in_parallel, real_python};
+use crate::plain::{build, in_parallel, real_python};
 
 const OFFLINE: [&str; 3] = ["unshare", "--map-current-user", "--net"];
 

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::bench::{Bench, at_most, median};
-use crate::class::{in_parallel, real_python};
+use crate::plain::{in_parallel, real_python};
 
 const STUDENTS: usize = 30;
 const TESTS: usize = 20;
