@@ -4,28 +4,40 @@ use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::io::Write;
 
-/// The most code that touching one page brings in. With 32 KiB, the code for a case's files takes a release build's
-/// launcher past [`is_small`]. A debug build forks in any case, and each slice makes a fork slower.
-const SLICE: u64 = if cfg!(debug_assertions) { 32 << 10 } else { 16 << 10 };
+/// The most code that touching one page brings in, at first. A forked child touches few pages before its `execve`.
+const COARSE_SLICE: u64 = 128 << 10;
+/// The same once the launcher itself is to be small. With 32 KiB, the code for a case's files takes a release build's
+/// launcher past [`is_small`].
+const FINE_SLICE: u64 = 16 << 10;
+/// Cutting finely takes some milliseconds, which is about what this many forks cost.
+const RUNS_THAT_PAY: usize = 32;
 
-/// The kernel's record of this process's peak memory, where it offers one.
-pub struct Peak(Option<File>);
+/// The launcher's share of its executable.
+pub struct Footprint {
+    /// The kernel's record of this process's peak memory, where it offers one.
+    peak: Option<File>,
+    runs: usize,
+}
 
-impl Peak {
+impl Footprint {
     /// To be called while /proc is still writable.
     pub fn open() -> Self {
-        Self(File::options().write(true).open("/proc/self/clear_refs").ok())
+        Self { peak: File::options().write(true).open("/proc/self/clear_refs").ok(), runs: 0 }
     }
 
-    /// Lets go of the code that the set-up touched, and starts the record afresh.
-    pub fn reset(self) {
+    pub fn before_run(&mut self) {
         const RESET_PEAK: &[u8] = b"5";
-        if let Some(mut record) = self.0 {
-            // SAFETY: the callback ignores its data pointer.
-            unsafe { libc::dl_iterate_phdr(Some(release_code), std::ptr::null_mut()) };
-            // At worst the launcher stays large, and forks.
-            let _ = record.write_all(RESET_PEAK);
-        }
+        let slice = match self.runs {
+            0 => Some(COARSE_SLICE),
+            RUNS_THAT_PAY => Some(FINE_SLICE),
+            _ => None,
+        };
+        self.runs += 1;
+        let Some((mut slice, peak)) = slice.zip(self.peak.as_mut()) else { return };
+        // SAFETY: the callback only reads the number, which outlives the call.
+        unsafe { libc::dl_iterate_phdr(Some(release_code), (&raw mut slice).cast()) };
+        // At worst the launcher stays large, and forks.
+        let _ = peak.write_all(RESET_PEAK);
     }
 }
 
@@ -43,7 +55,10 @@ pub fn is_small() -> bool {
     }
 }
 
-unsafe extern "C" fn release_code(object: *mut libc::dl_phdr_info, _size: usize, _data: *mut c_void) -> c_int {
+/// Lets go of the code that has been touched so far. `data` points to the size of a slice.
+unsafe extern "C" fn release_code(object: *mut libc::dl_phdr_info, _size: usize, data: *mut c_void) -> c_int {
+    // SAFETY: it is the number that `before_run` passed.
+    let size = unsafe { *data.cast::<u64>() };
     // SAFETY: the loader passes a live description, with that many program headers.
     let (base, segments) = unsafe {
         let object = &*object;
@@ -53,13 +68,15 @@ unsafe extern "C" fn release_code(object: *mut libc::dl_phdr_info, _size: usize,
     for segment in segments.iter().filter(|it| it.p_type == libc::PT_LOAD && it.p_flags & libc::PF_W == 0) {
         let start = base.wrapping_add(segment.p_vaddr);
         let (first, last) = (start.next_multiple_of(page), (start + segment.p_memsz) / page * page);
-        // SAFETY: these whole pages were never written, so they come back from the file unchanged when next used.
-        unsafe { libc::madvise(first as *mut c_void, last.saturating_sub(first) as usize, libc::MADV_DONTNEED) };
+        for advice in [libc::MADV_DONTNEED, libc::MADV_NORMAL] {
+            // SAFETY: these whole pages were never written, so they come back from the file unchanged when next used.
+            unsafe { libc::madvise(first as *mut c_void, last.saturating_sub(first) as usize, advice) };
+        }
         // Touching one page can bring in a 2 MiB block of the page cache, but never more than its own mapping. Giving
         // every other slice different advice cuts the mapping up.
-        for slice in (first.next_multiple_of(SLICE)..last.saturating_sub(SLICE)).step_by(2 * SLICE as usize) {
+        for slice in (first.next_multiple_of(size)..last.saturating_sub(size)).step_by(2 * size as usize) {
             // SAFETY: this advice changes no contents.
-            unsafe { libc::madvise(slice as *mut c_void, SLICE as usize, libc::MADV_RANDOM) };
+            unsafe { libc::madvise(slice as *mut c_void, size as usize, libc::MADV_RANDOM) };
         }
     }
     0

@@ -34,7 +34,7 @@ use rustix::thread::{self, CapabilitySet, CapabilitySets};
 pub use watch::longest_run;
 
 use self::filter::{Key, SignalFilter};
-use self::footprint::Peak;
+use self::footprint::Footprint;
 use self::listener::Listener;
 use self::scratch::Scratch;
 use self::spawn::Progress;
@@ -90,7 +90,10 @@ fn keep(wire: &mut Wire) -> io::Result<()> {
     }
     // SAFETY: this process has one thread, so the child may do anything.
     match checked(unsafe { libc::fork() }.into()).doing("forking the launcher")? {
-        0 => Launcher::confine(setup, scratch)?.serve(wire),
+        0 => {
+            let footprint = Footprint::open();
+            Launcher::confine(setup, scratch)?.serve(wire, footprint)
+        }
         launcher => {
             // With its copy of the socket gone, the grader hears at once if the launcher dies.
             rustix::stdio::dup2_stdin(rustix::stdio::stderr())?;
@@ -144,7 +147,6 @@ impl Launcher {
         process::setsid()?;
         // The first call may read /proc or use prctl, and neither is certain to work later.
         let _ = rustix::param::page_size();
-        let peak = Peak::open();
         let abi = if level.has_landlock() { landlock::abi(level)? } else { 0 };
         if level.has_namespaces() {
             namespaces::build_root(&setup, &scratch)?;
@@ -162,13 +164,12 @@ impl Launcher {
         let progress = Progress::shared()?;
         let are_signals_referred = listener.is_some() && filter::refers_signals(&setup, abi);
         let signal_filter = filter::filters_signals(&setup, abi).then(|| SignalFilter::new(are_signals_referred));
-        peak.reset();
         let (scratch, listener) = (Scratch::new(scratch, key, &setup), listener.map(Listener));
         Ok(Self { scratch, setup, key, ruleset, signal_filter, listener, can_start_warm, progress })
     }
 
     /// Returns only with an error, which is usually that the grader has closed the socket.
-    fn serve(&self, wire: &mut Wire) -> io::Result<()> {
+    fn serve(&self, wire: &mut Wire, mut footprint: Footprint) -> io::Result<()> {
         let mut buffer = vec![0; 1 << 16];
         let mut warm_starter = WarmStarter::default();
         let mut layout = CaseLayout::default();
@@ -181,6 +182,7 @@ impl Launcher {
                 Some((_, request)) => {
                     let request = spawn::Request::parse(&request)?;
                     let layout = std::mem::take(&mut layout);
+                    footprint.before_run();
                     let outcome = watch::run(self, &request, layout, &mut warm_starter, wire, &mut buffer)?;
                     wire.queue(wire::OUTCOME, &serde_json::to_vec(&outcome)?);
                 }
