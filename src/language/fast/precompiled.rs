@@ -1,127 +1,184 @@
-//! A precompiled header, shared by all programs that start by including it.
+//! Precompiled headers for GCC, shared by the programs that include those headers themselves.
 //!
-//! GCC is only shown a further include folder, and takes the precompiled file in place of reading the very same
-//! header. A build that fails with it is done again without, so it can neither cause nor hide a compile error.
+//! No program is given a header that it does not include, so a missing include stays an error.
 
-use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::time::Duration;
+use std::time::SystemTime;
 
-use crate::files;
-use crate::language::driver::USUAL_INCLUDES;
+use walkdir::WalkDir;
+
+use super::header_sets::{self, PerSet};
+use super::includes;
+use crate::language::compile::BuildCommand;
+use crate::language::driver::{DRIVER, USUAL_INCLUDES};
 use crate::language::file::File;
 use crate::language::layout::{OUT, SRC};
 use crate::language::recipe::{self, Recipe};
+use crate::model::units::MIB;
 use crate::sandbox::Sandbox;
+use crate::{files, names};
 
-/// Precompiling takes about as long as this many builds save.
-const BUILDS_THAT_PAY: usize = 4;
-/// Another compiler's header is removed once it is this old, since each takes some 100 MB.
-const KEPT_BESIDE: Duration = Duration::from_secs(3600);
+/// Holds every set for one compiler and its flags. Beyond it, the oldest are removed.
+const MOST_STORED: u64 = 200 * MIB;
+const NAME_LENGTH: usize = 16;
+/// The list of the files that went into a set, as GCC writes it for Make.
+const FILES_READ: &str = "files-read";
+/// Flags that name no file and add no step, so that they mean the same for the header as for a program.
+const SELF_CONTAINED_FLAGS: [&str; 8] = ["-std=", "-W", "-w", "-pedantic", "-O", "-g", "-D", "-l"];
 
-#[derive(Debug, Default)]
-pub struct SharedHeader {
-    announced: AtomicUsize,
-    asked: AtomicUsize,
-    is_claimed: AtomicBool,
-    folder: OnceLock<PathBuf>,
+/// How a build is given a set.
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    /// Every source includes all of it, in whatever order, so it is read before each.
+    Forced,
+    /// It is put on the search path, where GCC takes it for a source whose very first include it is.
+    Offered,
+}
+
+pub struct Header {
+    pub folder: PathBuf,
+    name: String,
+    way: Way,
+}
+
+impl Header {
+    pub fn add_to(&self, command: &mut BuildCommand) {
+        match self.way {
+            Way::Forced => command.argv.extend(["-include".into(), self.folder.join(&self.name).into()]),
+            Way::Offered => command.env.push(("CPLUS_INCLUDE_PATH".to_owned(), self.folder.clone().into())),
+        }
+    }
 }
 
 impl Recipe {
-    /// Says that this recipe is about to be built, and whether the shared header would speed that up.
+    /// Says that this recipe is about to be built, and whether a precompiled header would speed that up.
     pub fn announce(&self) -> bool {
-        let suits = self.suits_header();
-        self.language.shared.header.announced.fetch_add(suits.into(), Relaxed);
-        suits
+        let suits: PerSet = self.ways().map(|way| way.is_some());
+        if suits.contains(&true) {
+            self.language.shared.headers.get(&self.header_settings()).announce(suits);
+        }
+        suits.contains(&true)
     }
 
-    fn suits_header(&self) -> bool {
-        let header = &self.spec.precompile;
-        let mentions = || self.layout.files.iter().filter_map(File::text).filter(|text| text.contains(header));
-        // A macro or a pragma before the include could change what the header means. The usual includes come first.
-        let has_usual_includes = self.is_function && mentions().any(|text| text.starts_with(USUAL_INCLUDES));
-        let comes_first = has_usual_includes || mentions().all(|text| starts_with_include(text, header));
-        let is_gcc = self.toolchain.identity.contains("Free Software Foundation");
-        !header.is_empty()
-            && is_gcc
-            && self.project.is_none()
-            && self.flags.is_empty()
-            && mentions().next().is_some()
-            && comes_first
-    }
-
-    /// Whether the program was built with the shared header, which is kept under `store`.
-    pub(in crate::language) fn built_quickly(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> bool {
-        let (Some(sources), Some(folder)) = (self.layout.attempts.first(), self.header(sandbox, store)) else {
-            return false;
-        };
-        let mut command = self.build_command(into, sources, 0, self.can_warn());
-        command.env.push(("CPLUS_INCLUDE_PATH".to_owned(), OsString::from(folder)));
-        let built =
-            self.compiler(sandbox, into, std::slice::from_ref(folder)).and_then(|mut it| command.run(&mut it, into));
-        built.inspect(|build| self.save_warnings(into, build)).is_ok_and(|build| build.succeeded())
-    }
-
-    /// Nobody waits for it: one thread makes it while the others build without.
-    fn header(&self, sandbox: &Sandbox, store: &Path) -> Option<&PathBuf> {
-        let shared = Some(&self.language.shared.header).filter(|_| self.suits_header())?;
-        let settings = serde_json::json!([self.spec, self.toolchain.tool.to_string_lossy(), self.toolchain.identity]);
-        let folder = store.join(&blake3::hash(settings.to_string().as_bytes()).to_hex()[..16]);
-        let demand = shared.announced.load(Relaxed).max(shared.asked.fetch_add(1, Relaxed) + 1);
-        if !folder.exists() && demand >= BUILDS_THAT_PAY && !shared.is_claimed.swap(true, Relaxed) {
+    /// The best set that is ready under `store`. Nobody waits for one: a thread makes it while others build without.
+    pub(super) fn precompiled_header(&self, sandbox: &Sandbox, store: &Path) -> Option<Header> {
+        let ways = Some(self.ways()).filter(|ways| ways.iter().any(Option::is_some))?;
+        let settings = self.header_settings();
+        let sets = header_sets::all(&self.spec.precompile);
+        let folders = sets
+            .each_ref()
+            .map(|set| store.join(&blake3::hash(format!("{settings} {set:?}").as_bytes()).to_hex()[..NAME_LENGTH]));
+        let (suits, exists) = (ways.map(|way| way.is_some()), folders.each_ref().map(|folder| folder.exists()));
+        if let Some(index) = self.language.shared.headers.get(&settings).claim(suits, exists) {
             // Without it builds are only slower.
-            let _ = self.precompile(sandbox, store, &folder);
+            let _ = self.precompile(&sets[index], sandbox, store, &folders[index]);
         }
-        recipe::real_path(&folder).ok().map(|folder| shared.folder.get_or_init(|| folder))
+        sets.iter().zip(ways).zip(folders).find_map(|((set, way), folder)| {
+            let (way, read) = (way?, fs::read_to_string(folder.join(FILES_READ)).ok()?);
+            let folder = recipe::real_path(&folder).ok()?;
+            (!self.has_a_file_named_like(read.split_whitespace())).then_some(Header {
+                folder,
+                name: set[0].to_owned(),
+                way,
+            })
+        })
     }
 
-    fn precompile(&self, sandbox: &Sandbox, store: &Path, folder: &Path) -> io::Result<()> {
-        files::create_private_folder(store)?;
-        for entry in fs::read_dir(store)?.flatten() {
-            if entry.metadata()?.modified()?.elapsed().is_ok_and(|age| age > KEPT_BESIDE) {
-                fs::remove_dir_all(entry.path())?;
-            }
+    /// All that a precompiled header depends on.
+    fn header_settings(&self) -> String {
+        let toolchain = &self.toolchain;
+        serde_json::json!([self.spec, toolchain.tool.to_string_lossy(), toolchain.identity, self.flags]).to_string()
+    }
+
+    /// How each set could be used for this program.
+    fn ways(&self) -> PerSet<Option<Way>> {
+        let is_gcc = self.toolchain.identity.contains("Free Software Foundation");
+        let is_self_contained = |flag: &String| SELF_CONTAINED_FLAGS.iter().any(|start| flag.starts_with(start));
+        let is_usual = self.project.is_none() && self.sanitizers.is_empty() && self.flags.iter().all(is_self_contained);
+        if self.spec.precompile.is_empty() || !is_gcc || !is_usual {
+            return Default::default();
         }
-        let (draft, header) = (tempfile::tempdir_in(store)?, &self.spec.precompile);
+        let sources = self.layout.attempts.first().map_or(&[][..], Vec::as_slice);
+        // A driver's own source means the same after any header, unless it holds the student's function.
+        let texts = self.layout.files.iter().filter(|file| sources.contains(&file.name)).filter_map(|file| {
+            let is_ours = names::base(&file.name).starts_with(DRIVER) && !self.is_function;
+            file.text().filter(|_| !is_ours)
+        });
+        let leading = |text| match self.is_function && str::starts_with(text, USUAL_INCLUDES) {
+            true => vec!["bits/stdc++.h"],
+            false => includes::leading(text),
+        };
+        let units: Vec<(&str, Vec<&str>)> = texts.map(|text| (text, leading(text))).collect();
+        // Such a file only looks like a standard header.
+        let in_a_row = units.iter().map(|(_, headers)| headers).filter(|headers| headers.len() > 1);
+        if self.has_a_file_named_like(in_a_row.flatten().copied()) {
+            return Default::default();
+        }
+        header_sets::all(&self.spec.precompile).map(|set| {
+            let has_all = |(_, headers): &(&str, Vec<&str>)| set.iter().all(|header| headers.contains(header));
+            if !units.is_empty() && units.iter().all(has_all) {
+                return Some(Way::Forced);
+            }
+            let [header] = set[..] else { return None };
+            // GCC would also take it after a pragma, which could change what it means.
+            let is_safe = units.iter().all(|(text, headers)| !headers.is_empty() || !text.contains(header));
+            (is_safe && units.iter().any(|(_, headers)| headers.first() == Some(&header))).then_some(Way::Offered)
+        })
+    }
+
+    /// A program's own `time.h` takes the place of the system's, even inside `<iostream>`.
+    fn has_a_file_named_like<'a>(&self, mut headers: impl Iterator<Item = &'a str>) -> bool {
+        let own = self.layout.files.iter().map(|file| &file.name).chain(self.layout.aliases.iter().map(|it| &it.0));
+        let own: Vec<_> = own.map(|name| names::base(name)).collect();
+        headers.any(|header| own.contains(&names::base(header)))
+    }
+
+    fn precompile(&self, set: &[&str], sandbox: &Sandbox, store: &Path, folder: &Path) -> io::Result<()> {
+        files::create_private_folder(store)?;
+        let draft = tempfile::tempdir_in(store)?;
         let into = &draft.path().canonicalize()?;
-        File::of_text("all.h", format!("#include <{header}>\n")).write_below(&into.join(SRC))?;
+        let text = |directive| set.iter().map(|header| format!("#{directive} <{header}>\n")).collect::<String>();
+        File::of_text(DRIVER, text("include")).write_below(&into.join(SRC))?;
         fs::create_dir(into.join(OUT))?;
         // The language's own command is used, since a header suits only builds with the same flags.
         let mut cell = self.compiler(sandbox, into, &[]).map_err(io::Error::other)?;
-        let mut command = self.build_command(into, &["all.h".into()], 0, false);
+        let mut command = self.build_command(into, &[DRIVER.into()], 0, false);
         command.argv.iter_mut().filter(|word| *word == "c++").for_each(|word| *word = "c++-header".into());
+        command.argv.retain(|word| !["-l", "-Wl,"].iter().any(|start| word.to_string_lossy().starts_with(start)));
+        command.argv.extend(["-MD", "-MF", FILES_READ].map(Into::into));
         if !command.run(&mut cell, into).map_err(io::Error::other)?.succeeded() {
             return Ok(());
         }
-        // Where GCC cannot use the precompiled file, as for a second include, it looks for the header beside it.
+        // Where GCC cannot use the precompiled file, as for a second include, it reads the header beside it.
         let ready = into.join("ready");
-        File::of_text(header, format!("#include_next <{header}>\n")).write_below(&ready)?;
-        let compiled = ready.join(format!("{header}.gch"));
+        File::of_text(set[0], text("include_next")).write_below(&ready)?;
+        let compiled = ready.join(format!("{}.gch", set[0]));
         fs::rename(into.join(OUT).join("program"), &compiled)?;
-        fs::File::open(compiled)?.sync_all()?;
-        fs::rename(ready, folder)
+        fs::rename(into.join(SRC).join(FILES_READ), ready.join(FILES_READ))?;
+        for file in [compiled, ready.join(FILES_READ)] {
+            fs::File::open(file)?.sync_all()?;
+        }
+        fs::rename(ready, folder)?;
+        remove_oldest(store)
     }
 }
 
-/// Whether only blanks and comments come before `#include <header>`.
-fn starts_with_include(mut text: &str, header: &str) -> bool {
-    loop {
-        text = text.trim_start();
-        let comment = [("//", "\n"), ("/*", "*/")]
-            .into_iter()
-            .find_map(|(open, close)| text.strip_prefix(open)?.split_once(close));
-        match comment {
-            // A backslash would carry the comment on to the next line.
-            Some((inside, _)) if inside.trim_end().ends_with('\\') => return false,
-            Some((_, rest)) => text = rest,
-            None => break,
+/// A build that loses its header meanwhile fails, and is done again without.
+fn remove_oldest(store: &Path) -> io::Result<()> {
+    let is_set = |name: &str| name.len() == NAME_LENGTH && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+    let sets = fs::read_dir(store)?.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_set));
+    let mut sets: Vec<(SystemTime, PathBuf)> =
+        sets.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    sets.sort();
+    let mut stored = 0;
+    for (number, (_, folder)) in sets.iter().rev().enumerate() {
+        let files = WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
+        stored += files.map(|file| file.len()).sum::<u64>();
+        if stored > MOST_STORED && number > 0 {
+            fs::remove_dir_all(folder)?;
         }
     }
-    let line: String = text.lines().next().unwrap_or_default().split_whitespace().collect();
-    line.starts_with(&format!("#include<{header}>")) || line.starts_with(&format!("#include\"{header}\""))
+    Ok(())
 }

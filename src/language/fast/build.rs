@@ -1,0 +1,44 @@
+//! The one try at a build that comes before the plain ones.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::language::recipe::Recipe;
+use crate::model::Limits;
+use crate::sandbox::{Confinement, Sandbox};
+
+/// A build that takes longer gains little here, and one that exceeds its limit would otherwise do so twice.
+const LONGEST_TRY: Duration = Duration::from_secs(10);
+
+impl Recipe {
+    /// Whether the program has been built into `into`. `store` keeps what builds share.
+    pub(in crate::language) fn built_quickly(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> bool {
+        if self.project.is_some() || !self.steps.is_empty() || !self.sanitizers.is_empty() {
+            return false;
+        }
+        match self.spec.shared_compiler {
+            true => self.built_by_shared_compiler(sandbox, into),
+            false => self.built_with_header_or_linker(sandbox, into, store),
+        }
+    }
+
+    fn built_with_header_or_linker(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> bool {
+        let (header, linker) = (self.precompiled_header(sandbox, store), self.linker_arguments());
+        let Some(sources) = self.layout.attempts.first().filter(|_| header.is_some() || !linker.is_empty()) else {
+            return false;
+        };
+        let mut command = self.build_command(into, sources, 0, self.can_warn());
+        command.argv.extend(linker);
+        let mut readable = self.toolchain.readable.clone();
+        if let Some(header) = header {
+            header.add_to(&mut command);
+            readable.push(header.folder);
+        }
+        let time = self.limits().time.min(LONGEST_TRY);
+        let limits = Limits { time, wall: Some(time * 3), ..self.limits() };
+        let writable = vec![into.to_owned()];
+        let cell = sandbox.cell(Confinement { readable, writable, children: true, limits, ..Confinement::default() });
+        let built = cell.and_then(|mut cell| command.run(&mut cell, into));
+        built.inspect(|build| self.save_warnings(into, build)).is_ok_and(|build| build.succeeded())
+    }
+}
