@@ -97,7 +97,7 @@ pub(super) fn of_run(test: &TestData, execution: &Execution, limits: &Limits, ru
 /// Whether a runtime or a compiler says that a library is missing. A student can print these words too, so they never
 /// change a verdict: they only keep a result out of the cache, and have the teacher look.
 pub(super) fn names_missing_library(said: &str) -> bool {
-    const SIGNS: [&str; 9] = [
+    const SIGNS: [&str; 15] = [
         "ModuleNotFoundError",
         "ImportError",
         "Cannot find module",
@@ -107,6 +107,12 @@ pub(super) fn names_missing_library(said: &str) -> bool {
         "error: package ",
         "' file not found",
         "cannot find -l",
+        "no required module provides package",
+        "missing go.sum entry",
+        "Could not find module",
+        "cannot load such file",
+        "you may need to install the",
+        "there is no package called",
     ];
     let lacks_header = |line: &str| line.contains("fatal error: ") && line.ends_with("No such file or directory");
     // Python finds the module then, and it is mostly the student's own.

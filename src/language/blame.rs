@@ -28,7 +28,7 @@ const SIGNS_OF_A_FAULT: [&str; 6] = [
 
 impl Recipe {
     pub(super) fn blame(&self, sandbox: &Sandbox, into: &Path, failure: &Execution) -> BuildError {
-        let said = Tidier::new(into, &self.layout.renames).tidy(&[&failure.stderr[..], &failure.stdout].concat());
+        let said = Tidier::of(into, &self.layout).tidy(&[&failure.stderr[..], &failure.stdout].concat());
         let said = recipe::without_noise(said, &self.spec.noise);
         let said = if self.hides_provided_lines { self.without_provided_lines(&said) } else { said };
         let limits = self.limits();

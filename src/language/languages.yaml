@@ -100,7 +100,7 @@ python:
   dialect: python
   always_inherited: true
   aliases: [py, pypy3]
-  extensions: [py, py3]
+  extensions: [py, py3, ipynb]
   tool: [python3, python]
   locate: -c "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))"
   install: Python 3 (Debian and Ubuntu package `python3`)
@@ -369,7 +369,7 @@ typescript:
 pypy:
   name: PyPy
   dialect: python
-  extensions: [py, py3]
+  extensions: [py, py3, ipynb]
   tool: [pypy3, pypy]
   locate: -c "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))"
   install: PyPy 3 (Debian and Ubuntu package `pypy3`)
@@ -391,17 +391,18 @@ ruby:
   locate: --disable-gems -rrbconfig -e "puts RbConfig.ruby"
   install: Ruby (Debian and Ubuntu package `ruby`)
   build: "{tool} --disable-gems -W0 -c {entry}"
-  run: /usr/bin/env RUBY_THREAD_VM_STACK_SIZE={stack_kib}000 {tool} {entry}
+  # Every thread reserves a stack of this size, so a larger one would allow only a few threads.
+  env: {RUBY_THREAD_VM_STACK_SIZE: "50000000"}
+  run: "{tool} {entry}"
   memory_allowance: 32MiB
-  out_of_memory: [NoMemoryError, failed to allocate memory, SystemStackError]
+  out_of_memory: [NoMemoryError, failed to allocate memory]
   noise: ['(#<[\w:]+):0x\w+']
   self_test: |
     puts "ok"
 
 perl:
   name: Perl
-  extensions: [pl]
-  headers: [pm]
+  extensions: [pl, pm]
   auxiliary: true
   tool: [perl]
   locate: -e "print $^X"
@@ -538,6 +539,7 @@ kotlin:
   name: Kotlin
   aliases: [kt]
   extensions: [kt]
+  main: '\bfun\s+main\s*\('
   tool: [kotlinc]
   runtime: java
   version: -version
@@ -615,8 +617,11 @@ scala: {name: Scala, extensions: [scala]}
 scheme: {name: Scheme, extensions: [scm, ss]}
 sed: {name: sed, extensions: [sed], auxiliary: true}
 sml: {name: Standard ML, extensions: [sml]}
+sql: {name: SQL, extensions: [sql], auxiliary: true}
 swift: {name: Swift, extensions: [swift]}
 tcl: {name: Tcl, extensions: [tcl], auxiliary: true}
+verilog: {name: Verilog, extensions: [v, sv], auxiliary: true}
+vhdl: {name: VHDL, extensions: [vhd, vhdl]}
 visualbasic: {name: Visual Basic, extensions: [vb]}
 zig: {name: Zig, extensions: [zig]}
 zsh: {name: zsh, extensions: [zsh], auxiliary: true}

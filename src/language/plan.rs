@@ -29,7 +29,10 @@ pub fn recipe(
     let has_usual_imports = !rules.needs_own_imports;
     let function = rules.signature.as_ref().map(|signature| FunctionRules { signature, has_usual_imports });
     let mut recipe = match &candidate.entry {
-        Entry::Executable { file } => script::recipe(file, files)?,
+        Entry::Executable { file } => {
+            let is_own = |language: &&Arc<Language>| catalog.is_in(file, &language.id);
+            script::recipe(file, files, languages.iter().find(is_own).is_some_and(|it| it.spec.children))?
+        }
         Entry::Repository { file } => repository::recipe(&candidate.language, file, files),
         Entry::Project { builder: Builder::Scripts, .. } => {
             let language = Language::new(EXECUTABLE, LanguageSpec::default());

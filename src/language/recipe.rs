@@ -174,7 +174,7 @@ impl Recipe {
             own_maps: self.spec.own_maps,
             out_of_memory: self.spec.out_of_memory.clone(),
             warnings: self.saved_warnings(&built),
-            tidier: Tidier::new(&built, &self.layout.renames),
+            tidier: Tidier::of(&built, &self.layout),
             noise: self.spec.noise.clone(),
             built,
         })

@@ -63,6 +63,7 @@ impl Languages {
                 is_auxiliary: spec.auxiliary,
                 has_recipe: !spec.run.is_empty(),
                 has_entry: spec.dialect != Dialect::Plain || ["entry", "stem", "class"].into_iter().any(names_entry),
+                ..LanguageInfo::default()
             }
         };
         Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all })

@@ -59,7 +59,8 @@ pub fn obey_shebang(recipe: &mut Recipe) -> Result<(), BuildError> {
     Ok(())
 }
 
-pub fn recipe(entry: &str, files: Vec<File>) -> Result<Recipe, BuildError> {
+/// `children` is whether the language of its extension needs them, as a shell script does.
+pub fn recipe(entry: &str, files: Vec<File>, children: bool) -> Result<Recipe, BuildError> {
     let file = files.iter().find(|file| file.name == entry && (file.is_script() || file.is_machine_code()));
     let cause = || format!("`{}` is not source in a known language, an executable or a script", entry.escape_debug());
     let file = file.ok_or_else(|| BuildError::rejected(cause()))?;
@@ -69,6 +70,6 @@ pub fn recipe(entry: &str, files: Vec<File>) -> Result<Recipe, BuildError> {
     };
     // What it was written in is unknown, so the commonest runtimes' signs all count.
     let out_of_memory = ["std::bad_alloc", "memory allocation of", "Out of memory"].map(str::to_owned).into();
-    let language = Language::new(EXECUTABLE, LanguageSpec { run, out_of_memory, ..LanguageSpec::default() });
+    let language = Language::new(EXECUTABLE, LanguageSpec { run, children, out_of_memory, ..LanguageSpec::default() });
     Ok(Recipe::new(&language, toolchain, Layout::new(files, entry)))
 }

@@ -59,6 +59,7 @@ keys! {
     extensions: Vec<String> = Vec::new(),
     headers: Vec<String> = Vec::new(),
     auxiliary: bool = false,
+    main: Option<Pattern> = None,
     always_inherited: bool = false,
     tool: Vec<String> = Vec::new(),
     runtime: String = String::new(),

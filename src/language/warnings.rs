@@ -21,7 +21,7 @@ impl Recipe {
         if !build.succeeded() || build.stderr.is_empty() || self.project.is_some() {
             return;
         }
-        let said = Tidier::new(into, &self.layout.renames).tidy(&build.stderr);
+        let said = Tidier::of(into, &self.layout).tidy(&build.stderr);
         let is_students = |line: &str| {
             let file = line.split(':').next().unwrap_or_default().trim_start_matches("./");
             self.layout.files.iter().any(|own| own.name == file) && !self.layout.provided.iter().any(|own| own == file)

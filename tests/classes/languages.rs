@@ -38,7 +38,8 @@ fn planned(desk: &Desk, more: &[&str]) -> Vec<String> {
 
 #[test]
 fn a_language_that_only_the_users_table_has_works_throughout_a_class() {
-    let table = "zork: {extensions: [zk], headers: [zh], tool: [sh], version: '', run: 'sh -c \". {src}/*.zh; . {entry}\"'}";
+    let table =
+        "zork: {extensions: [zk], headers: [zh], tool: [sh], version: '', run: 'sh -c \". {src}/*.zh; . {entry}\"'}";
     let (main, header) = ("read n\necho $((n * factor))\n", "factor=2\n");
     let work = zip(&[("hw/main.zk", main), ("hw/lib.zh", header), ("hw/test.sh", "echo 1")]);
     let desk = one_case("", &[("a.zk", main), ("a.zh", header), ("b/x.zk", main), ("b/y.zh", header), ("b/plot.R", R)]);

@@ -54,6 +54,9 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
         ("c:\n  time_factor: 0\n", "not a factor", 2),
         ("c:\n  build_time: soon\n", "not a time", 2),
         ("\nzig:\n  extensions: [zig]\n  tool: [zig]\n", "needs `run`", 2),
+        ("c:\n  noise: ['(']\n", "not a regular expression", 2),
+        ("c:\n  files: {../a: b}\n", "not a name inside", 2),
+        ("\nc:\n  runtime: jvm\n", "`jvm` is not a language's id", 2),
         ("c: {}\njava: {}\nc: {}\n", "`c` is repeated", 3),
         ("c:\n\tname: C\n", "character", 2),
     ] {

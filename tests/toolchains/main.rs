@@ -12,7 +12,9 @@ mod go;
 mod haskell;
 mod kotlin;
 mod ocaml;
+mod prepared;
 mod scripts;
+mod table;
 mod typescript;
 
 use support::{Desk, Finished};

@@ -6,8 +6,8 @@ use crate::*;
 fn ruby() {
     need!("ruby");
     let right = "puts gets.to_i * 2\n";
-    let down = "def down(n)\n  n == 0 ? 0 : down(n - 1) + 1\nend\n";
-    let (deep, too_deep) = (format!("{down}puts down(500_000) - 499_958"), format!("{down}down(20_000_000)"));
+    let down = "def down(n)\n  [n].each { |it| return down(it - 1) + 1 if it > 0 }\n  0\nend\n";
+    let (deep, too_deep) = (format!("{down}puts down(100_000) - 99_958"), format!("{down}down(20_000_000)"));
     let mut students = Basics {
         file: "main.rb",
         right,
@@ -23,6 +23,7 @@ fn ruby() {
     students.extend([
         student("files", "AC", &[("solve.rb", calls), ("lib/maths.rb", "def twice(n)\n  n * 2\nend")]),
         student("odd_name", "AC", &[("-my lab.rb", right)]),
+        student("threads", "AC", &[("main.rb", "puts (1..14).map { Thread.new { sleep 0.05; 3 } }.sum(&:value)")]),
     ]);
     check("ruby", &[], &students);
 }
@@ -107,9 +108,21 @@ fn bash() {
         student("tools", "AC", &[("main.sh", "#!/bin/bash\r\nsort -n <(cat) | awk '{ print $1 * 2 }' <<<21\r\n")]),
         student("files", "AC", &[("solve.sh", calls), ("maths.sh", "twice() { echo $(($1 * 2)); }\n")]),
         student("odd_name", "AC", &[("-my lab.sh", right)]),
-        student("options", "RE", &[("main.sh", "#!/bin/bash -e\nfalse\necho 42\n")]),
     ]);
     check("bash", &[], &students);
+}
+
+#[test]
+fn a_shell_script_runs_by_its_first_line_and_may_start_tools() {
+    need!("bash", "sort");
+    let desk = class(&[
+        student("options", "RE", &[("main.sh", "#!/bin/bash -e\nfalse\necho 42\n")]),
+        student("plain", "AC", &[("main.sh", "#!/bin/sh\necho 42 | sort\n")]),
+    ]);
+    for languages in ["", "languages: [bash]"] {
+        let graded = grade(desk.write("problem.yaml", format!("{PROBLEM}{languages}")), &[]);
+        assert_eq!(["options", "plain"].map(|name| graded.verdicts(name)), ["RE", "AC"], "{languages}");
+    }
 }
 
 #[test]
