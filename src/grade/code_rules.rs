@@ -8,7 +8,7 @@ mod constructs;
 use self::code::{Certainty, Code, Source};
 use crate::files;
 use crate::model::{BrokenRule, Candidate, CodeRules, Entry, Review, ReviewKind};
-use crate::source::{self, Catalog};
+use crate::source::{self, Catalog, Dialect};
 
 /// The rules that it breaks, and the doubts about others.
 pub(super) fn check(rules: &CodeRules, candidate: &Candidate, catalog: &Catalog) -> (Vec<BrokenRule>, Vec<Review>) {
@@ -29,6 +29,11 @@ pub(super) fn check(rules: &CodeRules, candidate: &Candidate, catalog: &Catalog)
             None => {}
         }
     }
+    // These compile, and have no macros that would explain it, so their grammar has missed some of the code.
+    let is_misread =
+        |it: &&Source| it.usage.has_errors && matches!(it.dialect, Dialect::CSharp | Dialect::Go | Dialect::TypeScript);
+    let misread = sources.iter().filter(is_misread).filter(|_| !rules.forbid.is_empty());
+    doubts.extend(misread.map(|source| format!("the rules could not be checked in all of `{}`", source.name)));
     let is_whole = sources.iter().all(|source| !source.usage.has_errors);
     for construct in rules.require.iter().filter(|construct| unread.is_empty() && code.find(construct).is_none()) {
         match is_whole {

@@ -130,6 +130,7 @@ rust:
 
 go:
   name: Go
+  dialect: go
   aliases: [golang]
   extensions: [go]
   tool: [go]
@@ -157,12 +158,12 @@ go:
     build.sh: |
       go=$1 out=$2 prepared=$3 entry=$4
       shift 4
-      # Go builds the files of one folder, and finds the other packages itself. The problem's flags must come first.
+      # Go refuses a program whose name ends as a test's does. The problem's flags must come first.
       for word; do
         shift
         case $word in
-          *_test.go) [ "$word" != "$entry" ] || { cp "$word" "${word%.go}_.go" && set -- "$@" "${word%.go}_.go"; } ;;
-          *.go) [ "$(dirname "$word")" != "$(dirname "$entry")" ] || set -- "$@" "$word" ;;
+          *_test.go) cp "$word" "${word%.go}_.go" && set -- "$@" "${word%.go}_.go" ;;
+          *.go) set -- "$@" "$word" ;;
           *) GOFLAGS="$GOFLAGS '$word'" ;;
         esac
       done
@@ -207,6 +208,7 @@ go:
   # Addresses, and the frames after the first few, which would push the cause out of a report.
   noise:
     - '(?m)^# command-line-arguments\n'
+    - '(?m)^reflect\.Value\.[cC]all\w*\(.*\n.*\n'
     - '(?m)^([\w./*()\[\]]+)\(\{*0x.*\)$'
     - ' \+0x\w+.*'
     - '(\]:\n(?:\S.*\n\t.*\n){4})(?:\S.*\n\t.*\n|\.\.\..*\n)+'
@@ -217,6 +219,7 @@ go:
 
 csharp:
   name: "C#"
+  dialect: csharp
   aliases: ["c#", cs]
   extensions: [cs]
   tool: [dotnet]
@@ -235,14 +238,6 @@ csharp:
     DOTNET_TieredPGO: "0"
   build: /bin/sh {out}/build.sh {tool} {tool_folder} {out} {sources}
   files:
-    usings.cs: |
-      global using System;
-      global using System.Collections.Generic;
-      global using System.IO;
-      global using System.Linq;
-      global using System.Net.Http;
-      global using System.Threading;
-      global using System.Threading.Tasks;
     build.sh: |
       # `dotnet build` would want to restore packages, and takes several times as long as the compiler in it.
       dotnet=$1 root=$2 out=$3
@@ -254,12 +249,12 @@ csharp:
         >"$out/program.runtimeconfig.json"
       printf -- '-r:"%s"\n' "$library"/*.dll >"$TMPDIR/library.rsp"
       exec "$dotnet" "$compiler" -nologo -noconfig -nostdlib -optimize -unsafe -warn:0 -nullable:annotations -codepage:65001 \
-        -debug:embedded "-pathmap:$PWD=." -define:ONLINE_JUDGE "@$TMPDIR/library.rsp" "-out:$out/program.dll" "$out/usings.cs" "$@" >&2
+        -debug:embedded "-pathmap:$PWD=." -define:ONLINE_JUDGE "@$TMPDIR/library.rsp" "-out:$out/program.dll" "$@" >&2
   run: "{tool} {out}/program.dll"
   own_maps: true
   memory_allowance: 64MiB
   out_of_memory: [OutOfMemoryException, Out of memory., Stack overflow, StackOverflowException]
-  noise: [' \[0x\w+\]', ' <0x\w+ \+ 0x\w+>', ' in <\w+>:0', '(?s)\[ERROR\] FATAL UNHANDLED EXCEPTION.*', &later_frames '((?: +at .*\n){6})(?: +at .*\n)+']
+  noise: ['(\.cs:)line ', ' \[0x\w+\]', ' <0x\w+ \+ 0x\w+>', ' in <\w+>:0', '(?s)\[ERROR\] FATAL UNHANDLED EXCEPTION.*', &later_frames '((?: +at .*\n){6})(?: +at .*\n)+']
   otherwise:
     - tool: [mcs]
       readable: [/etc/mono, "{home}/etc/mono"]
@@ -275,13 +270,16 @@ csharp:
           - '(?m)^\s*(namespace [\w.]+;|global using |using var |(public |internal )?record \w)'
           - '(?m)^(Console\.|var \w+ = )'
           - '[=(,] ?new\(|\w switch\s*\{|\bis not\b \w+\)|\?\?=|\[\^\w|\binit;|\bstring(\[\])?\? \w|\)!\s*[.;)]|\] \w+ = \[|> \w+ = \['
-          - "error CS0(103|246): The (type or namespace )?name `(Console|Math|Convert|Array|List|Dictionary|HashSet|Queue|Stack|PriorityQueue)'"
+          - "error CS0(103|246): The (type or namespace )?name `PriorityQueue'"
+          # As it reads a local function.
+          - "error CS1525: Unexpected symbol `(\\(', expecting `,', `;', or `='|\\)', expecting `\\.')"
           - "error CS(1644|8107)"
   self_test: |
     class Hello { static void Main() { System.Console.WriteLine("ok"); } }
 
 typescript:
   name: TypeScript
+  dialect: typescript
   aliases: [ts]
   extensions: [ts]
   headers: [d.ts]

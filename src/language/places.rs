@@ -26,7 +26,9 @@ impl Recipe {
         let trace = trace
             .replace(&format!("file://{}", folder.replace(' ', "%20")), " ")
             .replace(&folder, " ")
-            .replace(" ./", " ");
+            .replace(" ./", " ")
+            // As .NET writes it.
+            .replace(".cs:line ", ".cs:");
         let is_authors = |name: &String| {
             !name.contains(DRIVER) && self.layout.provided.contains(name) == (author == Author::Teacher)
         };

@@ -8,7 +8,7 @@ use super::request::{Request, is_code};
 use super::start::{Start, Way};
 use crate::model::{Candidate, Content, Decision, Entry, Likelihood, ProgramFile, Variant};
 use crate::names;
-use crate::source::{self, Dialect, File, Kind};
+use crate::source::{self, File, Kind};
 
 pub struct Assembler<'a> {
     pub links: &'a Links<'a>,
@@ -147,8 +147,8 @@ impl Assembler<'_> {
             );
             seen.extend(parts.used);
         }
-        if let (Entry::Main { file, class: None }, Dialect::Java, false) =
-            (&first.entry, entry.dialect, entry.is_provided)
+        if let (Entry::Main { file, class: None }, true, false) =
+            (&first.entry, entry.dialect.has_main_classes(), entry.is_provided)
         {
             for class in entry.facts.main_classes().into_iter().skip(1).filter_map(|main| main.owners.last()) {
                 let entry = Entry::Main { file: file.clone(), class: Some(class.clone()) };

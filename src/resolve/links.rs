@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
+use super::packages;
 use crate::names;
 use crate::source::{Dialect, File, Import, Kind};
 
@@ -71,6 +72,7 @@ impl<'a> Links<'a> {
         while let Some(&user) = parts.used.get(done) {
             let file = self.files[user];
             let imports = file.facts.imports.iter().map(|import| (self.imported(file, import), true));
+            parts.used.extend(packages::imported_by(file, self.files).into_iter().filter(|&part| seen.insert(part)));
             let opened = file.facts.paths.iter().map(|path| (self.opened(file, path), false));
             for (mut matches, is_import) in imports.chain(opened).chain(self.mentioned(file).map(|it| (it, false))) {
                 matches.retain(|found| found.file != user && found.file != from[0]);
@@ -130,10 +132,11 @@ impl<'a> Links<'a> {
                 && file.dialect.is_native()
                 && file.facts.has_main
                 && !file.facts.may_be_library;
-            // Java sees another package's class only by naming that package.
-            let package = scope.trim_end_matches('.').rsplit('.').next().unwrap_or_default();
-            let is_in_sight =
-                file.dialect != Dialect::Java || scope == user.facts.package || user.facts.names.contains(package);
+            let is_rival = index != entry && !is_leftover && file.facts.clashes_with(&self.files[entry].facts);
+            if is_rival {
+                continue;
+            }
+            let is_in_sight = packages::sees(user, file, scope);
             if is_in_sight && !is_second_main && (dialects.0 == dialects.1 || dialects == (Dialect::Cpp, Dialect::C)) {
                 by_scope.entry(scope).or_default().push(index);
             } else if !is_in_sight
@@ -156,9 +159,13 @@ impl<'a> Links<'a> {
         let package = import.dots.checked_sub(1).and_then(|up| names::ancestors(&user.name).nth(up)).unwrap_or("");
         let package = &package[names::folder(package.trim_end_matches('/')).len()..];
         let path = format!("{package}{}", import.path);
+        // TypeScript may import a file by the name of what it is compiled to.
+        let path = path.strip_suffix(".js").filter(|_| user.dialect == Dialect::TypeScript).unwrap_or(&path);
         let endings: &[&str] = match user.dialect {
             Dialect::Python => &[".py", "/__init__.py"],
             Dialect::JavaScript => &["", ".js", ".json", "/index.js"],
+            Dialect::TypeScript => &[".ts", "", ".js", ".d.ts", ".json", "/index.ts"],
+            Dialect::Go => &[],
             Dialect::Rust => &[".rs", "/mod.rs"],
             _ => &[""],
         };
@@ -193,7 +200,11 @@ impl<'a> Links<'a> {
                     .any(|it| names::title(it) == names::title(&file.name) && **word != *names::title(it))
             };
             let file = named.filter(|file| is_for_user(file) && !is_spelt_out(file)).min_by_key(|it| age(it))?;
-            Some(self.at(&format!("{word}.{}", names::extension(&names::original(&file.name).0)), true))
+            // OCaml's module `Maths` is the file `maths.ml`.
+            let (first, rest) = word.split_at_checked(1).unwrap_or(("", word));
+            let extension = names::extension(&names::original(&file.name).0);
+            let spellings = [first.to_owned(), first.to_lowercase()].map(|first| format!("{first}{rest}.{extension}"));
+            spellings.iter().map(|spelling| self.at(spelling, true)).find(|found| !found.is_empty())
         })
     }
 

@@ -9,6 +9,7 @@ mod languages;
 mod likelihood;
 mod links;
 mod notebooks;
+mod packages;
 mod problems;
 mod projects;
 mod provided;

@@ -1,6 +1,7 @@
 //! What is known about a source file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -80,14 +81,29 @@ pub struct Facts {
     pub macros: Vec<String>,
     /// What other files can use without importing it: each as a scope and a name.
     pub exports: Vec<(String, String)>,
+    /// In Go and C#, the full names that no other file of the same program may declare.
+    pub declared: BTreeSet<String>,
+    /// Go's generic functions and types, each with its number of type parameters.
+    pub generics: BTreeMap<String, usize>,
+    /// The names of Go's usual packages that it has before a dot, where they are no local variables.
+    pub qualifiers: BTreeSet<String>,
     /// Every identifier in it.
     pub names: BTreeSet<Box<str>>,
     /// The string literals that could be paths.
     pub paths: BTreeSet<Box<str>>,
-    /// Java's package with a dot after it, or nothing.
+    /// Java's package with a dot after it, the name of Go's, or nothing.
     pub package: String,
-    /// Where a driver may add code: after Java's imports, or after JavaScript's `"use strict"`.
+    /// Where a driver may add code: after the imports of Java and C#, the name of Go's package, or JavaScript's
+    /// `"use strict"`.
     pub body_start: usize,
+    /// The namespaces that C# is sure to have a `using` for.
+    pub usings: Vec<String>,
+    /// Where C# allows one more `using`.
+    pub usings_start: usize,
+    /// It has a `global using` of C#, which counts for every file of a program.
+    pub has_global_using: bool,
+    /// C#'s statements outside any class.
+    pub statements: Vec<(Range<usize>, Statement)>,
     /// It is an ES module.
     pub is_module: bool,
     /// The modules that Python imports before any other statement.
@@ -98,14 +114,24 @@ pub struct Facts {
     pub unusual_characters: Vec<(char, usize)>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Statement {
+    /// A function or a variable that could stand in a class as it is.
+    Member,
+    Return,
+    Other,
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Import {
     /// With `/` between its parts. Only a path that was written with an extension has one.
     pub path: String,
     /// How many dots lead a relative import in Python.
     pub dots: usize,
-    /// It is written `<like.h>`, and so is most likely the system's.
+    /// It is written `<like.h>` or starts as Go's standard packages do, and so is most likely the system's.
     pub is_system: bool,
+    /// The name that Go gives it in place of its own.
+    pub alias: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -123,6 +149,10 @@ pub struct Function {
     pub parameters: Vec<Vec<String>>,
     pub has_self: bool,
     pub returns_void: bool,
+    /// In Go, how many results it has.
+    pub result_count: usize,
+    /// Java or C# can start from it.
+    pub is_main: bool,
 }
 
 impl Function {
@@ -131,14 +161,11 @@ impl Function {
         is_same_name(&self.name, name)
     }
 
-    pub fn is_java_main(&self) -> bool {
-        let takes_strings = |tokens: &Vec<String>| tokens.iter().any(|token| token == "String");
-        self.name == "main" && self.parameters.len() <= 1 && self.parameters.iter().all(takes_strings)
-    }
-
     fn takes(&self, arguments: usize, dialect: Dialect) -> bool {
         let takes_any = |tokens: &&Vec<String>| matches!(&*tokens[0], "*" | "**" | "..." | "/");
-        let has_default = |tokens: &&Vec<String>| tokens.iter().any(|token| token == "=");
+        let is_optional =
+            |tokens: &[String]| dialect == Dialect::TypeScript && tokens.get(1).is_some_and(|it| it == "?");
+        let has_default = |tokens: &&Vec<String>| tokens.iter().any(|token| token == "=") || is_optional(tokens);
         let required = self.parameters.iter().filter(|tokens| !takes_any(tokens) && !has_default(tokens)).count();
         let has_room = arguments <= self.parameters.len() || self.parameters.iter().any(|tokens| takes_any(&tokens));
         // In C an array comes with further parameters for its lengths.
@@ -147,16 +174,21 @@ impl Function {
 }
 
 impl Facts {
-    /// Java's `main` methods, that of the file's own class first.
+    /// The `main` methods of Java or C#, that of the file's own class first.
     pub fn main_classes(&self) -> Vec<&Function> {
-        let mut mains: Vec<_> = self.functions.iter().filter(|function| function.is_java_main()).collect();
+        let mut mains: Vec<_> = self.functions.iter().filter(|function| function.is_main).collect();
         mains.sort_by_key(|main| main.owners.first().is_some_and(|class| Some(class) != self.types.first()));
         mains
     }
 
-    /// Whether Java can start from the class of this name.
+    /// Whether Java or C# can start from the class of this name.
     pub fn has_main_in(&self, class: &str) -> bool {
-        self.functions.iter().any(|it| it.is_java_main() && it.owners.last().is_some_and(|owner| owner == class))
+        self.functions.iter().any(|it| it.is_main && it.owners.last().is_some_and(|owner| owner == class))
+    }
+
+    /// Whether the two declare the same name, and so are different programs.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        !self.declared.is_disjoint(&other.declared)
     }
 
     /// The function that a driver would call for `signature`, or for a class what makes an object of it.
@@ -169,7 +201,8 @@ impl Facts {
             function.owners.last() != Some(&function.name) && function.takes(signature.parameters.len(), dialect)
         });
         let best = fitting.min_by_key(|function| {
-            (function.owners != ["Solution"], function.name != signature.name, function.owners.len())
+            let is_in_solution = function.owners.last().is_some_and(|owner| owner == "Solution");
+            (!is_in_solution, function.name != signature.name, function.owners.len())
         });
         // Where the parser lost the function, the compiler gets the chance to find it in its usual place.
         let assumed = || {
@@ -183,7 +216,7 @@ impl Facts {
     }
 
     /// A class need not spell out a constructor, so it is known by any function in it, and is its own innermost owner.
-    /// In C the constructor is a function such as `counterCreate`, and in JavaScript it may be one too.
+    /// In C the constructor is a function such as `counterCreate`, and in Go and JavaScript it may be one too.
     fn constructor_for(&self, class: &str, dialect: Dialect) -> Option<Function> {
         let of_class = |owners: &[String]| {
             let name = owners.last().filter(|name| is_same_name(name, class))?.clone();
@@ -192,7 +225,10 @@ impl Facts {
         let by_method = self.functions.iter().filter(|it| it.is_method).filter_map(|it| of_class(&it.owners));
         let by_name = || match dialect {
             Dialect::C => self.c_method(class, "create").cloned(),
-            Dialect::JavaScript => self.functions.iter().find(|it| it.name == class && it.owners.is_empty()).cloned(),
+            Dialect::Go => self.functions.iter().find(|it| it.is_called(&format!("new_{class}"))).cloned(),
+            Dialect::JavaScript | Dialect::TypeScript => {
+                self.functions.iter().find(|it| it.name == class && it.owners.is_empty()).cloned()
+            }
             _ => None,
         };
         // Where the parser lost the class, the compiler gets the chance to find it.

@@ -4,13 +4,14 @@ mod catalog;
 mod encoding;
 mod facts;
 mod file;
+pub mod libraries;
 mod notebook;
 mod syntax;
 mod usage;
 
 pub use catalog::{Catalog, LanguageInfo};
 pub use encoding::decode;
-pub use facts::{Dialect, Facts, Function, Import};
+pub use facts::{Dialect, Facts, Function, Import, Statement};
 pub use file::{
     File, Kind, LARGEST_SOURCE, MAKEFILES, builder_of, code_of, compiled_from, head_of, is_machine_code, is_runnable,
 };

@@ -86,9 +86,41 @@ double treeBoxMean(TreeBox *box) { return box->root->val / 3.0; }
 ListNode *treeBoxTie(TreeBox *box, ListNode *head) { return head->next = head; }
 void treeBoxFree(TreeBox *box) { free(box); }";
 
+const GO: &str = "
+type TreeBox struct { root *TreeNode }
+func Constructor(root *TreeNode) TreeBox { return TreeBox{root} }
+func (b *TreeBox) AddToRoot(n int) { b.root = &TreeNode{b.root.Val + n, b.root.Left, b.root.Right} }
+func (b TreeBox) halves() (*TreeNode, *TreeNode) { return b.root.Left, b.root.Right }
+func (b *TreeBox) Pick(lists []*ListNode, at int) *ListNode { return lists[at] }
+func (b *TreeBox) Corner(grid [][]byte) byte { fmt.Println(1); return grid[1][1] }
+func (b TreeBox) Mean() float64 { return float64(b.root.Val) / 3 }
+func (b *TreeBox) Tie(head *ListNode) *ListNode { head.Next = head; return head }";
+const CSHARP: &str = "namespace Course.Homework {
+public class TreeBox {
+    TreeNode root;
+    public TreeBox() {}
+    public TreeBox(TreeNode root) { this.root = root; }
+    public void AddToRoot(int n) { root.val += n; }
+    public (TreeNode, TreeNode) Halves() => (root.left, root.right);
+    public ListNode Pick(ListNode[] lists, int at) => new ListNode(0, lists[at]).next;
+    public char Corner(char[,] grid) { Console.WriteLine(1); return grid[1, 1]; }
+    public double Mean => root.val / 3.0;
+    public ListNode Tie(ListNode head) => head.next = head;
+} }";
+const TYPESCRIPT: &str = "
+class TreeBox {
+    constructor(private root: TreeNode | null) {}
+    addToRoot(n: number): void { this.root!.val += n; }
+    halves(): TreeNode[] { return [this.root.left, this.root.right]; }
+    pick = (lists: ListNode[], at: number) => new ListNode(0, lists[at]).next;
+    corner(grid: string[][]): string { console.log(1); return grid[1][1]; }
+    mean(): number { return this.root.val / 3; }
+    tie(head: ListNode): ListNode { return (head.next = head); }
+}";
+
 #[test]
 fn every_language_has_classes_and_names_the_call_that_goes_wrong() {
-    need!("gcc", "g++", "rustc", "python3", "javac", "node");
+    need!("gcc", "g++", "rustc", "python3", "javac", "node", "go", "mcs", "tsc");
     let (long, deep) = (format!("[{}7]", "1, ".repeat(50_000)), format!("{}7]", "1, null, ".repeat(50_000)));
     let (many, nulls) = (", [add_to_root, 1]".repeat(1500), ", null".repeat(1500));
     let cases = format!(
@@ -104,7 +136,17 @@ fn every_language_has_classes_and_names_the_call_that_goes_wrong() {
   - {{calls: [[TreeBox, []], [pick, [[]], 0], [add_to_root, 8], [mean]], expected: [null, [], null, 0]}}
 "#
     );
-    let files = [("a.py", PYTHON), ("a.js", JAVASCRIPT), ("a.java", JAVA), ("a.rs", RUST), ("a.cpp", CPP), ("a.c", C)];
+    let files = [
+        ("a.py", PYTHON),
+        ("a.js", JAVASCRIPT),
+        ("a.java", JAVA),
+        ("a.rs", RUST),
+        ("a.cpp", CPP),
+        ("a.c", C),
+        ("a.go", GO),
+        ("a.cs", CSHARP),
+        ("b.ts", TYPESCRIPT),
+    ];
     let run = grade_files(&format!("{SIGNATURE}{cases}"), &files);
     for (name, _) in files {
         assert_eq!(run.verdicts(name), "AC AC AC WA WA RE", "{:#}", run.result(name));
@@ -126,7 +168,7 @@ cases: [{calls: [[Counter, 5], [add, 2], [total]], expected: [null, null, 7]}]
 
 #[test]
 fn the_ways_to_write_a_class_and_to_miss_it() {
-    need!("gcc", "g++", "python3", "javac", "node");
+    need!("gcc", "g++", "python3", "javac", "node", "go", "mcs");
     let script = "class Counter { constructor(n) { this.n = n; } add(n) { this.n += n; } total() { return this.n; } }";
     let create = "int *counter_create(int n) { int *it = malloc(sizeof n); *it = n; return it; }
         void counter_add(int *it, int n) { *it += n; }";
@@ -147,6 +189,27 @@ fn the_ways_to_write_a_class_and_to_miss_it() {
             "AC",
             "",
         ),
+        (
+            "interface.go",
+            "type Counter interface { Add(int); Total() int }\ntype sum int
+            func NewCounter(n sum) (Counter, error) { return &n, nil }
+            func (s *sum) Add(n int) { *s += sum(n) }\nfunc (s sum) Total() int { return int(s) }",
+            "AC",
+            "",
+        ),
+        (
+            "unmade.go",
+            "type Counter int\nfunc (c Counter) Add(n int) {}",
+            "CE",
+            "`Constructor` or `NewCounter` must take",
+        ),
+        (
+            "lacking.go",
+            "type Counter int\nfunc Constructor(n int) Counter { return 0 }\nfunc (c Counter) Add(n int) {}",
+            "CE",
+            "error in the call to the function: object.total undefined",
+        ),
+        ("lacking.cs", "class Counter { Counter(int n) {} void Add(int n) {} }", "RE", "total is missing"),
         ("unfreed.c", &whole_c, "AC", ""),
         ("lacking.c", create, "CE", "no function such as `counter_total` was found"),
         ("freed.c", &format!("{whole_c} void counter_free(int *it) {{ abort(); }}"), "RE", "after the last call"),

@@ -2,8 +2,8 @@
 
 use crate::*;
 
-fn assert_accepted(problem: &str, files: [(&str, &str); 6]) {
-    need!("gcc", "g++", "rustc", "python3", "javac", "node");
+fn assert_accepted(problem: &str, files: [(&str, &str); 9]) {
+    need!("gcc", "g++", "rustc", "python3", "javac", "node", "go", "mcs", "tsc");
     assert_all(&grade_files(problem, &files), files.len(), "AC");
 }
 
@@ -36,6 +36,18 @@ cases:
                 "auto addWord(vector<string> rows, bool keep, const string& word) { if (keep) rows.push_back(word); return rows; }",
             ),
             ("a.c", c),
+            (
+                "a.go",
+                "func addWord(rows []string, keep bool, word []rune) []string { if keep { return append(rows, string(word)) }; return nil }",
+            ),
+            (
+                "a.cs",
+                "IList<string> AddWord(IList<string> rows, bool keep, string word) { if (keep) rows.Add(word); return rows; }",
+            ),
+            (
+                "b.ts",
+                "const addWord = (rows: string[], keep: boolean, word: string, unused?: number) => (keep ? [...rows, word] : rows);",
+            ),
         ],
     );
 }
@@ -63,6 +75,12 @@ cases:
                 "struct Solution { static auto first(deque<vector<long>>& rows, size_t k) { rows.resize(k); return rows; } };",
             ),
             ("a.c", c),
+            ("a.go", "func First[T any](rows [][]T, k uint8) ([][]T, error) { return rows[:k], nil }"),
+            (
+                "a.cs",
+                "static class Rows { static IEnumerable<T[]> First<T>(List<T[]> rows, int k, int unused = 0) => rows.Take(k); }",
+            ),
+            ("b.ts", "export default function first<T>(rows: T[][], k: number): T[][] { return rows.slice(0, k); }"),
         ],
     );
 }
@@ -96,6 +114,15 @@ cases:
             ("a.rs", "fn pick(v: &[f64], w: Vec<bool>, s: f64) -> f64 { v[!w[0] as usize] * s }"),
             ("a.cpp", "double pick(const vector<double>& v, vector<bool>& w, double s) { return v[!w[0]] * s; }"),
             ("a.c", "double pick(int n, double v[], bool *w, int m, double s) { return v[!w[0]] * s; }"),
+            (
+                "a.go",
+                "func pick(v [2]float64, w []bool, s float64) float64 { if w[0] { return v[0] * s }; return v[1] * s }",
+            ),
+            ("a.cs", "class Solution { double Pick(double[] v, bool[] w, float s) => v[w[0] ? 0 : 1] * s; }"),
+            (
+                "b.ts",
+                "class Solution { private pick = 0; static Pick(v: number[], w: boolean[], s: number) { return v[+!w[0]] * s; } }",
+            ),
         ],
     );
 }

@@ -4,7 +4,7 @@ use crate::*;
 
 #[test]
 fn a_function_needs_its_own_imports() {
-    need!("gcc", "g++", "rustc", "python3", "javac");
+    need!("gcc", "g++", "rustc", "python3", "javac", "go", "mcs");
     let problem =
         "implicit_imports: false\nsignature: 'top(head: list) -> int'\ncases: [{args: {head: [4]}, expected: 4}]";
     let languages = [
@@ -15,6 +15,8 @@ fn a_function_needs_its_own_imports() {
             "class Solution { int top(ListNode h) { return List.of(h.val).get(0); } }",
             "CE",
         ),
+        ("go", "import \"math\"", "func top(h *ListNode) int { return h.Val % math.MaxInt32 }", "CE"),
+        ("cs", "using System;", "class Solution { int Top(ListNode h) => Math.Abs(h.val); }", "CE"),
         ("rs", "use std::cmp::max;", "fn top(h: Option<Box<ListNode>>) -> i32 { max(0, h.unwrap().val) }", "CE"),
         (
             "c",

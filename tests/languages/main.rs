@@ -7,9 +7,11 @@ mod support;
 
 mod blame;
 mod classes;
+mod csharp;
 mod errors;
 mod function_shapes;
 mod function_types;
+mod go;
 mod home;
 mod implicit_imports;
 mod memory;
@@ -17,8 +19,10 @@ mod nodes;
 mod precompiled;
 mod projects;
 mod readings;
+mod rules;
 mod sources;
 mod table;
+mod typescript;
 
 use support::{Desk, Finished};
 
@@ -56,6 +60,31 @@ fn grade_files(problem: &str, files: &[(&str, &str)]) -> Finished {
     }
     grade(&desk)
 }
+
+/// A student's name, which for one file is that file's; the files; the verdict; and texts that the result must have.
+type Student<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a str, &'a [&'a str]);
+
+/// Grades a class beside the teacher's files, and asserts each result, and that none shows anything of a driver.
+#[track_caller]
+fn assert_class(problem: &str, teachers: &[(&str, &str)], students: &[Student]) -> Finished {
+    let desk = support::desk(teachers);
+    desk.write("problem.yaml", format!("{LIMITS}{problem}"));
+    for (student, files, ..) in students {
+        for (name, text) in *files {
+            desk.write(format!("class/{student}/{name}").trim_end_matches('/'), text);
+        }
+    }
+    let run = grade(&desk);
+    for (student, _, verdict, texts) in students {
+        let all = assert_result(&run.result(student), verdict, texts);
+        assert!(!all.contains("driver") && !all.to_lowercase().contains("reflect"), "{all}");
+    }
+    run
+}
+
+const TWO_SUM: &str = "signature: 'two_sum(nums: int[], goal: int) -> int[]'
+cases: [{args: {nums: [5, 2], goal: 7}, expected: [0, 1]}]";
+const DOUBLING: &str = "cases: [{input: \"21\\n\", expected: 42}]";
 
 /// Grades the folder `program` as one program, and gives its result.
 fn grade_program(desk: &Desk) -> serde_json::Value {

@@ -16,7 +16,7 @@ cases: [{args: {root: [1, 2, 3, 4]}, expected: [1, 3]}]
 
 #[test]
 fn a_student_may_define_the_nodes() {
-    need!("gcc", "g++", "rustc", "python3", "javac", "node");
+    need!("gcc", "g++", "rustc", "python3", "javac", "node", "go", "mcs", "tsc");
     let java = "ListNode edge(TreeNode t) { ListNode a = new ListNode(t.val, null);
         a.next = new ListNode(t.right.val, null); return a; }";
     let java_list = "class ListNode { long val; ListNode next; ListNode(long v, ListNode n) { val = v; next = n; } }";
@@ -40,6 +40,29 @@ def edge(t): return ListNode(t.val, ListNode(t.far()))",
             "class TreeNode { get far() { return this.right.val; } }
             const edge = (t) => ({ val: t.val, next: { val: t.far } });",
         ),
+        (
+            "go/edge.go",
+            "package hw\nfunc edge(t *TreeNode) *ListNode { return &ListNode{int64(t.val), &ListNode{Val: int64(t.right.val)}} }",
+        ),
+        (
+            "go/nodes.go",
+            "package hw\ntype TreeNode struct { left, right *TreeNode; val int32 }\ntype ListNode struct { Val int64; Next *ListNode }",
+        ),
+        (
+            "cs/Solution.cs",
+            "using Nodes; class Solution { ListNode Edge(TreeNode t) => new ListNode(t.Val, new ListNode(t.Right.Val)); }",
+        ),
+        (
+            "cs/TreeNode.cs",
+            "namespace Nodes { class TreeNode { public int Val { get; } public TreeNode Left { get; set; }
+            public TreeNode Right; public TreeNode(int val) { Val = val; } } }",
+        ),
+        (
+            "ts/edge.ts",
+            "import { TreeNode } from './tree.js';\ninterface ListNode { val: number; next?: ListNode }
+            export const edge = (t: TreeNode): ListNode => ({ val: t.val, next: { val: t.far } });",
+        ),
+        ("ts/tree.ts", "export class TreeNode { val = 0; right?: TreeNode; get far() { return this.right.val; } }"),
         ("inner.java", &format!("class Solution {{ {java_list} {java_tree} {java} }}")),
         ("java/Solution.java", &format!("class Solution {{ {java} }}")),
         ("java/ListNode.java", java_list),
@@ -91,7 +114,7 @@ fn an_array_is_no_list_and_a_wrong_tree_is_drawn() {
 
 #[test]
 fn a_void_function_is_judged_by_its_grid_afterwards() {
-    need!("gcc", "g++", "rustc", "python3", "javac", "node");
+    need!("gcc", "g++", "rustc", "python3", "javac", "node", "go", "mcs", "tsc");
     let problem = "
 signature: 'mark(grid: char[][], with: char) -> void'
 cases: [{args: {grid: [[a, b], [c, d]], with: '#'}, expected: [[a, b], ['#', d]]}]
@@ -102,6 +125,10 @@ cases: [{args: {grid: [[a, b], [c, d]], with: '#'}, expected: [[a, b], ['#', d]]
         ("a.java", "void mark(char[][] g, char c) { g[1][0] = c; }"),
         ("a.rs", "fn mark(g: &mut [Vec<char>], c: char) { g[1][0] = c; }"),
         ("a.cpp", "void mark(vector<vector<char>>& g, char c) { g[1][0] = c; }"),
+        ("a.go", "func mark(g [][]rune, c rune) { g[1][0] = c }"),
+        ("pointer.go", "func mark(g *[][]string, c string) { *g = [][]string{(*g)[0], {c, (*g)[1][1]}} }"),
+        ("a.cs", "public void Mark(char[][] g, char c) { g[1][0] = c; }"),
+        ("b.ts", "function mark(g: string[][], c: string): void { g[1][0] = c; }"),
         ("plain.cpp", "void mark(char** g, char c) { g[1][0] = c; }"),
         ("a.c", "void mark(char **g, int rows, int *widths, char c) { g[1][0] = c; }"),
         ("fixed.c", "void mark(char g[][9], int rows, char c) { g[1][0] = c; }"),
@@ -111,7 +138,7 @@ cases: [{args: {grid: [[a, b], [c, d]], with: '#'}, expected: [[a, b], ['#', d]]
 
 #[test]
 fn a_void_function_is_judged_by_its_tree_afterwards() {
-    need!("gcc", "g++", "rustc", "python3", "javac", "node");
+    need!("gcc", "g++", "rustc", "python3", "javac", "node", "go", "mcs");
     let problem = "
 signature: 'prune(root: tree) -> void'
 cases: [{args: {root: [1, 2, 3]}, expected: [1, null, 3]}, {args: {root: []}, expected: []}]
@@ -122,6 +149,8 @@ cases: [{args: {root: [1, 2, 3]}, expected: [1, null, 3]}, {args: {root: []}, ex
         ("a.java", "void prune(TreeNode t) { if (t != null) t.left = null; }"),
         ("a.rs", "fn prune(t: Option<Rc<RefCell<TreeNode>>>) { if let Some(t) = t { t.borrow_mut().left = None; } }"),
         ("a.cpp", "void prune(TreeNode*& t) { if (t) { delete t->left; t = new TreeNode(1, nullptr, t->right); } }"),
+        ("a.go", "func prune(t *TreeNode) { if t != nil { t.Left = nil } }"),
+        ("a.cs", "void Prune(ref TreeNode t) { if (t != null) t = new TreeNode(1, null, t.right); }"),
         ("a.c", "void prune(struct TreeNode **t) { if (*t) { free((*t)->left); (*t)->left = NULL; } }"),
     ];
     assert_accepted(problem, &files);

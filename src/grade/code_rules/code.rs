@@ -58,9 +58,11 @@ impl<'a> Code<'a> {
     pub fn is_own(&self, name: &str) -> bool {
         let has_type =
             |source: &Source| source.usage.names.iter().any(|(own, kind)| own == name && *kind == NameKind::Type);
-        self.sources
-            .iter()
-            .any(|source| has_type(source) || names::title(&source.name) == name && self.sources.len() > 1)
+        // Go and C# do not know a file by its name.
+        let is_module = |source: &Source| {
+            names::title(&source.name) == name && !matches!(source.dialect, Dialect::Go | Dialect::CSharp)
+        };
+        self.sources.iter().any(|source| has_type(source) || is_module(source) && self.sources.len() > 1)
     }
 
     pub fn is_variable(&self, index: usize, name: &str) -> bool {
@@ -99,14 +101,20 @@ impl<'a> Code<'a> {
         let first_of = |sets: Vec<Vec<Function>>| sets.into_iter().find(|set| !set.is_empty()).unwrap_or_default();
         let is_library = |name: &str| {
             let is_imported = self.imported(index, name).is_some_and(|path| !path.iter().any(|part| self.is_own(part)));
-            is_imported || name == "std" || name.starts_with(char::is_uppercase) && !self.is_variable(index, name)
+            // Go and C# write their fields with a capital too, and another file may declare them.
+            let may_be_class = match dialect {
+                Dialect::Go => false,
+                Dialect::CSharp => (0..self.sources.len()).all(|other| !self.is_variable(other, name)),
+                _ => !self.is_variable(index, name),
+            };
+            is_imported || name == "std" || name.starts_with(char::is_uppercase) && may_be_class
         };
         let (found, is_certain) = match before.last().map(String::as_str) {
             None if arguments.is_none() && self.is_variable(index, name) && dialect == Dialect::Python => {
                 (Vec::new(), true)
             }
-            None if matches!(dialect, Dialect::Cpp | Dialect::Java) => {
-                let inherited = if around.is_some() || dialect == Dialect::Java { methods() } else { Vec::new() };
+            None if matches!(dialect, Dialect::Cpp | Dialect::CSharp | Dialect::Java) => {
+                let inherited = if around.is_some() || dialect != Dialect::Cpp { methods() } else { Vec::new() };
                 (first_of(vec![owned_by(around), owned_by(None), inherited]), arguments.is_some())
             }
             None => (owned_by(None), arguments.is_some()),

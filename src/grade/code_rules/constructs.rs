@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::code::{Certainty, Code, Function, Place};
 use crate::model::Construct;
-use crate::source::{Dialect, UseKind};
+use crate::names::among;
+use crate::source::{Dialect, UseKind, libraries};
 
 impl<'a> Code<'a> {
     /// The first of its likeliest uses.
@@ -18,9 +19,10 @@ impl<'a> Code<'a> {
             (Construct::Loops | Construct::For, UseKind::For)
             | (Construct::Loops | Construct::While, UseKind::While) => Certainty::Yes,
             (Construct::Call(name), UseKind::Call { path, arguments }) => {
-                self.calls_library(place, path, *arguments, name)
+                self.calls_library(place, path, *arguments, name).max(self.calls_alike(place, path, *arguments, name))
             }
             (Construct::Import(module), _) if self.imports(place, module) => Certainty::Yes,
+            (Construct::Import(module), _) if self.may_use_namespace(place, module) => Certainty::Perhaps,
             _ => Certainty::No,
         };
         let found = self.uses.iter().rev().map(|&place| (certainty(place), place));
@@ -29,11 +31,15 @@ impl<'a> Code<'a> {
 
     fn imports(&self, (index, used): Place, module: &[String]) -> bool {
         let dialect = self.sources[index].dialect;
-        // A Java or Rust name is also known without the packages before it.
+        // In some languages a name is also known without the packages before it.
         let has = |path: &[String]| {
-            let is_within =
-                matches!(dialect, Dialect::Java | Dialect::Rust) && path.windows(module.len()).any(|it| it == module);
-            (path.starts_with(module) || is_within) && !path.first().is_some_and(|first| self.is_own(first))
+            let Some(first) = path.first() else { return false };
+            let is_within = path.windows(module.len()).any(|it| it == module);
+            match dialect {
+                Dialect::Go => path.starts_with(module) || is_within && libraries::is_go_standard(first),
+                Dialect::CSharp | Dialect::Java | Dialect::Rust => is_within && !self.is_own(first),
+                _ => path.starts_with(module) && !self.is_own(first),
+            }
         };
         let by_wildcard = |path: &[String]| {
             let packages = self.sources[index].usage.uses.iter().filter_map(|it| match &it.kind {
@@ -44,6 +50,13 @@ impl<'a> Code<'a> {
         };
         match &used.kind {
             UseKind::Import { path, .. } => has(path),
+            // Go reaches a package only by importing it, and the student's own may have a library's name.
+            UseKind::Call { path, .. }
+                if dialect == Dialect::Go
+                    && path.first().is_some_and(|it| self.imported(index, it).is_some() || self.is_own(it)) =>
+            {
+                false
+            }
             // A full name needs no import.
             UseKind::Call { path, arguments: Some(_) }
                 if path.first().is_some_and(|it| !self.is_variable(index, it)) =>
@@ -51,6 +64,42 @@ impl<'a> Code<'a> {
                 path.len() > 1 && has(path) || by_wildcard(path)
             }
             _ => false,
+        }
+    }
+
+    /// Whether a call has a name from a namespace that C# is given without a `using`.
+    fn may_use_namespace(&self, place: Place, module: &[String]) -> bool {
+        let (UseKind::Call { path, arguments }, Dialect::CSharp) = (&place.1.kind, self.sources[place.0].dialect)
+        else {
+            return false;
+        };
+        let is_library = arguments.is_some() && self.callees(place, path, *arguments).is_empty();
+        // `Math.Max` is no part of `System.Linq`, so of a class and its method only the class counts.
+        let is_class = |name: &&String| name.starts_with(char::is_uppercase) && !self.is_variable(place.0, name);
+        let Some(name) = path.first().filter(is_class).or(path.last()).filter(|name| !self.is_own(name)) else {
+            return false;
+        };
+        libraries::CSHARP_NAMESPACES.iter().any(|(namespace, names)| {
+            let parts = Construct::parts_of(namespace);
+            let has = |full: &[String]| full.windows(module.len()).any(|it| it == module);
+            is_library && among(name, names) && has(&[&parts[..], std::slice::from_ref(name)].concat())
+        })
+    }
+
+    /// A rule such as `sort` may also be meant for C#'s `Array.Sort`, or for Go's `slices.Sort` and `sort.Ints`.
+    fn calls_alike(&self, place: Place, path: &[String], arguments: Option<usize>, name: &[String]) -> Certainty {
+        let dialect = self.sources[place.0].dialect;
+        let Some(start) =
+            path.len().checked_sub(name.len()).filter(|_| matches!(dialect, Dialect::Go | Dialect::CSharp))
+        else {
+            return Certainty::No;
+        };
+        let is_alike = path[start..].iter().zip(name).all(|(a, b)| a.eq_ignore_ascii_case(b));
+        let is_package =
+            dialect == Dialect::Go && start == 1 && path[..1] == *name && !self.is_variable(place.0, &path[0]);
+        match is_alike || is_package {
+            true => self.calls_library(place, path, arguments, path).min(Certainty::Perhaps),
+            false => Certainty::No,
         }
     }
 

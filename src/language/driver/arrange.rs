@@ -1,6 +1,6 @@
 //! Hands each dialect to its own driver.
 
-use super::{DRIVER, Start, c, cpp, java, javascript, leftover, native, python, rust};
+use super::{DRIVER, Start, c, cpp, csharp, go, java, javascript, leftover, native, python, rust, typescript};
 use crate::language::layout::Layout;
 use crate::model::{Entry, Signature};
 use crate::source::{Dialect, Function};
@@ -8,7 +8,15 @@ use crate::source::{Dialect, Function};
 /// The function to which a driver can pass the signature's arguments. For a class, its constructor.
 pub fn callable(dialect: Dialect, start: &Start, signature: &Signature) -> Option<Function> {
     let function = start.entry.facts.function_for(signature, dialect)?;
-    (dialect != Dialect::C || c::statements(start, &function, signature).is_ok()).then_some(function)
+    let can_be_called = match dialect {
+        Dialect::C => c::statements(start, &function, signature).is_ok(),
+        // Where the constructor takes nothing, the type's zero value will do.
+        Dialect::Go if signature.is_class() => {
+            signature.parameters.is_empty() || go::constructor(start, signature).is_some()
+        }
+        _ => true,
+    };
+    can_be_called.then_some(function)
 }
 
 /// Which of the functions of a class in C is missing or cannot be called.
@@ -40,7 +48,7 @@ pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
     match dialect {
         // Its build file decides.
         _ if matches!(start.candidate.entry, Entry::Project { .. }) => {}
-        Dialect::Plain | Dialect::CSharp | Dialect::Go | Dialect::TypeScript => {
+        Dialect::Plain => {
             layout.attempts = vec![start.all.iter().filter(|it| !it.is_header).map(|it| it.name.clone()).collect()]
         }
         Dialect::C => {
@@ -48,10 +56,13 @@ pub fn arrange(dialect: Dialect, start: &Start, layout: &mut Layout) {
             c::end_void_main_well(start, layout);
         }
         Dialect::Cpp => native::arrange(start, layout, cpp::driver),
+        Dialect::CSharp => csharp::arrange(start, layout),
+        Dialect::Go => go::arrange(start, layout),
         Dialect::Java => java::arrange(start, layout),
         Dialect::JavaScript => javascript::arrange(start, layout),
         Dialect::Python => python::arrange(start, layout),
         Dialect::Rust => rust::arrange(start, layout),
+        Dialect::TypeScript => typescript::arrange(start, layout),
     }
 }
 

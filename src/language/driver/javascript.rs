@@ -3,10 +3,12 @@
 use super::leftover;
 use super::start::{DRIVER, NODE_TYPES, Start};
 use crate::language::layout::Layout;
+use crate::model::Signature;
 use crate::names;
+use crate::source::Function;
 
-const TEACHER_MAIN: &str = include_str!("../drivers/teacher_main.cjs");
-const RUNTIME: &str = include_str!("../drivers/driver.cjs");
+pub const TEACHER_MAIN: &str = include_str!("../drivers/teacher_main.cjs");
+pub const RUNTIME: &str = include_str!("../drivers/driver.cjs");
 
 pub fn arrange(start: &Start, layout: &mut Layout) {
     let entry = start.entry;
@@ -23,14 +25,10 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     }
     let file = layout.entry.clone();
     layout.attempts = vec![vec![file.clone()]];
-    if let Some((function, signature)) = start.call {
-        let holder =
-            function.owners.first().map(String::as_str).filter(|&owner| owner != "exports" && !signature.is_class());
-        let holder = holder.map_or_else(|| format!("({{ {} }})", function.name), str::to_owned);
+    if let Some(call) = start.call {
         // Before any example that may throw, but after "use strict", and without moving a line.
         let (head, body) = entry.text.split_at(entry.facts.body_start);
-        let nodes: String = NODE_TYPES.iter().map(|(kind, name)| format!(", {kind}: () => {name}")).collect();
-        let hook = format!("/*{DRIVER}*/;globalThis.{DRIVER} = {{ holder: () => {holder}{nodes} }};");
+        let hook = format!("/*{DRIVER}*/;globalThis.{DRIVER} = {};", places(call));
         layout.write(&file, format!("{head}{hook}{body}"));
         layout.renames.push((hook, String::new()));
         layout.entry = format!("{DRIVER}.cjs");
@@ -47,8 +45,16 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
     }
 }
 
+/// An object by which the driver reaches the function and the node types, which the file need not export.
+pub fn places((function, signature): (&Function, &Signature)) -> String {
+    let holder = function.owners.first().filter(|&owner| owner != "exports" && !signature.is_class());
+    let holder = holder.cloned().unwrap_or_else(|| format!("({{ {} }})", function.name));
+    let nodes: String = NODE_TYPES.iter().map(|(kind, name)| format!(", {kind}: () => {name}")).collect();
+    format!("{{ holder: () => {holder}{nodes} }}")
+}
+
 /// Whether the teacher requires a module as a statement of its own, which can only be meant to run it.
-fn is_required_to_run(teachers: &str, module: &str) -> bool {
+pub fn is_required_to_run(teachers: &str, module: &str) -> bool {
     let is_bare = |line: &str| {
         line.starts_with("require(") && line.trim_end_matches(';').ends_with(')') && line.matches('(').count() == 1
     };

@@ -4,6 +4,9 @@ mod arrange;
 mod c;
 mod c_parameters;
 mod cpp;
+mod csharp;
+mod edits;
+mod go;
 mod java;
 mod javascript;
 mod leftover;
@@ -11,6 +14,7 @@ mod native;
 mod python;
 mod rust;
 mod start;
+mod typescript;
 
 pub use arrange::{arrange, c_class_fault, callable, sample_function, unbuffer_stdout};
 pub use cpp::USUAL_INCLUDES;

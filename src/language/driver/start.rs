@@ -34,6 +34,12 @@ pub struct Start<'a> {
 }
 
 impl Start<'_> {
+    /// Whether it has no `main` to start from. A function that was not found is built as one all the same, so that
+    /// the message is about that, and not about an import that it may leave out.
+    pub fn is_library(&self) -> bool {
+        self.call.is_some() || !self.entry.facts.has_main
+    }
+
     /// The sources besides the entry.
     pub fn others(&self) -> impl Iterator<Item = &Source> {
         self.all.iter().filter(|source| source.name != self.entry.name && !source.is_header)

@@ -37,11 +37,24 @@ fn token_of(node: Node) -> Option<Token> {
         return kind.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#').then_some(Token::Keyword);
     }
     match kind {
-        "comment" | "line_comment" | "block_comment" | "hash_bang_line" | "shebang" => Some(Token::Comment),
-        "string" | "string_literal" | "raw_string_literal" | "template_string" | "system_lib_string" | "regex"
-        | "char_literal" | "character_literal" => Some(Token::String),
+        "comment" | "line_comment" | "block_comment" | "documentation_comment" | "hash_bang_line" | "shebang" => {
+            Some(Token::Comment)
+        }
+        "string"
+        | "string_literal"
+        | "raw_string_literal"
+        | "template_string"
+        | "system_lib_string"
+        | "regex"
+        | "char_literal"
+        | "character_literal"
+        | "interpreted_string_literal"
+        | "rune_literal"
+        | "verbatim_string_literal"
+        | "interpolated_string_expression" => Some(Token::String),
         "true" | "false" | "none" | "null" | "undefined" | "null_literal" | "boolean_literal" | "number"
-        | "number_literal" | "integer" | "float" | "float_literal" => Some(Token::Constant),
+        | "number_literal" | "integer" | "float" | "float_literal" | "int_literal" | "real_literal" | "nil"
+        | "iota" => Some(Token::Constant),
         _ if kind.ends_with("integer_literal") || kind.ends_with("floating_point_literal") => Some(Token::Constant),
         "type_identifier"
         | "primitive_type"
@@ -49,8 +62,9 @@ fn token_of(node: Node) -> Option<Token> {
         | "floating_point_type"
         | "boolean_type"
         | "void_type"
+        | "predefined_type"
         | "auto" => Some(Token::Type),
-        "this" | "self" | "super" | "mutable_specifier" => Some(Token::Keyword),
+        "this" | "self" | "super" | "mutable_specifier" | "modifier" | "implicit_type" => Some(Token::Keyword),
         _ => None,
     }
 }

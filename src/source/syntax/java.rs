@@ -37,8 +37,12 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
         }
         "method_declaration" if node.child_by_field_name("body").is_some() => {
             let Some(name) = node.child_by_field_name("name") else { return };
-            let function = walk.function(name, node.child_by_field_name("parameters"));
-            walk.facts.has_main |= function.is_java_main();
+            let mut function = walk.function(name, node.child_by_field_name("parameters"));
+            let takes_strings = |tokens: &Vec<String>| tokens.iter().any(|token| token == "String");
+            function.is_main = function.name == "main"
+                && function.parameters.len() <= 1
+                && function.parameters.iter().all(takes_strings);
+            walk.facts.has_main |= function.is_main;
             walk.facts.functions.push(function);
         }
         _ => {}

@@ -11,7 +11,7 @@ const FUNCTIONS: &str = "function_declaration generator_function_declaration fun
 pub const GRAMMAR: Grammar =
     Grammar { reads: "stdin readFileSync(0 readSync(0 readFile(0", idle_reads: "", bodies: FUNCTIONS, visit };
 
-fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
+pub fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
     let kind = node.kind();
     let is_directive = kind == "expression_statement" && node.child(0).is_some_and(|child| child.kind() == "string");
     if walk.in_preamble && walk.ancestors.len() == 1 && !is_directive && kind != "hash_bang_line" {
@@ -31,7 +31,7 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
         "await_expression" | "for_in_statement" if walk.has_at(node, "await") || walk.has_at(node, "forawait") => {
             walk.facts.is_module |= !walk.facts.names.contains("require");
         }
-        "class_declaration" | "class" | "object" => {
+        "class_declaration" | "abstract_class_declaration" | "class" | "object" => {
             let own = || node.child_by_field_name("name");
             let name = named_target(walk).or_else(own).map_or("exports", |name| walk.text(name));
             walk.enter(node, name.rsplit('.').next().unwrap_or(name), true);
@@ -42,7 +42,7 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
 }
 
 /// Only a path is a file of the student's.
-fn import(walk: &mut Walk, written: &str) {
+pub fn import(walk: &mut Walk, written: &str) {
     let path = written.trim_matches(['(', ')', '"', '\'', '`', ' ']);
     if path.starts_with('.') {
         walk.import(path, 0, false);
@@ -53,7 +53,7 @@ fn import(walk: &mut Walk, written: &str) {
 fn assigned_to<'t>(walk: &Walk<'t>) -> Option<Node<'t>> {
     let parent = walk.ancestors.last()?;
     parent.child_by_field_name(match parent.kind() {
-        "variable_declarator" => "name",
+        "variable_declarator" | "public_field_definition" => "name",
         "assignment_expression" => "left",
         "pair" => "key",
         "field_definition" => "property",

@@ -1,6 +1,8 @@
 //! Parses a text with tree-sitter, once, and draws its facts from the tree.
 
 mod c;
+mod csharp;
+mod go;
 mod highlight;
 mod java;
 mod javascript;
@@ -9,6 +11,7 @@ mod python;
 mod rust;
 #[cfg(test)]
 mod tests;
+mod typescript;
 mod usage;
 mod walk;
 
@@ -66,22 +69,27 @@ fn tree(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<(Tree, &'s
     let (language, grammar): (_, &Grammar) = match dialect {
         _ if text.len() > LARGEST_PARSED => return None,
         Dialect::Python if has_too_many_indents(text) => return None,
-        Dialect::Plain | Dialect::CSharp | Dialect::Go | Dialect::TypeScript => return None,
+        Dialect::Plain => return None,
         Dialect::C => (tree_sitter_c::LANGUAGE, &c::GRAMMAR),
         Dialect::Cpp => (tree_sitter_cpp::LANGUAGE, &c::GRAMMAR),
+        Dialect::CSharp => (tree_sitter_c_sharp::LANGUAGE, &csharp::GRAMMAR),
+        Dialect::Go => (tree_sitter_go::LANGUAGE, &go::GRAMMAR),
         Dialect::Java => (tree_sitter_java::LANGUAGE, &java::GRAMMAR),
         Dialect::JavaScript => (tree_sitter_javascript::LANGUAGE, &javascript::GRAMMAR),
         Dialect::Python => (tree_sitter_python::LANGUAGE, &python::GRAMMAR),
         Dialect::Rust => (tree_sitter_rust::LANGUAGE, &rust::GRAMMAR),
+        Dialect::TypeScript => (tree_sitter_typescript::LANGUAGE_TYPESCRIPT, &typescript::GRAMMAR),
     };
-    Some((parse(&language.into(), text, stops_at_error)?, grammar))
+    let changed = (dialect == Dialect::CSharp).then(|| csharp::with_every_branch(text));
+    Some((parse(&language.into(), changed.as_deref().unwrap_or(text), stops_at_error)?, grammar))
 }
 
 fn parsed(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<Facts> {
     let (tree, grammar) = tree(dialect, text, stops_at_error)?;
     let mut facts = walk::facts(grammar, &tree, text);
     // The parser may have lost a `main` that the compiler will find.
-    if !facts.has_main && facts.has_errors && (dialect.is_script() || facts.names.contains("main")) {
+    let needs_no_main = dialect.is_script() || dialect == Dialect::CSharp;
+    if !facts.has_main && facts.has_errors && (needs_no_main || facts.names.contains("main")) {
         (facts.has_main, facts.may_be_library) = (true, true);
     }
     Some(facts)

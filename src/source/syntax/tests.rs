@@ -1,7 +1,16 @@
 use super::*;
 
-const DIALECTS: [Dialect; 6] =
-    [Dialect::C, Dialect::Cpp, Dialect::Java, Dialect::JavaScript, Dialect::Python, Dialect::Rust];
+const DIALECTS: [Dialect; 9] = [
+    Dialect::C,
+    Dialect::Cpp,
+    Dialect::CSharp,
+    Dialect::Go,
+    Dialect::Java,
+    Dialect::JavaScript,
+    Dialect::Python,
+    Dialect::Rust,
+    Dialect::TypeScript,
+];
 
 #[test]
 fn code_counts_and_comments_and_strings_do_not() {
@@ -19,6 +28,16 @@ fn code_counts_and_comments_and_strings_do_not() {
         (Dialect::Java, "class A { static void main(String... a) { new Scanner(System . in); } }", true, true),
         (Dialect::JavaScript, "const fs = require('fs');\nfunction f() { fs.readFileSync(0); }", false, true),
         (Dialect::JavaScript, "(() => console.log(/stdin/))();", true, false),
+        (Dialect::Go, "package main\n// os.Stdin\nfunc (t T) main() { s.Scan(); _ = `fmt.Scan` }", false, false),
+        (Dialect::Go, "package main\nfunc main() { fmt.Scan(&n) }", true, true),
+        (Dialect::CSharp, "class A { void Main() { var s = @\"ReadLine\"; } }", false, false),
+        (Dialect::CSharp, "namespace N;\nclass A { static async Task Main() { Console.ReadLine(); } }", true, false),
+        (Dialect::CSharp, "class A {\n#if DEBUG\n#else\nstatic void Main() {}\n#endif\n}", true, false),
+        (Dialect::CSharp, "#if false\n#if A\n#endif\nConsole.ReadLine(é);\n#else\nF();\n#endif", true, false),
+        (Dialect::CSharp, "var line = Console.ReadLine();", true, true),
+        (Dialect::CSharp, "private int[] seen = new int[9];\npublic int F() => G();", false, false),
+        (Dialect::TypeScript, "declare const n: number;\nenum E { A }\nabstract class A { f = g(); }", false, false),
+        (Dialect::TypeScript, "process.stdin.on('data', (it: Buffer) => {});", true, true),
         (Dialect::Rust, "/// stdin\nmod a { fn main() {} }", false, false),
     ] {
         let facts = facts(dialect, text);
@@ -43,7 +62,7 @@ mod any_text {
     use super::*;
 
     const PIECES: &str = r##"( ) { } [ ] < > , ; : :: = => * . ' " """ ` \ / /* // # r#" R"( é 1'0 @ def class impl fn for
-        lambda function import package record solve main self int input System.in #ifdef #else #endif (b) (int**b,int){"##;
+        lambda function import package record solve main self int input System.in #ifdef #else #endif func using namespace global static list. #if (b) (int**b,int){"##;
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
@@ -53,9 +72,12 @@ mod any_text {
             pieces in prop::collection::vec(prop::sample::select(PIECES.split_whitespace().chain([" ", " ", "\n", "\n "]).collect::<Vec<_>>()), 0..40),
         ) {
             let text = pieces.concat();
+            for dialect in DIALECTS {
+                usage(dialect, &text);
+            }
             for facts in DIALECTS.map(|dialect| facts(dialect, &text)) {
                 facts.function_for(&"solve(b: int[][]) -> int".parse().unwrap(), Dialect::Cpp);
-                prop_assert!(text.is_char_boundary(facts.body_start));
+                prop_assert!(text.is_char_boundary(facts.body_start) && text.is_char_boundary(facts.usings_start));
                 prop_assert!(facts.functions.iter().all(|function| text.is_char_boundary(function.name_at)));
             }
         }

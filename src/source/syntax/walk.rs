@@ -11,7 +11,8 @@ const DEEPEST_OWNER: usize = 16;
 const LONGEST_PATH: usize = 200;
 /// The kinds of node that hold a string's text, in all the grammars.
 const STRING_TEXT: &str = "string_content string_fragment multiline_string_fragment raw_string_content character \
-                           character_literal char_literal regex_pattern";
+                           character_literal char_literal regex_pattern interpreted_string_literal_content \
+                           raw_string_literal_content rune_literal string_literal_content verbatim_string_literal";
 
 /// What differs by language. Lists have spaces between their items.
 pub struct Grammar {
@@ -32,7 +33,7 @@ struct Owner {
 }
 
 pub struct Walk<'t> {
-    text: &'t str,
+    pub text: &'t str,
     pub facts: Facts,
     /// Those of the node being visited, the root first.
     pub ancestors: Vec<Node<'t>>,
@@ -67,7 +68,7 @@ pub fn facts<'t>(grammar: &Grammar, tree: &'t Tree, text: &'t str) -> Facts {
             }
             walk.in_body = at < body_end;
             (grammar.visit)(&mut walk, node);
-        } else if node.is_named() && kind.starts_with(['s', 'm', 'r', 'c']) && among(kind, STRING_TEXT) {
+        } else if node.is_named() && kind.starts_with(['s', 'm', 'r', 'c', 'i', 'v']) && among(kind, STRING_TEXT) {
             strings.push(node.byte_range());
             walk.string(walk.text(node));
         } else if node.is_named() {
@@ -148,6 +149,11 @@ impl<'t> Walk<'t> {
         self.owners.last().is_some_and(|owner| owner.is_class)
     }
 
+    /// The modules and classes around the node being visited, outermost first.
+    pub fn owners(&self) -> Vec<String> {
+        self.owners.iter().map(|owner| owner.name.clone()).filter(|name| !name.is_empty()).collect()
+    }
+
     /// Makes `name` an owner of what lies in `node`.
     pub fn enter(&mut self, node: Node, name: &str, is_class: bool) {
         if !self.in_body && self.owners.len() < DEEPEST_OWNER {
@@ -156,7 +162,7 @@ impl<'t> Walk<'t> {
     }
 
     pub fn import(&mut self, path: &str, dots: usize, is_system: bool) {
-        self.facts.imports.push(Import { path: path.to_owned(), dots, is_system });
+        self.facts.imports.push(Import { path: path.to_owned(), dots, is_system, alias: None });
     }
 
     /// The function with this name and parameter list, in the place being visited.
@@ -168,7 +174,7 @@ impl<'t> Walk<'t> {
         Function {
             name: self.text(name).to_owned(),
             name_at: name.start_byte(),
-            owners: self.owners.iter().map(|owner| owner.name.clone()).filter(|name| !name.is_empty()).collect(),
+            owners: self.owners(),
             is_method: self.in_class(),
             parameters: listed.into_iter().map(|one| self.tokens(one)).filter(|tokens| !tokens.is_empty()).collect(),
             ..Function::default()
