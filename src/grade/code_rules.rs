@@ -6,7 +6,6 @@ mod code;
 mod constructs;
 
 use self::code::{Certainty, Code, Source};
-use crate::files;
 use crate::model::{BrokenRule, Candidate, CodeRules, Entry, Review, ReviewKind};
 use crate::source::{self, Catalog, Dialect};
 
@@ -54,13 +53,13 @@ fn read(candidate: &Candidate, catalog: &Catalog) -> (Vec<Source>, Vec<String>) 
     for file in candidate.files.iter().filter(|file| used.contains(&&file.name)) {
         let is_entry = file.name == candidate.entry.file() && !matches!(candidate.entry, Entry::Project { .. });
         let of_entry = catalog.called(&candidate.language).filter(|_| is_entry).map(|language| language.dialect);
-        if !is_entry && !catalog.is_source(&file.name) && catalog.dialect_of(&file.name).is_none() {
+        let is_data = !catalog.is_source(&file.name) && catalog.dialect_of(&file.name).is_none();
+        if !is_entry && (is_data || catalog.is_auxiliary_to(&file.name, &candidate.language)) {
             continue;
         }
         let source = || {
             let dialect = catalog.dialect_of(&file.name).or(of_entry)?;
-            let bytes = files::read(&file.path, source::LARGEST_SOURCE).ok()?;
-            let text = source::decode(bytes, candidate.encoding.as_deref()).ok()?.text;
+            let text = source::code_of(&file.name, &file.path, dialect, candidate.encoding.as_deref())?;
             Some(Source { name: file.name.clone(), usage: source::usage(dialect, &text)?, text, dialect })
         };
         source().map_or_else(|| unread.push(file.name.clone()), |source| sources.push(source));

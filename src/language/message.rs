@@ -2,7 +2,7 @@
 
 use super::driver::{Source, Start, c_class_fault};
 use crate::model::{Entry, Signature};
-use crate::source::Dialect;
+use crate::source::{Cells, Dialect};
 use crate::text;
 
 /// Names the first character outside strings and comments that came from a web page or a word processor.
@@ -21,7 +21,11 @@ pub fn pasted_character(dialect: Dialect, source: &Source) -> Option<String> {
             '–' | '—' | '−' => ("a typographic dash", "a minus sign"),
             _ => return None,
         };
-        Some(format!("{}: line {line} has {name} (U+{:04X}); replace it with {meant}", source.name, character as u32))
+        let place = match Cells::of(&source.text).place_of(line).filter(|_| dialect == Dialect::Python) {
+            Some(cell) => format!("{}, {cell}", source.name),
+            None => format!("{}: line {line}", source.name),
+        };
+        Some(format!("{place} has {name} (U+{:04X}); replace it with {meant}", character as u32))
     })
 }
 

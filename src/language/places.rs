@@ -39,7 +39,7 @@ impl Recipe {
             Some((at, name, number, file.text()?.lines().nth(number.checked_sub(1)?)?))
         });
         let (_, name, number, line) = places.min()?;
-        let tidy = |text: &str| Tidier::new(built, &self.layout.renames).tidy(text.as_bytes());
+        let tidy = |text: &str| Tidier::of(built, &self.layout).tidy(text.as_bytes());
         let place = text::one_line(tidy(&format!("{name}:{number}")).as_bytes());
         Some(SourceLine { place, text: text::clip(tidy(line).trim(), WIDTH) })
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::model::SourceLine;
-use crate::source::{Definition, Dialect, NameKind, Usage, Use, UseKind};
+use crate::source::{self, Definition, Dialect, NameKind, Usage, Use, UseKind};
 use crate::{names, text};
 
 pub struct Source {
@@ -45,9 +45,12 @@ impl<'a> Code<'a> {
     }
 
     pub fn line(&self, (index, used): Place) -> SourceLine {
-        let Source { name, text, .. } = &self.sources[index];
+        let Source { name, text, dialect, .. } = &self.sources[index];
         let line = text.lines().nth(used.line - 1).unwrap_or_default().trim();
-        SourceLine { place: format!("{name}:{}", used.line), text: text::excerpt(line.as_bytes(), 1, 200) }
+        SourceLine {
+            place: source::place(name, *dialect, text, used.line),
+            text: text::excerpt(line.as_bytes(), 1, 200),
+        }
     }
 
     pub fn definition(&self, (index, number): Function) -> &'a Definition {

@@ -217,7 +217,10 @@ def import_usual(code: CodeType, scope: "dict[str, object]", path: str) -> None:
 def load(path: str, outermost: str, has_usual_imports: bool) -> ModuleType:
     module = sys.modules["__solution__"] = ModuleType("__solution__")
     module.__file__ = path
-    code = SourceFileLoader(module.__name__, path).get_code(module.__name__)
+    loader = SourceFileLoader(module.__name__, path)
+    # `hw.txt` would be given the bytecode of a `hw.py` beside it.
+    is_cached = path.endswith(".py")
+    code = loader.get_code(module.__name__) if is_cached else loader.source_to_code(loader.get_data(path), path)
     assert code is not None
     if has_usual_imports:
         import_usual(code, vars(module), path)

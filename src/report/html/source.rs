@@ -9,7 +9,7 @@ use super::parts::escaped;
 use crate::model::{SourceFile, SubmissionResult};
 use crate::report::marked_lines::{self, Mark};
 use crate::report::section::Section;
-use crate::source::{self, Dialect, Token};
+use crate::source::{self, Cells, Dialect, Token};
 
 #[derive(Template)]
 #[template(path = "source.html")]
@@ -29,10 +29,11 @@ impl<'a> Source<'a> {
     pub fn new(section: &Section, result: &'a SubmissionResult) -> Option<Self> {
         let marks = marked_lines::of(result);
         let files = result.source.iter().enumerate().map(|(place, file)| {
-            let mut html = String::new();
+            let (mut html, cells) = (String::new(), Cells::of(&file.text));
             for (line, number) in highlighted_lines(file).iter().zip(1..) {
                 let _ = match marks.get(&(place, number)) {
                     Some(mark) => write!(html, "<mark{}>{line}\n</mark>", attributes(section, mark)),
+                    None if cells.is_heading(number) => write!(html, "<span class=cell>{line}\n</span>"),
                     None => write!(html, "<span>{line}\n</span>"),
                 };
             }
