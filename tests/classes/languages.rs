@@ -134,7 +134,7 @@ fn a_class_may_write_r() {
         ("c/chart.py", "print(1)"),
     ];
     let desk = one_case("", &files);
-    assert_eq!(planned(&desk, &[]), ["a.R r a.R", "b r work.R or run.sh", "c python chart.py or work.R"]);
+    assert_eq!(planned(&desk, &[]), ["a.R r a.R", "b r work.R", "c python chart.py"]);
     assert_eq!(planned(&one_case("languages: [r]", &files), &[]), ["a.R r a.R", "b r work.R", "c r work.R"]);
 }
 
