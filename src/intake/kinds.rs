@@ -60,7 +60,7 @@ pub fn has_build_file(entries: &[Node]) -> bool {
 /// Whether a script's name is that of a chore, as `grade.sh` and `run_all.sh` are.
 pub fn is_chore(name: &str) -> bool {
     const CHORES: &str = "grade grader grading autograde autograder run runall runner test tests runtests check build \
-                          compile make setup install clean extract unzip rename moss";
+                          compile make setup install clean extract unzip rename gen generate plot";
     among(&name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase(), CHORES)
 }
 

@@ -179,7 +179,8 @@ impl Reader<'_> {
 
     fn plain_students(&mut self, folder: &Node, mut entries: Vec<Node>, at: &str, for_one_problem: bool) {
         let is_script = |entry: &Node| self.search.is_teachers_script(entry);
-        if !self.class.authors.is_empty() || !entries.iter().all(is_script) {
+        // Where most are named so, as in `test1_student-01.R`, they are the class.
+        if 2 * entries.iter().filter(|entry| is_script(entry)).count() <= entries.len() + self.class.authors.len() {
             self.skipped.extend(entries.extract_if(.., |entry| is_script(entry)).map(|entry| join(at, &entry.name)));
         }
         let (entries, mut companions, spare) = loose::sort_out(entries, self.search);

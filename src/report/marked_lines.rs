@@ -70,7 +70,9 @@ fn place_of_failure(files: &[SourceFile], case: &CaseResult) -> Option<Place> {
         return Some(mention(files, &line.place)?.0);
     }
     let stderr = case.stderr.as_deref()?;
-    let mut places = stderr.lines().filter_map(|line| mention(files, line)).map(|(place, _)| place);
+    // A notebook's statement that was skipped is not where the case went wrong.
+    let lines = stderr.lines().filter(|line| !line.contains(" failed and was skipped: "));
+    let mut places = lines.filter_map(|line| mention(files, line)).map(|(place, _)| place);
     if stderr.contains("File \"") { places.next_back() } else { places.next() }
 }
 

@@ -51,10 +51,9 @@ fn helper_scripts(files: &[File], stated: Option<&File>, request: &Request) -> V
         return Vec::new();
     }
     let claims = claims(&files.iter().collect::<Vec<_>>(), request.problems);
-    let ours = files
-        .iter()
-        .zip(claims)
-        .filter(|(file, claim)| file.kind != Kind::Other && claim.is_none_or(|claim| claim.problem == request.problem));
+    let ours = files.iter().zip(claims).filter(|(file, claim)| {
+        file.kind != Kind::Other && !file.is_misnamed() && claim.is_none_or(|claim| claim.problem == request.problem)
+    });
     let is_script = |file: &File| file.is_auxiliary || file.kind == Kind::Script;
     let is_allowed = |file: &File| match &file.kind {
         Kind::Source(id) => requirements.languages.is_empty() || requirements.languages.contains(id),

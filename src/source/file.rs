@@ -200,6 +200,9 @@ impl File {
             _ => Kind::Other,
         };
         self.dialect = language.map(|it| it.dialect).or(catalog.dialect_of(&self.name)).unwrap_or(Dialect::Plain);
+        if let Kind::Header(_) = self.kind {
+            self.is_auxiliary = catalog.of_header(&self.name).all(|it| it.is_auxiliary);
+        }
         let Some(language) = language.filter(|it| it.has_recipe || !self.has_shebang) else { return };
         (self.has_recipe, self.is_auxiliary) = (language.has_recipe, language.is_auxiliary);
         self.has_entry = language.has_entry || self.kind == Kind::Script;

@@ -97,6 +97,8 @@ fn a_teachers_scripts_and_a_compilers_files_are_no_students() {
     assert_eq!(planned(&desk, &[]), ["a.c c a.c", "b.py python b.py", "c.sh bash c.sh"]);
     desk.run(&["plan", "p.yaml", "class"])
         .says("skipped what is not a submission: `check.pl`, `grade.sh`, `run_all.sh`");
+    let exam = one_case("", &[("test1_a.R", R), ("test1_b.R", R), ("c.R", R)]);
+    assert_eq!(planned(&exam, &[]).len(), 3);
     assert_eq!(planned(&one_case("", &[("only/a.py", PYTHON), ("only/plot.R", R)]), &[]), ["only python a.py"]);
 }
 
@@ -158,10 +160,12 @@ fn a_shebang_line_still_decides_what_runs() {
         ("x.awk", "#!/usr/bin/awk -f\n{ print 2 * $1 }"),
         ("kattis/run", "#!/bin/bash\nperl \"$(dirname \"$0\")/work.pl\""),
         ("kattis/work.pl", "print 2 * <STDIN>;"),
+        ("module/work.pl", "use FindBin; use lib $FindBin::Bin; use Aid; print Aid::twice(scalar <STDIN>);"),
+        ("module/Aid.pm", "package Aid; sub twice { 2 * shift } 1;"),
         ("bare.pl", "print 2 * <STDIN>;"),
     ];
     let run = grade_class(&one_case("", &files), &[]);
-    assert_rows(&run, "p", &["switches.pl AC", "python.sh AC", "x.awk AC", "kattis AC", "bare.pl AC"]);
+    assert_rows(&run, "p", &["switches.pl AC", "python.sh AC", "x.awk AC", "kattis AC", "module AC", "bare.pl AC"]);
     assert_eq!(outcome(&run, "kattis"), "100 run");
     let desk = one_case("languages: [executable]", &[("a.sh", &format!("#!/bin/bash\n{BASH}"))]);
     assert_rows(&grade_class(&desk, &[]), "p", &["a.sh AC"]);

@@ -58,8 +58,8 @@ def load(path: str, scope: "dict[str, object]") -> None:
             if is_missing and isinstance(statement, (_ast.Import, _ast.ImportFrom)) and statement.names[0].name != "*":
                 import_each(statement, path, scope)
             else:
-                cause = f"{type(error).__name__}: {error}".rstrip(": ")
-                print(f"{path}:{statement.lineno} was skipped after {cause}", file=sys.stderr)
+                cause = "it asks for input" if isinstance(error, EOFError) else f"{type(error).__name__}: {error}"
+                print(f"{path}:{statement.lineno} failed and was skipped: {cause.rstrip(': ')}", file=sys.stderr)
 
 
 def import_each(statement: "_ast.Import | _ast.ImportFrom", path: str, scope: "dict[str, object]") -> None:
