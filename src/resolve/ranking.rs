@@ -109,7 +109,7 @@ fn starts_in(links: &Links, index: usize, eligible: &[usize], request: &Request)
     let function = request.signature.and_then(|signature| file.facts.function_for(signature, dialect));
     let function = function.filter(|function| how.is_none_or(|name| function.is_called(name)));
     let runs = match file.kind {
-        Kind::Source(_) => file.facts.has_main,
+        Kind::Source(_) => file.facts.has_main && !file.lacks_main,
         Kind::Script => true,
         // Beside its source it is left over from some earlier build.
         Kind::MachineCode => !eligible.iter().any(|&other| may_make_executable(links.files[other])),

@@ -1,5 +1,7 @@
 //! Which language a name stands for.
 
+use regex_lite::Regex;
+
 use super::Dialect;
 use crate::model::EXECUTABLE;
 use crate::names;
@@ -19,6 +21,8 @@ pub struct LanguageInfo {
     pub has_recipe: bool,
     /// Its commands name an entry point. Otherwise all its sources make one program, whichever is the entry.
     pub has_entry: bool,
+    /// A source in which this is not found is no entry point.
+    pub main: Option<Regex>,
 }
 
 impl Default for LanguageInfo {
@@ -32,6 +36,7 @@ impl Default for LanguageInfo {
             is_auxiliary: false,
             has_recipe: false,
             has_entry: false,
+            main: None,
         }
     }
 }

@@ -43,6 +43,8 @@ pub struct File {
     /// See [`LanguageInfo::is_auxiliary`].
     pub is_auxiliary: bool,
     pub has_shebang: bool,
+    /// Its text does not have its language's [`LanguageInfo::main`].
+    pub lacks_main: bool,
     /// The ids of further languages that it could be run as.
     pub other_languages: Vec<String>,
     /// For a notebook, what is known of it, or why it is no program.
@@ -141,6 +143,7 @@ impl File {
             has_recipe: true,
             is_auxiliary: false,
             has_shebang: false,
+            lacks_main: false,
             other_languages: Vec::new(),
             notebook: None,
             missing_extension: None,
@@ -174,6 +177,8 @@ impl File {
             file.other_languages = catalog.alike(language).map(|other| other.id.clone()).collect();
             file.missing_extension = language.extensions.first().cloned();
         }
+        let main = file.language().and_then(|id| catalog.called(id)?.main.as_ref());
+        file.lacks_main = main.is_some_and(|main| !main.is_match(&decoded.text));
         file.encodings = decoded.encodings.iter().map(|encoding| encoding.name()).collect();
         file.facts = syntax::facts(file.dialect, &decoded.text);
         Ok(file)
