@@ -5,7 +5,7 @@ use crate::names;
 use crate::source::{Catalog, Dialect, File};
 
 /// By these names a package's file takes the place of the student's entry point.
-const ENTRY_POINTS: &str = "main.py __main__.py main.js Main.java main.rs";
+const ENTRY_POINTS: &str = "main.py __main__.py main.js main.ts Main.java main.rs";
 
 /// Gives each language its `main`, and returns their names.
 pub fn infer_mains(requirements: &mut Requirements, catalog: &Catalog) -> Vec<String> {
@@ -30,10 +30,12 @@ pub fn infer_mains(requirements: &mut Requirements, catalog: &Catalog) -> Vec<St
 }
 
 fn main_among<'a>(files: &[&'a File]) -> Option<&'a File> {
-    // An executable has room for only one `main`. A Java class may have one that only demonstrates it, and any script
+    // An executable has room for only one `main`. A Java or C# class may have one that only demonstrates it, and any script
     // runs.
     let is_program = |file: &&&File| {
-        let is_meant = file.dialect.is_native() || file.dialect == Dialect::Java && file.facts.reads_input;
+        let is_meant = file.dialect.is_native()
+            || file.dialect == Dialect::Go
+            || file.dialect.has_main_classes() && file.facts.reads_input;
         is_meant && file.facts.has_main && !file.facts.may_be_library
     };
     let programs: Vec<_> = files.iter().filter(is_program).collect();

@@ -118,11 +118,14 @@ fn a_class_may_write_bash() {
         ("named/run.sh", BASH),
         ("grade.sh", "adjudge grade ."),
     ];
-    for keys in ["", "languages: [bash]"] {
+    for (keys, by_line) in [("", "executable"), ("languages: [bash]", "bash")] {
         let run = grade_class(&one_case(keys, &files), &[]);
         let rows = ["bare.sh", "bash.sh", "posix.sh", "strict.sh", "no-extension", "tested", "named"];
         assert_rows(&run, "p", &rows.map(|row| format!("{row} AC")));
-        assert_eq!(rows.map(|row| run.result(row)["language"].clone()), ["bash"; 7]);
+        assert_eq!(
+            rows.map(|row| run.result(row)["language"].clone()),
+            ["bash", "bash", by_line, by_line, "bash", "bash", "bash"]
+        );
     }
 }
 

@@ -73,14 +73,14 @@ fn a_notebook_that_cannot_be_run_says_why() {
 #[test]
 fn a_notebook_goes_with_the_files_beside_it() {
     need!("python3");
-    let (right, wrong) = (notebook(&[DOUBLES]), notebook(&["input()", "print(0)"]));
+    let (right, wrong) = (notebook(&[DOUBLES]), notebook(&["n = int(input())", "print(0 * n)"]));
     let files = [
         ("saved/hw.ipynb", wrong.clone()),
         ("saved/.ipynb_checkpoints/hw-checkpoint.ipynb", right.clone()),
         ("exported/hw.ipynb", wrong.clone()),
-        ("exported/hw.py", "input()\nprint(0)".into()),
+        ("exported/hw.py", "print(0 * int(input()))".into()),
         ("stale/hw.ipynb", right.clone()),
-        ("stale/hw.py", "input()\nprint(0)".into()),
+        ("stale/hw.py", "print(0 * int(input()))".into()),
         (
             "helper/hw.ipynb",
             notebook(&["from aid import double", "print(double(int(input())) * int(open('one.txt').read()))"]),
