@@ -156,6 +156,7 @@ go:
         math/cmplx math/rand/... os path/filepath regexp runtime/debug slices sort text/scanner text/tabwriter unicode/...)
       echo "$packages" | xargs "$go" install -pkgdir "$out/library" -gcflags=all=-dwarf=false
     build.sh: |
+      # shellcheck disable=SC2089,SC2090 # Go itself reads the quotes in GOFLAGS.
       go=$1 out=$2 prepared=$3 entry=$4
       shift 4
       # Go refuses a program whose name ends as a test's does. The problem's flags must come first.

@@ -14,6 +14,7 @@ mod kotlin;
 mod ocaml;
 mod prepared;
 mod scripts;
+mod support_files;
 mod table;
 mod typescript;
 

@@ -45,7 +45,8 @@ impl Runs {
     pub async fn hear(&mut self, call: &[u8]) {
         let Ok(Heading { run, .. }) = serde_json::from_slice(call) else { return };
         let obstacles = match wire::read::<Call>(call) {
-            Ok(call) => self.enlist(&call),
+            // The first call for a language runs its tools, which may take seconds.
+            Ok(call) => tokio::task::block_in_place(|| self.enlist(&call)),
             Err(cause) => {
                 if self.last_complaint != cause {
                     self.host.log(&format!("refused a run: {cause}"));
