@@ -13,7 +13,7 @@ namespace Homework { class Console2 {} class Program {
 } }";
     // The driver has types of these names, or uses the library's.
     let bare = "private readonly int[] both = { 0, 1 };\nclass Input {}
-public int[] TwoSum(int[] nums, int goal) { return BigInteger.One > 0 ? both : null; }";
+public async Task<int[]> TwoSum(int[] nums, int goal) { await Task.Yield(); return BigInteger.One > 0 ? both : null; }";
     let crash = "class Type {} class Array {} class Driver {}
 public class Solution {\n    public int[] TwoSum(int[] nums, int goal) {\n        throw new InvalidOperationException();\n    }\n}";
     assert_class(
@@ -54,6 +54,10 @@ fn a_program_is_one_main_and_what_it_uses() {
         ("Program.cs", &*format!("using System;\nusing Tools;\n{}", program("Program", "new Stack<int>().Size * n"))),
         ("Stack.cs", "namespace Tools { class Stack<T> { public int Size = 2; } }"),
     ];
+    // With both branches read, its braces do not match.
+    let misparsed =
+        "#define A\nusing System;\nclass P {\n#if A\nstatic void Main() {\n#else\nstatic int Main() {\n#endif
+Console.WriteLine(int.Parse(Console.ReadLine()) * 2); } }";
     let rivals = [("a.cs", &*program("Program", "n")), ("b.cs", &*program("Program", "n * 2"))];
     let mains = program("First", "n") + &program("Second", "n * 2");
     assert_class(
@@ -61,6 +65,7 @@ fn a_program_is_one_main_and_what_it_uses() {
         &[],
         &[
             ("project", &project, "AC", &[]),
+            ("misparsed", &[("a.cs", misparsed)], "AC", &[]),
             ("stack", &own_stack, "AC", &[]),
             ("rivals", &rivals, "AC", &["b.cs"]),
             ("mains", &[("a.cs", &mains)], "AC", &["Second"]),
@@ -98,5 +103,15 @@ class Solution { public int[] TwoSum(int[] nums, int goal) => new[] { 0, 1 }; }"
 int[] TwoSum(int[] nums, int goal) => both;";
     // Mono has no top-level statements, and that is no fault of the student's.
     let verdict = if which::which("dotnet").is_ok() { "AC" } else { "JE" };
-    assert_class(TWO_SUM, &[], &[("below.cs", &[("", below)], "AC", &[]), ("local.cs", &[("", local)], verdict, &[])]);
+    let is_static = "Console.WriteLine(1 / args.Length);
+static async Task<int[]> TwoSum(int[] nums, int goal) { await Task.Yield(); return [0, 1]; }";
+    assert_class(
+        TWO_SUM,
+        &[],
+        &[
+            ("below.cs", &[("", below)], "AC", &[]),
+            ("local.cs", &[("", local)], verdict, &[]),
+            ("static.cs", &[("", is_static)], verdict, &[]),
+        ],
+    );
 }

@@ -92,9 +92,10 @@ def edge(t): return ListNode(t.val, ListNode(t.far()))",
 
 #[test]
 fn an_array_is_no_list_and_a_wrong_tree_is_drawn() {
-    need!("g++", "python3", "node");
+    need!("g++", "python3", "node", "go");
     let files = [
         ("array.py", "def edge(t): return [1, 3]"),
+        ("tree.go", "func edge(t *TreeNode) *TreeNode { return &TreeNode{1, &TreeNode{Val: 3}, nil} }"),
         ("array.js", "const edge = (t) => [1, 3];"),
         ("array.cpp", "vector<int> edge(TreeNode*) { return {1, 3}; }"),
     ];

@@ -85,7 +85,9 @@ fn add_global_usings(start: &Start, layout: &mut Layout) {
     layout.write(&empty, "");
     let without = [&layout.attempts[0][..], &[empty]].concat();
     layout.attempts.iter_mut().for_each(|sources| sources.push(usings.clone()));
-    layout.attempts.extend(start.used().any(|source| !source.facts.usings.is_empty()).then_some(without));
+    layout.attempts.extend(
+        start.used().any(|source| !source.facts.usings.is_empty() || source.facts.has_errors).then_some(without),
+    );
 }
 
 /// The full name of a function's class.
@@ -106,7 +108,7 @@ fn runs_statements(source: &Source) -> bool {
     source.facts.statements.iter().any(|(_, kind)| *kind != Statement::Member)
 }
 
-/// Whether the function lies among top-level statements. It may use their variables, so they run before it is called.
+/// Whether the function lies among top-level statements.
 fn is_local(start: &Start) -> bool {
     let is_bare = start.call.is_some_and(|(function, _)| function.owners.is_empty());
     is_bare && runs_statements(start.entry) && !start.entry.facts.has_errors
@@ -121,18 +123,24 @@ fn completed(start: &Start, source: &Source, renames: &mut Vec<(String, String)>
         edits.insert(at, format!("/*{DRIVER}*/{code}"));
     };
     let usings: String = namespaces(start, source).iter().map(|name| format!("using {name}; ")).collect();
-    if !usings.is_empty() {
+    // Where the parser lost track there may be no place for more, and a program with any most likely has them all.
+    let is_left_alone = facts.has_errors && !start.is_library() && source.text.contains("using System");
+    if !usings.is_empty() && !is_left_alone {
         insert(&mut edits, facts.usings_start, &usings);
     }
     let is_entry = source.name == start.entry.name;
     let is_bare = start.call.map_or(!facts.statements.is_empty(), |(function, _)| function.owners.is_empty());
     match start.call {
         Some((function, _)) if is_entry && is_local(start) => {
+            let of_function = facts.statements.iter().find(|(range, _)| range.contains(&function.name_at));
+            let is_static = of_function.is_some_and(|(range, _)| source.text[range.start..].starts_with("static"));
             let first_return = facts.statements.iter().find(|(_, kind)| *kind == Statement::Return);
             let end =
                 first_return.map(|(range, _)| range.start).or(facts.statements.last().map(|(range, _)| range.end));
+            // Unless it is static it may use the variables of the statements, so they run first.
+            let call_at = end.filter(|_| !is_static).unwrap_or(facts.body_start);
             insert(&mut edits, facts.body_start, &format!("{DRIVER}.Driver.Start(); "));
-            insert(&mut edits, end.unwrap_or_default(), &format!("{DRIVER}.Driver.Run({}); ", function.name));
+            insert(&mut edits, call_at, &format!("{DRIVER}.Driver.Run({}); ", function.name));
         }
         _ if is_entry && start.is_library() && is_bare => {
             insert(&mut edits, facts.body_start, &format!("class {} {{ ", owner(&Function::default())));

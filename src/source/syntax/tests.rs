@@ -46,6 +46,18 @@ fn code_counts_and_comments_and_strings_do_not() {
 }
 
 #[test]
+fn go_csharp_and_typescript_are_highlighted() {
+    for (dialect, text) in [
+        (Dialect::Go, "var a int = f(\"b\", 1) // c"),
+        (Dialect::CSharp, "const int a = f(@\"b\", 1.5); // c"),
+        (Dialect::TypeScript, "let a: number = f('b', 1); // c"),
+    ] {
+        let kinds: Vec<_> = tokens(dialect, text).into_iter().map(|(_, token)| token).collect();
+        assert_eq!(kinds, [Token::Keyword, Token::Type, Token::String, Token::Constant, Token::Comment], "{text}");
+    }
+}
+
+#[test]
 fn source_that_defeats_the_parser_is_still_taken_for_a_program() {
     let staircase: String = (0..600).map(|depth| format!("{}if 'x':\n", " ".repeat(depth))).collect();
     let continued: String = (0..600).map(|depth| format!("{}if 'x':\n", " \\\n".repeat(depth))).collect();

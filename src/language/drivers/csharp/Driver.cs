@@ -46,12 +46,18 @@ namespace adjudge_driver_
             {
                 Fail(failure.InnerException);
             }
+            catch (AggregateException failure)
+            {
+                Fail(failure.InnerException);
+            }
             catch (MissingMemberException failure)
             {
                 Fail(failure);
             }
             output.Write('\n');
             output.Flush();
+            // Top-level statements may follow.
+            Environment.Exit(0);
         }
 
         /// <summary>Ends with the exception as the runtime would show it, but for the frames of reflection.</summary>
@@ -83,12 +89,20 @@ namespace adjudge_driver_
             return found.IsGenericTypeDefinition ? found.MakeGenericType(Routine.ItemTypes(found.GetGenericArguments(), routines)) : found;
         }
 
+        /// <summary>The result of an <c>async</c> method, and any other as it is.</summary>
+        static object Awaited(object returned)
+        {
+            var task = returned as System.Threading.Tasks.Task;
+            task?.Wait();
+            return task == null ? returned : task.GetType().GetProperty("Result")?.GetValue(task);
+        }
+
         static void CallFunction(Type owner, Delegate function, Routine routine, Input input, TextWriter output)
         {
             MethodBase target = function == null ? routine.Find(owner, false) : function.Method;
             object[] values = routine.ReadArguments(target, input);
             object instance = function != null ? function.Target : target.IsStatic ? null : Activator.CreateInstance(owner, true);
-            object returned = target.Invoke(instance, values);
+            object returned = Awaited(target.Invoke(instance, values));
             bool isInPlace = routine.Result.Leaf == "void";
             Shape shape = isInPlace ? routine.Parameters[0] : routine.Result;
             Output.Show(isInPlace ? values[0] : returned, shape.Leaf, shape.Depth, output);
@@ -116,7 +130,7 @@ namespace adjudge_driver_
                 if (number > 0)
                 {
                     MethodBase method = routine.Find(owner, false);
-                    returned = method.Invoke(instance, routine.ReadArguments(method, input));
+                    returned = Awaited(method.Invoke(instance, routine.ReadArguments(method, input)));
                 }
                 else if (owner.IsValueType && routine.Parameters.Length == 0)
                 {

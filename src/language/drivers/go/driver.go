@@ -30,8 +30,8 @@ type adjudge_driver_routine struct {
 type adjudge_driver_ struct {
 	in  *_bufio.Reader
 	out *_bufio.Writer
-	// By the type of a node, the indices of its value and then of its links.
-	fields map[_reflect.Type][]int
+	// By a leaf and the type of a node, the indices of its value and then of its links.
+	fields map[[2]interface{}][]int
 }
 
 var adjudge_driver_instance = func() *adjudge_driver_ {
@@ -39,7 +39,7 @@ var adjudge_driver_instance = func() *adjudge_driver_ {
 	stdout := *_os.Stdout
 	*_os.Stdout = *_os.Stderr
 	in, out := _bufio.NewReaderSize(_os.Stdin, 1<<16), _bufio.NewWriterSize(&stdout, 1<<16)
-	return &adjudge_driver_{in, out, map[_reflect.Type][]int{}}
+	return &adjudge_driver_{in, out, map[[2]interface{}][]int{}}
 }()
 
 func (d *adjudge_driver_) callFunction(routine adjudge_driver_routine, function interface{}) {

@@ -14,7 +14,8 @@ const adjudge_driver_mostNodes = 1000000
 
 // The indices of a node's value and links, or nil if `pointer` is no type of such a node.
 func (d *adjudge_driver_) fieldsOf(pointer _reflect.Type, leaf string) []int {
-	if known, isKnown := d.fields[pointer]; isKnown {
+	key := [2]interface{}{leaf, pointer}
+	if known, isKnown := d.fields[key]; isKnown {
 		return known
 	}
 	names, indices := []string{"val", "left", "right"}, []int{0, 0, 0}
@@ -26,12 +27,12 @@ func (d *adjudge_driver_) fieldsOf(pointer _reflect.Type, leaf string) []int {
 	}
 	for place, name := range names {
 		field, isFound := pointer.Elem().FieldByNameFunc(func(own string) bool { return _strings.EqualFold(own, name) })
-		if !isFound || place > 0 && field.Type != pointer {
+		if !isFound || _reflect.ValueOf(field.Index).Len() > 1 || place > 0 && field.Type != pointer {
 			return nil
 		}
 		indices[place] = field.Index[0]
 	}
-	d.fields[pointer] = indices
+	d.fields[key] = indices
 	return indices
 }
 
