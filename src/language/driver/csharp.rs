@@ -118,6 +118,12 @@ fn is_local(start: &Start) -> bool {
 /// those that are to run.
 fn completed(start: &Start, source: &Source, renames: &mut Vec<(String, String)>) -> String {
     let (facts, mut edits) = (&source.facts, Edits::of(&source.text));
+    let is_entry = source.name == start.entry.name;
+    let needs_statements = is_local(start) || !start.is_library() && runs_statements(source) && !facts.has_errors;
+    if is_entry && needs_statements && !has_sdk(start) {
+        // Mono cannot build them. By this line the table tells that from a fault of the student's.
+        return format!("{}\n// This has top-level statements.\n", source.text);
+    }
     let mut insert = |edits: &mut Edits, at: usize, code: &str| {
         renames.push((format!("/*{DRIVER}*/{code}"), String::new()));
         edits.insert(at, format!("/*{DRIVER}*/{code}"));
@@ -128,7 +134,6 @@ fn completed(start: &Start, source: &Source, renames: &mut Vec<(String, String)>
     if !usings.is_empty() && !is_left_alone {
         insert(&mut edits, facts.usings_start, &usings);
     }
-    let is_entry = source.name == start.entry.name;
     let is_bare = start.call.map_or(!facts.statements.is_empty(), |(function, _)| function.owners.is_empty());
     match start.call {
         Some((function, _)) if is_entry && is_local(start) => {
