@@ -42,12 +42,11 @@ fn visit<'t>(walk: &mut Walk<'t>, node: Node<'t>) {
             declare(walk, walk.field(node, "name"));
         }
         "var_spec" | "const_spec" => {
-            for name in node.children_by_field_name("name", &mut node.walk()).filter(Node::is_named) {
-                declare(walk, walk.text(name));
-                let is_function = node.child_by_field_name("value").and_then(|values| values.named_child(0));
-                if let Some(literal) = is_function.filter(|value| value.kind() == "func_literal") {
-                    define(walk, literal, name, None);
-                }
+            let names: Vec<_> = node.children_by_field_name("name", &mut node.walk()).filter(Node::is_named).collect();
+            names.iter().for_each(|&name| declare(walk, walk.text(name)));
+            let value = node.child_by_field_name("value").and_then(|values| values.named_child(0));
+            if let (&[name], Some(literal)) = (&names[..], value.filter(|value| value.kind() == "func_literal")) {
+                define(walk, literal, name, None);
             }
         }
         "function_declaration" => {
@@ -102,40 +101,39 @@ fn count(list: Node) -> usize {
 
 /// Whether a parameter or a local declaration has given `name` a meaning at `node`, as in `list := list.New()` from
 /// the next statement on.
-fn is_variable(walk: &Walk, node: Node, name: &str) -> bool {
-    // Each use looks at all that comes before it, which a generated file could make slow.
-    let mut allowance = 0..20_000;
+fn is_variable(walk: &mut Walk, node: Node, name: &str) -> bool {
     let mut pending = Vec::new();
-    for outer in walk.ancestors.iter().skip(1).take(64) {
+    for outer in walk.ancestors.iter().skip(1).take(walk.steps_left.min(256)) {
+        if outer.kind() == "type_switch_statement" && walk.field(*outer, "alias") == name {
+            return true;
+        }
         let mut cursor = outer.walk();
-        let earlier = outer.named_children(&mut cursor).take_while(|child| child.end_byte() <= node.start_byte());
-        // The types of a function's results do not see its parameters.
+        // The types of a function's parameters and results do not see its parameters.
         let is_in_signature = outer.child_by_field_name("result").is_some_and(|it| it.end_byte() >= node.end_byte());
         if outer.kind() != "parameter_list" && !is_in_signature {
-            pending.extend(earlier.zip(&mut allowance).map(|(child, _)| child));
+            pending.extend(outer.named_children(&mut cursor).take_while(|child| child.end_byte() <= node.start_byte()));
         }
     }
     while let Some(earlier) = pending.pop() {
-        let has = |holder: Node, field| {
-            holder.children_by_field_name(field, &mut holder.walk()).any(|it| walk.text(it) == name)
-        };
-        match earlier.kind() {
-            "parameter_declaration" | "variadic_parameter_declaration" | "var_spec" | "const_spec" | "type_spec"
-                if has(earlier, "name") =>
-            {
-                return true;
+        let is_declared = match earlier.kind() {
+            "parameter_declaration" | "variadic_parameter_declaration" | "var_spec" | "const_spec" | "type_spec" => {
+                earlier.children_by_field_name("name", &mut earlier.walk()).any(|it| walk.text(it) == name)
             }
             "short_var_declaration" | "range_clause" | "receive_statement" => {
-                if walk.field(earlier, "left").split(',').any(|it| it.trim() == name) {
-                    return true;
-                }
+                walk.field(earlier, "left").split(',').any(|it| it.trim() == name)
             }
             "parameter_list" | "var_declaration" | "var_spec_list" | "const_declaration" | "type_declaration"
             | "for_clause" => {
                 pending.extend(earlier.named_children(&mut earlier.walk()));
+                false
             }
-            _ => {}
+            _ => false,
+        };
+        walk.steps_left = walk.steps_left.saturating_sub(earlier.child_count() + 1);
+        if is_declared {
+            walk.steps_left = walk.steps_left.saturating_sub(pending.len());
+            return true;
         }
     }
-    false
+    walk.steps_left == 0
 }

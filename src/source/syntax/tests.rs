@@ -64,6 +64,8 @@ fn source_that_defeats_the_parser_is_still_taken_for_a_program() {
     let nested = format!("int main() {{ f{}{}; }}", "(".repeat(50_000), ")".repeat(50_000));
     let large = format!("int t[] = {{{}}};\nint main() {{}}", "1,".repeat(LARGEST_PARSED));
     assert!(facts(Dialect::Python, &staircase).has_main && facts(Dialect::Python, &continued).has_main);
+    let long = format!("package main\nfunc main() {{ list := 1\n{}}}", "list.a()\n".repeat(20_000));
+    assert!(facts(Dialect::Go, &long).has_main && facts(Dialect::Go, &long).qualifiers.is_empty());
     assert!(facts(Dialect::C, &nested).has_main && facts(Dialect::C, &large).has_main);
 }
 

@@ -41,12 +41,22 @@ pub struct Walk<'t> {
     pub in_body: bool,
     /// No statement but imports has been seen yet.
     pub in_preamble: bool,
+    /// How many more nodes a visitor may look back at, so that a generated file cannot make it slow.
+    pub steps_left: usize,
     owners: Vec<Owner>,
 }
 
 pub fn facts<'t>(grammar: &Grammar, tree: &'t Tree, text: &'t str) -> Facts {
     let facts = Facts { has_errors: tree.root_node().has_error(), ..Facts::default() };
-    let mut walk = Walk { text, facts, ancestors: Vec::new(), in_body: false, in_preamble: true, owners: Vec::new() };
+    let mut walk = Walk {
+        text,
+        facts,
+        ancestors: Vec::new(),
+        in_body: false,
+        in_preamble: true,
+        steps_left: 1 << 20,
+        owners: Vec::new(),
+    };
     let (mut body_end, mut idle_end, mut comments, mut strings) = (0, 0, Vec::new(), Vec::new());
     // A cursor, since recursion would overflow the stack on deeply nested source.
     let mut cursor = tree.walk();
