@@ -1,6 +1,7 @@
 //! Facts about one file, found once from its syntax tree. Nothing here looks at a second file.
 
 mod catalog;
+mod detect;
 mod encoding;
 mod facts;
 mod file;
