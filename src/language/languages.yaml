@@ -146,11 +146,12 @@ go:
   build: /bin/sh {out}/build.sh {tool} {out} {prepared} {entry} {sources}
   files:
     prepare.sh: |
+      # A rarer collection, on no more threads than a small machine has, saves the compiler much of its time.
       # Go 1.20 and later come without a compiled library. A package that is not named here is compiled when needed.
       set -e
       go=$1 out=$2
       for compiled in "$GOROOT"/pkg/*/fmt.a; do [ ! -e "$compiled" ] || exit 0; done
-      export GODEBUG=installgoroot=all
+      export GODEBUG=installgoroot=all GOGC=400 GOMAXPROCS=2
       packages=$("$go" list -e -deps -f '{{if not .Error}}{{.ImportPath}}{{end}}' bufio bytes cmp container/... context \
         encoding/binary encoding/csv encoding/hex encoding/json errors flag fmt hash/fnv io/ioutil iter log maps math/big \
         math/cmplx math/rand/... os path/filepath regexp runtime/debug slices sort text/scanner text/tabwriter unicode/...)
@@ -195,7 +196,7 @@ go:
       cd "$root" || exit
       [ ! -d "$prepared/library" ] || set -- -pkgdir "$prepared/library" "$@"
       for compiled in "$GOROOT"/pkg/*/fmt.a; do [ -e "$compiled" ] || GOFLAGS="-gcflags=all=-dwarf=false $GOFLAGS"; done
-      export GODEBUG=installgoroot=all,goindex=0 GOFLAGS
+      export GODEBUG=installgoroot=all,goindex=0 GOGC=400 GOMAXPROCS=2 GOFLAGS
       "$go" build -buildvcs=false "-gcflags=./...=-dwarf=false '-trimpath=$src'" '-ldflags=-s -w' -o "$out/program" "$@" || exit
       # For any other package Go writes an archive, and reports nothing.
       [ -x "$out/program" ] || { echo "$entry: a program must be in \`package main\`" >&2; exit 1; }
@@ -210,7 +211,7 @@ go:
   noise:
     - '(?m)^# command-line-arguments\n'
     - '(?m)^reflect\.Value\.[cC]all\w*\(.*\n.*\n'
-    - '(?m)^([\w./*()\[\]]+)\(\{*0x.*\)$'
+    - '(?m)^([\w./*()\[\]]+)\((?:\{*0x.*|\.\.\.)\)$'
     - ' \+0x\w+.*'
     - '(\]:\n(?:\S.*\n\t.*\n){4})(?:\S.*\n\t.*\n|\.\.\..*\n)+'
   self_test: |
