@@ -54,7 +54,7 @@ const WINDOWS_FUNCTION: &str = concat!(
 const NOT_THERE: &str = "it opens `{}`, and there is no such file where it runs";
 
 /// The first that fits is named.
-const CAUSES: [Cause; 14] = [
+const CAUSES: [Cause; 15] = [
     Cause {
         verdicts: &[CE],
         sign: Sign::InMessages(WINDOWS_HEADER),
@@ -103,6 +103,12 @@ const CAUSES: [Cause; 14] = [
         sign: Sign::InMessages(r"java\.util\.NoSuchElementException"),
         holds: |evidence, _| evidence.has_printed_the_answer(),
         sentence: "the answer is right but for a closing read, which waits for input that never comes",
+    },
+    Cause {
+        verdicts: &[RE],
+        sign: Sign::InMessages(r"Cannot read keys when"),
+        holds: |evidence, _| evidence.has_printed_the_answer(),
+        sentence: "the answer is right but for a closing `Console.ReadKey()`, which needs a keyboard",
     },
     Cause {
         verdicts: &[RE, WA],

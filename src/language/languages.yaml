@@ -235,8 +235,6 @@ csharp:
     DOTNET_gcConcurrent: "0"
     DOTNET_gcServer: "0"
     DOTNET_PROCESSOR_COUNT: "2"
-    DOTNET_SYSTEM_GLOBALIZATION_INVARIANT: "1"
-    DOTNET_SYSTEM_GLOBALIZATION_PREDEFINED_CULTURES_ONLY: "0"
     DOTNET_TieredPGO: "0"
   build: /bin/sh {out}/build.sh {tool} {tool_folder} {out} {sources}
   files:
@@ -250,6 +248,7 @@ csharp:
       printf '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "%s.0"}}}' "${library##*/net}" \
         >"$out/program.runtimeconfig.json"
       printf -- '-r:"%s"\n' "$library"/*.dll >"$TMPDIR/library.rsp"
+      export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
       exec "$dotnet" "$compiler" -nologo -noconfig -nostdlib -optimize -unsafe -warn:0 -nullable:annotations -codepage:65001 \
         -debug:embedded "-pathmap:$PWD=." -define:ONLINE_JUDGE "@$TMPDIR/library.rsp" "-out:$out/program.dll" "$@" >&2
   run: "{tool} {out}/program.dll"
@@ -288,7 +287,7 @@ typescript:
   tool: [tsc]
   runtime: javascript
   install: TypeScript (`npm install -g typescript`, or Debian and Ubuntu package `node-typescript`)
-  readable: ["{tool_folder}/../package.json", "{tool_folder}/../node_modules"]
+  readable: ["{tool_folder}/../package.json", "{tool_folder}/../node_modules", "{tool_folder}/../../@typescript"]
   plain_names: true
   build: /bin/sh {out}/build.sh {tool} {out} {sources}
   files:
@@ -358,6 +357,10 @@ typescript:
       declare module "os"; declare module "path"; declare module "perf_hooks"; declare module "process"; declare module "stream";
       declare module "string_decoder"; declare module "timers"; declare module "url"; declare module "util";
       declare module "worker_threads";
+  unsupported:
+    it uses a part of Node that `files` in the table of languages has no type for:
+      - 'error TS(2305|2339|2694): .*("(node:)?(fs|readline|events)"|.NodeJS. has no)'
+      - 'error TS2709: '
   run: "{runtime} --enable-source-maps --max-old-space-size={memory_mib} --stack-size={stack_kib} {stem}.js"
   memory_allowance: 96MiB
   out_of_memory: *node_out_of_memory

@@ -30,6 +30,11 @@ fn students() -> Vec<Student<'static>> {
     students.extend([
         student("files", "AC", &[("Program.cs", calls), ("Lab/Maths.cs", helper)]),
         student("odd_name", "AC", &[("-my lab.cs", right)]),
+        student(
+            "money",
+            "AC",
+            &[("Program.cs", program("", "Console.WriteLine($\"{1.5:C}\" == \"$1.50\" ? 42 : 0);"))],
+        ),
         student("garbage", "AC", &[("Program.cs", program("", garbage))]),
     ]);
     students
@@ -52,6 +57,8 @@ fn dotnet() {
     need!("dotnet");
     let mut students = students();
     students.push(student("later", "AC", &[("Program.cs", TOP_LEVEL)]).saying("dotnet"));
+    let waits = program("", "Console.WriteLine(42); Console.ReadKey();");
+    students.push(student("key", "RE", &[("Program.cs", waits)]).saying("right but for a closing"));
     let (_, graded) = check("csharp", &[], &students);
     assert!(!graded.stdout.contains("Mono"));
 }

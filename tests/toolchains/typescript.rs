@@ -38,6 +38,7 @@ fn typescript() {
         student("project", "AC", &project),
         student("require", "AC", &[("-my lab.ts", REQUIRE)]),
         student("await", "AC", &[("main.ts.txt", AWAIT)]),
+        student("rare", "JE", &[("main.ts", "import { truncateSync } from 'fs';\nconsole.log(42);")]).saying("no type"),
         student("types", "CE", &[("main.ts", "const n: number = '42';\nconsole.log(n);")]).saying("TS2322"),
     ]);
     check("typescript", &[], &students);
