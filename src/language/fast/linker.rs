@@ -18,6 +18,13 @@ impl Recipe {
             |name: &&String| which::which_in(format!("ld.{name}"), Some(self.search_path()), "/").is_ok();
         let Some(linker) = self.spec.linkers.iter().find(is_installed) else { return Vec::new() };
         // Linkers word their warnings differently, as of `gets`, so a link that has any is left to the default one.
-        vec![format!("-fuse-ld={linker}").into(), "-Wl,--fatal-warnings".into(), "-pipe".into()]
+        let mut arguments = vec![format!("-fuse-ld={linker}").into(), "-Wl,--fatal-warnings".into(), "-pipe".into()];
+        // The plugin serves only link-time optimisation.
+        arguments.extend(self.is_gcc().then(|| "-fno-use-linker-plugin".into()));
+        arguments
+    }
+
+    pub(super) fn is_gcc(&self) -> bool {
+        self.toolchain.identity.contains("Free Software Foundation")
     }
 }

@@ -94,10 +94,9 @@ impl Recipe {
 
     /// How each set could be used for this program.
     fn ways(&self) -> PerSet<Option<Way>> {
-        let is_gcc = self.toolchain.identity.contains("Free Software Foundation");
         let is_self_contained = |flag: &String| SELF_CONTAINED_FLAGS.iter().any(|start| flag.starts_with(start));
         let is_usual = self.project.is_none() && self.sanitizers.is_empty() && self.flags.iter().all(is_self_contained);
-        if self.spec.precompile.is_empty() || !is_gcc || !is_usual {
+        if self.spec.precompile.is_empty() || !self.is_gcc() || !is_usual {
             return Default::default();
         }
         let sources = self.layout.attempts.first().map_or(&[][..], Vec::as_slice);
