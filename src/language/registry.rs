@@ -63,7 +63,7 @@ impl Languages {
                 is_auxiliary: spec.auxiliary,
                 has_recipe: !spec.run.is_empty(),
                 has_entry: spec.dialect != Dialect::Plain || ["entry", "stem", "class"].into_iter().any(names_entry),
-                ..LanguageInfo::default()
+                main: spec.main.clone().map(|pattern| pattern.0),
             }
         };
         Ok(Self { catalog: Catalog(all.iter().map(info).collect()), all })

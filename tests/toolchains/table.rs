@@ -104,3 +104,10 @@ fn own_maps_opens_that_one_file_of_proc() {
         graded.says(said);
     }
 }
+
+#[test]
+fn only_a_source_in_which_main_is_found_is_a_start() {
+    let desk = class(&[student("a", "WA", &[("aid.demo", "echo 42"), ("work.demo", "echo 41 # start")])]);
+    let table = "demo: {extensions: [demo], main: '# start', tool: [sh], version: '', run: '{tool} {entry}'}";
+    assert_eq!(grade(desk.write("table.yaml", table), &["--languages", "table.yaml"]).verdicts("a"), "WA");
+}
