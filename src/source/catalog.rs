@@ -25,22 +25,6 @@ pub struct LanguageInfo {
     pub main: Option<Regex>,
 }
 
-impl Default for LanguageInfo {
-    fn default() -> Self {
-        Self {
-            id: String::new(),
-            dialect: Dialect::Plain,
-            extensions: Vec::new(),
-            headers: Vec::new(),
-            other_names: Vec::new(),
-            is_auxiliary: false,
-            has_recipe: false,
-            has_entry: false,
-            main: None,
-        }
-    }
-}
-
 /// The languages of the table, in order of precedence.
 #[derive(Debug, Clone)]
 pub struct Catalog(pub Vec<LanguageInfo>);
