@@ -48,3 +48,17 @@ fn it_is_used_only_where_it_is_installed_and_works() {
     desk.write("p.yaml", desk.read("p.yaml") + "\nflags: {c: [-fuse-ld=bfd]}");
     grade(&desk, &["s.c"]).exits(1).says("another linker");
 }
+
+#[test]
+fn a_build_finds_nothing_of_the_one_before_it() {
+    need!("gcc", "ld.gold");
+    let desk = sevens();
+    let main = "#include <stdio.h>\nint main() { printf(\"%d\", SEVEN); }";
+    for (student, seven) in [("a", "7"), ("c", "8 - 1"), ("e", "9 - 2")] {
+        desk.write(&format!("class/{student}/seven.h"), format!("#define SEVEN {seven}"));
+        desk.write(&format!("class/{student}/main.c"), format!("#include \"seven.h\"\n{main}"));
+    }
+    desk.write("class/b/main.c", format!("#include \"seven.h\"\n{main}"));
+    desk.write("class/d/main.c", format!("#define SEVEN 7\nasm(\".incbin \\\"../out/program\\\"\");\n{main}"));
+    assert_eq!(verdicts(&grade(&desk, &["class"])), "AC CE AC CE AC");
+}

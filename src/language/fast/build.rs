@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::language::recipe::Recipe;
 use crate::model::Limits;
-use crate::sandbox::{Confinement, Sandbox};
+use crate::sandbox::Sandbox;
 
 /// A build that takes longer gains little here, and one that exceeds its limit would otherwise do so twice.
 const LONGEST_TRY: Duration = Duration::from_secs(10);
@@ -27,18 +27,16 @@ impl Recipe {
         let Some(sources) = self.layout.attempts.first().filter(|_| header.is_some() || !linker.is_empty()) else {
             return false;
         };
-        let mut command = self.build_command(into, sources, 0, self.can_warn());
-        command.argv.extend(linker);
         let mut readable = self.toolchain.readable.clone();
-        if let Some(header) = header {
-            header.add_to(&mut command);
-            readable.push(header.folder);
-        }
+        readable.extend(header.iter().map(|header| header.folder.clone()));
         let time = self.limits().time.min(LONGEST_TRY);
         let limits = Limits { time, wall: Some(time * 3), ..self.limits() };
-        let writable = vec![into.to_owned()];
-        let cell = sandbox.cell(Confinement { readable, writable, children: true, limits, ..Confinement::default() });
-        let built = cell.and_then(|mut cell| command.run(&mut cell, into));
+        let built = self.language.shared.cells.run(sandbox, (readable, limits), into, |cell, folder| {
+            let mut command = self.build_command(folder, sources, 0, self.can_warn());
+            command.argv.extend(linker);
+            header.inspect(|header| header.add_to(&mut command));
+            command.run(cell, folder).map_err(std::io::Error::other)
+        });
         built.inspect(|build| self.save_warnings(into, build)).is_ok_and(|build| build.succeeded())
     }
 }

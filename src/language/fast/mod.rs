@@ -2,6 +2,7 @@
 //! build refuses a program, so no verdict or message depends on anything here.
 
 mod build;
+mod build_cell;
 mod header_sets;
 mod includes;
 mod java;
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 /// What the programs of one language share while a command runs.
 #[derive(Debug, Default)]
 pub struct Shared {
+    cells: build_cell::BuildCells,
     headers: BySettings<header_sets::Demand>,
     compilers: BySettings<java_server::Pool>,
 }
