@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod class;
 mod contest;
+mod go;
 mod loading;
 mod pages;
 mod peers;
@@ -22,6 +23,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("searches", searches::run),
     ("spawn", spawn::run),
     ("class", class::run),
+    ("go", go::run),
     ("contest", contest::run),
     ("tests", unit_tests::run),
     ("plan", plan::run),
