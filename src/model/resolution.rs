@@ -137,6 +137,8 @@ pub enum Decision {
     NotebookPrintsNothing { file: String },
     /// There are several problems, and the program is named after none.
     NotNamedAfterProblem,
+    /// These scripts lie beside a program in another language, and were not tried.
+    TakenForHelpers { files: Vec<String> },
     /// These could be the program too, but come after the fourth candidate.
     TooManyCandidates { files: Vec<String> },
 }

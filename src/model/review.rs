@@ -95,6 +95,10 @@ impl Decision {
                 "its program is not named after a problem, so the same files were graded for each that has none"
                     .to_owned()
             }
+            Self::TakenForHelpers { files } => format!(
+                "no case passed, and `{}` was taken for a helper script; to grade a script, state it as the `entry`",
+                files.join("`, `")
+            ),
             Self::TooManyCandidates { files } => {
                 format!("only four candidates are graded, which leaves out `{}`", files.join("`, `"))
             }
@@ -119,6 +123,7 @@ impl Decision {
             Self::NotRead { .. } | Self::LeftOutOfNotebook { .. } | Self::NotebookPrintsNothing { .. } => {
                 Some(ReviewKind::NotRead)
             }
+            Self::TakenForHelpers { .. } => (marks <= Marks::None).then_some(ReviewKind::EntryPoint),
             Self::NotNamedAfterProblem => Some(ReviewKind::Problem),
             Self::ReadAsSource { .. } | Self::TooManyCandidates { .. } => Some(ReviewKind::EntryPoint),
         }
@@ -136,6 +141,7 @@ impl Resolution {
                     None,
                     Decision::BuildFile { .. }
                     | Decision::NotebookPrintsNothing { .. }
+                    | Decision::TakenForHelpers { .. }
                     | Decision::TooManyCandidates { .. },
                 ) => {}
                 (None, _) => notes.push(decision.message()),

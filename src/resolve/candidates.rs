@@ -6,7 +6,7 @@ use super::links::Links;
 use super::request::{Request, is_code};
 use super::start::Start;
 use super::{assemble, problems, ranking};
-use crate::model::{Candidate, Entry, Likelihood};
+use crate::model::{Candidate, Decision, Entry, Likelihood};
 use crate::names;
 use crate::source::File;
 
@@ -43,10 +43,19 @@ pub fn from_helper_script(
     if set_aside.is_empty() || !only_runs || !matches!(likeliest.entry, Entry::Main { .. }) {
         return None;
     }
-    let could_be_it = |file: &&File| file.has_recipe && !is_used(file) && !names::is_aside(names::base(&file.name));
-    let scripts: Vec<_> = set_aside.iter().filter(could_be_it).collect();
+    let scripts: Vec<_> = set_aside.iter().filter(|file| could_be_the_program(file) && !is_used(file)).collect();
     let data = files.iter().copied().filter(|it| !is_code(it) && scripts.iter().all(|script| script.name != it.name));
     let together: Vec<_> = scripts.iter().copied().chain(data).collect();
     let first = candidates(&together, None, request).into_iter().next()?;
     Some(Candidate { likelihood: Likelihood::LastResort, ..first })
+}
+
+/// The record of those that were `set_aside` and that no candidate tries.
+pub fn untried_scripts(set_aside: &[File]) -> Option<Decision> {
+    let files: Vec<_> = set_aside.iter().filter(|file| could_be_the_program(file)).map(|it| it.name.clone()).collect();
+    (!files.is_empty()).then_some(Decision::TakenForHelpers { files })
+}
+
+fn could_be_the_program(script: &File) -> bool {
+    script.has_recipe && !names::is_aside(names::base(&script.name))
 }

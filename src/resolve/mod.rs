@@ -66,7 +66,10 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         return is_meant_for_it.then(|| Work::Unusable(required::lack(&requirements.tested, &files)));
     }
     if stated.is_none() && !requirements.has_only_tests {
-        candidates.extend(candidates::from_helper_script(&files, &settled.set_aside, &candidates[0], request));
+        match candidates::from_helper_script(&files, &settled.set_aside, &candidates[0], request) {
+            Some(last_resort) => candidates.push(last_resort),
+            None => decisions.extend(candidates::untried_scripts(&settled.set_aside)),
+        }
     }
     if let Some(cause) = request.signature.and_then(|it| other_form(&candidates[0], &files, requirements.form?, it)) {
         return Some(Work::Unusable(cause));
