@@ -153,12 +153,9 @@ impl Recipe {
         // Where GCC cannot use the precompiled file, as for a second include, it reads the header beside it.
         let ready = into.join("ready");
         File::of_text(set[0], text("include_next")).write_below(&ready)?;
-        let compiled = ready.join(format!("{}.gch", set[0]));
-        fs::rename(into.join(OUT).join("program"), &compiled)?;
+        fs::rename(into.join(OUT).join("program"), ready.join(format!("{}.gch", set[0])))?;
         fs::rename(into.join(SRC).join(FILES_READ), ready.join(FILES_READ))?;
-        for file in [compiled, ready.join(FILES_READ)] {
-            fs::File::open(file)?.sync_all()?;
-        }
+        // It is not flushed to disk, which would idle a core. GCC refuses a damaged one, and builds then do without.
         fs::rename(ready, folder)?;
         remove_oldest(store)
     }

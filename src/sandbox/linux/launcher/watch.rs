@@ -14,6 +14,7 @@ use super::spawn::{self, Request, Start};
 use super::streams::Streams;
 use super::supervisor::{self, DeniedRequests};
 use super::warm::WarmStarter;
+use crate::model::units::GIB;
 use crate::model::{Breach, Limits};
 use crate::sandbox::native::wire::{CaseLayout, End, Outcome, Wire};
 use crate::sandbox::stopwatch::Stopwatch;
@@ -21,6 +22,8 @@ use crate::sandbox::typed_input::{self, TypedInput};
 
 /// The time between checks of CPU time and memory.
 const TICK: Duration = Duration::from_millis(5);
+/// For limits as wide as a build's, which take far longer to overshoot.
+const WIDE_TICK: Duration = Duration::from_millis(25);
 /// Costlier checks are made once in this many ticks.
 const SLOW_TICK: u32 = 10;
 
@@ -83,6 +86,8 @@ struct Watch<'a> {
 
 impl Watch<'_> {
     fn until_the_end(&mut self, pidfd: &OwnedFd, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Option<Breach>> {
+        let limits = &self.launcher.setup.limits;
+        let tick = if limits.memory >= GIB && limits.time >= Duration::from_secs(10) { WIDE_TICK } else { TICK };
         let mut next_check = Instant::now() + TICK;
         loop {
             let is_typing = self.typed.as_ref().is_some_and(|typed| !typed.is_finished());
@@ -110,7 +115,7 @@ impl Watch<'_> {
                 if let Some(breach) = self.check() {
                     return Ok(Some(breach));
                 }
-                next_check = Instant::now() + TICK;
+                next_check = Instant::now() + tick;
             }
         }
     }
