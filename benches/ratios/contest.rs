@@ -36,11 +36,12 @@ fn grade_anew(bench: &Bench, class: &str) -> f64 {
 /// Writes right solutions that all differ, so that none is spared by another's cached result, and gives their paths.
 fn enrol(bench: &Bench, class: &str, extension: &str, count: usize) -> Vec<String> {
     let (model, comment) = match extension {
-        "cpp" => ("benches/ratios/programs/student.cpp", "//"),
-        "py" => ("benches/ratios/programs/student.py", "#"),
+        "cpp" => ("benches/ratios/submissions/queue.cpp", "//"),
+        "py" => ("benches/ratios/submissions/queue.py", "#"),
         _ => ("submissions/capture-the-king/accepted/from_the_king.rs", "//"),
     };
     let source = std::fs::read_to_string(in_checkout(model)).expect("a shipped solution");
+    let source = source.replace("#include <iostream>", "#include <bits/stdc++.h>");
     let write = |number| {
         let path = format!("{class}/{extension}{number}.{extension}");
         bench.write(&path, format!("{source}{comment} {number}\n"));

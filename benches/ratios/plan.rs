@@ -3,9 +3,9 @@
 use crate::bench::{Bench, at_most, in_checkout, median, show};
 
 const FILES: [(&str, &str); 4] = [
-    ("main.cpp", "benches/ratios/programs/student.cpp"),
+    ("main.cpp", "benches/ratios/submissions/queue.cpp"),
     ("old/Knights.java", "submissions/capture-the-king/accepted/Knights.java"),
-    ("test_moves.py", "benches/ratios/programs/student.py"),
+    ("test_moves.py", "benches/ratios/submissions/queue.py"),
     ("README.md", "problems/capture-the-king/statement.md"),
 ];
 

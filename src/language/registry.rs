@@ -82,6 +82,7 @@ impl Languages {
     }
 
     /// The ids of the languages that have a tool on `PATH`, in order. None is run, so one may yet prove not to work.
+    #[cfg(feature = "nats")]
     pub fn on_path(&self) -> Vec<&str> {
         let has_tool = |spec: &LanguageSpec| spec.ways().flat_map(|way| way.tool).any(|it| toolchain::is_on_path(&it));
         let mut ids: Vec<_> = self.all.iter().filter(|it| has_tool(&it.spec)).map(|it| &*it.id).collect();
