@@ -6,7 +6,6 @@ use std::sync::Arc;
 use etcetera::BaseStrategy;
 
 use super::installed::{Language, SelfTest};
-use super::table::LanguageSpec;
 use super::{BuildError, Recipe, plan, table, toolchain};
 use crate::error::{Error, Result};
 use crate::model::{Candidate, Program, Rules, Stated, Work};
@@ -84,7 +83,8 @@ impl Languages {
     /// The ids of the languages that have a tool on `PATH`, in order. None is run, so one may yet prove not to work.
     #[cfg(feature = "nats")]
     pub fn on_path(&self) -> Vec<&str> {
-        let has_tool = |spec: &LanguageSpec| spec.ways().flat_map(|way| way.tool).any(|it| toolchain::is_on_path(&it));
+        let has_tool =
+            |spec: &table::LanguageSpec| spec.ways().flat_map(|way| way.tool).any(|it| toolchain::is_on_path(&it));
         let mut ids: Vec<_> = self.all.iter().filter(|it| has_tool(&it.spec)).map(|it| &*it.id).collect();
         ids.sort_unstable();
         ids
