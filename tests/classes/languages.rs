@@ -85,7 +85,7 @@ fn helper_scripts_and_a_compilers_files_change_nothing_beside_a_program() {
 #[test]
 fn a_script_that_was_not_tried_flags_a_row_that_passes_nothing() {
     need!("python3", "bash");
-    let wrong = "input()\nprint('no')";
+    let wrong = "print(int(input()) + 100)";
     let files = [("a/main.py", wrong), ("b/main.py", PYTHON), ("c/main.py", wrong)];
     let desk = one_case("", &[&files[..], &[("a/solve.sh", BASH), ("b/solve.sh", BASH), ("c/test.sh", BASH)]].concat());
     let run = grade_class(&desk, &[]).says("`solve.sh` was taken for a helper script");
