@@ -54,18 +54,17 @@ fn helper_scripts(files: &[File], stated: Option<&File>, request: &Request) -> V
     let ours = files.iter().zip(claims).filter(|(file, claim)| {
         file.kind != Kind::Other && !file.is_misnamed() && claim.is_none_or(|claim| claim.problem == request.problem)
     });
-    let is_script = |file: &File| file.is_auxiliary || file.kind == Kind::Script;
     let is_allowed = |file: &File| match &file.kind {
         Kind::Source(id) => requirements.languages.is_empty() || requirements.languages.contains(id),
         _ => true,
     };
     let likeliest = ours.max_by_key(|(file, claim)| {
         // That a script reads its input is only assumed.
-        let is_tool = names::is_aside(names::base(&file.name)) && (is_script(file) || !file.facts.reads_input);
+        let is_tool = names::is_aside(names::base(&file.name)) && (file.is_script() || !file.facts.reads_input);
         let is_named = claim.is_some() && request.problems.len() > 1;
-        (is_allowed(file), !is_script(file) || file.has_recipe, !is_tool, is_named, !is_script(file))
+        (is_allowed(file), !file.is_script() || file.has_recipe, !is_tool, is_named, !file.is_script())
     });
     let Some((likeliest, _)) = likeliest else { return Vec::new() };
-    let is_beside_it = |file: &File| !is_script(likeliest) || likeliest.has_recipe && !file.has_recipe;
+    let is_beside_it = |file: &File| !likeliest.is_script() || likeliest.has_recipe && !file.has_recipe;
     (0..files.len()).filter(|&index| is_helper(&files[index]) && is_beside_it(&files[index])).collect()
 }

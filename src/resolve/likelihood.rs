@@ -4,11 +4,7 @@ use super::problems::Claim;
 use super::start::{Evidence, Start};
 use crate::model::Likelihood;
 use crate::names;
-use crate::source::{self, File, Kind};
-
-fn is_script(file: &File) -> bool {
-    file.kind == Kind::Script || file.is_auxiliary
-}
+use crate::source::{self, File};
 
 /// How likely one start is, given that there is the other.
 pub fn likelihood(
@@ -25,7 +21,7 @@ pub fn likelihood(
         let script = files[it.file];
         let is_its_own = |id: &str| script.language() == Some(id) || script.other_languages.iter().any(|it| it == id);
         let is_in_other_language = |&part: &usize| files[part].language().is_some_and(|id| !is_its_own(id));
-        is_script(script) && it.parts.used.iter().any(is_in_other_language) || names::is_test(&script.name)
+        script.is_script() && it.parts.used.iter().any(is_in_other_language) || names::is_test(&script.name)
     };
     // A notebook beside a source file is mostly its draft, and `a.js` beside `a.ts` is the compiler's.
     let is_second_choice = |(it, evidence): &(Start, Evidence), (first, first_evidence): &(Start, Evidence)| {
@@ -52,7 +48,7 @@ pub fn likelihood(
         _ if is_tool(start) && (*evidence == Evidence::Runs || uses(start, rival)) => Likelihood::LastResort,
         // It is a part of the other, and at most has a demonstration of its own.
         _ if uses(rival, start) && (!stands_alone || is_library) => Likelihood::LastResort,
-        _ if uses(rival, start) || is_tool(start) && (!stands_alone || is_script(file)) => Likelihood::Unlikely,
+        _ if uses(rival, start) || is_tool(start) && (!stands_alone || file.is_script()) => Likelihood::Unlikely,
         // It may draw a chart, or it may read its input in a way that no fact shows.
         _ if *evidence == Evidence::Runs && *rival_evidence > Evidence::Runs => Likelihood::Unlikely,
         _ if file.is_misnamed() || in_other_folder() || is_second_choice(one, other) => Likelihood::Unlikely,

@@ -255,6 +255,11 @@ impl File {
         }
     }
 
+    /// Whether it is a `#!` script, or source in an auxiliary language.
+    pub fn is_script(&self) -> bool {
+        self.kind == Kind::Script || self.is_auxiliary
+    }
+
     pub fn is_notebook(&self) -> bool {
         matches!(self.notebook, Some(Ok(_)))
     }

@@ -5,7 +5,6 @@ use regex::Regex;
 use super::edits::Edits;
 use super::start::{DRIVER, Source, Start};
 use crate::language::layout::Layout;
-use crate::model::Entry;
 use crate::names;
 use crate::source::{Function, Statement, libraries};
 
@@ -97,9 +96,7 @@ fn owner(function: &Function) -> String {
 
 /// The class that a whole program starts from, if it has another `Main` too.
 fn main_class(start: &Start) -> Option<String> {
-    let mains = start.entry.facts.main_classes();
-    let stated = if let Entry::Main { class, .. } = &start.candidate.entry { class.as_ref() } else { None };
-    let main = mains.iter().find(|main| main.owners.last() == stated).or(mains.first())?;
+    let main = start.main_method()?;
     let has_choice = start.used().flat_map(|it| &it.facts.functions).filter(|it| it.is_main).count() > 1;
     (has_choice && !runs_statements(start.entry)).then(|| owner(main))
 }

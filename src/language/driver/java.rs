@@ -3,7 +3,6 @@
 use super::leftover;
 use super::start::{DRIVER, Source, Start};
 use crate::language::layout::Layout;
-use crate::model::Entry;
 use crate::names;
 use crate::source::Function;
 
@@ -64,9 +63,7 @@ pub fn arrange(start: &Start, layout: &mut Layout) {
         layout.arguments.extend(start.routine_arguments());
         layout.renames.extend([USUAL_IMPORTS, WRAPPER].map(|added| (format!("/*{DRIVER}*/{added}"), String::new())));
     } else {
-        let stated = if let Entry::Main { class, .. } = &start.candidate.entry { class.as_ref() } else { None };
-        let main = mains.iter().find(|main| main.owners.last() == stated).or(mains.first());
-        layout.class = class(main.copied(), if is_compact { UNNAMED } else { class_of(entry) });
+        layout.class = class(start.main_method(), if is_compact { UNNAMED } else { class_of(entry) });
     }
     layout.attempts = vec![sources];
     let jars = layout.files.iter().filter(|file| names::extension(&file.name) == "jar");

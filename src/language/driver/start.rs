@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::language::toolchain::Toolchain;
-use crate::model::{Candidate, Signature, Type, is_same_name};
+use crate::model::{Candidate, Entry, Signature, Type, is_same_name};
 use crate::source::{Facts, Function};
 
 /// Part of every name that a driver adds, which keeps it apart from the student's and out of messages.
@@ -38,6 +38,13 @@ impl Start<'_> {
     /// the message is about that, and not about an import that it may leave out.
     pub fn is_library(&self) -> bool {
         self.call.is_some() || !self.entry.facts.has_main
+    }
+
+    /// The entry's `main` in the class that the candidate names, or else its first.
+    pub fn main_method(&self) -> Option<&Function> {
+        let mains = self.entry.facts.main_classes();
+        let stated = if let Entry::Main { class, .. } = &self.candidate.entry { class.as_ref() } else { None };
+        mains.iter().find(|main| main.owners.last() == stated).or(mains.first()).copied()
     }
 
     /// The sources besides the entry.

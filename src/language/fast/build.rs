@@ -16,21 +16,21 @@ impl Recipe {
         if self.project.is_some() || !self.steps.is_empty() || !self.sanitizers.is_empty() {
             return false;
         }
+        let time = self.limits().time.min(LONGEST_TRY);
+        let limits = Limits { time, wall: Some(time * 3), ..self.limits() };
         match self.spec.shared_compiler {
-            true => self.built_by_shared_compiler(sandbox, into),
-            false => self.built_with_header_or_linker(sandbox, into, store),
+            true => self.built_by_shared_compiler(sandbox, into, limits),
+            false => self.built_with_header_or_linker(sandbox, into, store, limits),
         }
     }
 
-    fn built_with_header_or_linker(&self, sandbox: &Sandbox, into: &Path, store: &Path) -> bool {
+    fn built_with_header_or_linker(&self, sandbox: &Sandbox, into: &Path, store: &Path, limits: Limits) -> bool {
         let (header, linker) = (self.precompiled_header(sandbox, store), self.linker_arguments());
         let Some(sources) = self.layout.attempts.first().filter(|_| header.is_some() || !linker.is_empty()) else {
             return false;
         };
         let mut readable = self.toolchain.readable.clone();
         readable.extend(header.iter().map(|header| header.folder.clone()));
-        let time = self.limits().time.min(LONGEST_TRY);
-        let limits = Limits { time, wall: Some(time * 3), ..self.limits() };
         let built = self.language.shared.cells.run(sandbox, (readable, limits), into, |cell, folder| {
             let mut command = self.build_command(folder, sources, 0, self.can_warn());
             command.argv.extend(linker);

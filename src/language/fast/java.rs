@@ -8,6 +8,7 @@ use super::java_server::{Named, Settings};
 use crate::language::layout::OUT;
 use crate::language::recipe::Recipe;
 use crate::language::template::Template;
+use crate::model::Limits;
 use crate::model::units::KIB;
 use crate::names;
 use crate::sandbox::Sandbox;
@@ -16,9 +17,9 @@ use crate::sandbox::Sandbox;
 const MOST_SOURCE: u64 = 256 * KIB;
 
 impl Recipe {
-    pub(super) fn built_by_shared_compiler(&self, sandbox: &Sandbox, into: &Path) -> bool {
+    pub(super) fn built_by_shared_compiler(&self, sandbox: &Sandbox, into: &Path, limits: Limits) -> bool {
         let build = || {
-            let (sources, settings) = (self.small_sources()?, self.server_settings(into)?);
+            let (sources, settings) = (self.small_sources()?, self.server_settings(into, limits)?);
             // A compiler remembers the jars that it has opened.
             let changed = settings.jars.iter().map(|jar| fs::metadata(jar).and_then(|it| it.modified()).ok());
             let key = format!("{settings:?} {:?}", changed.collect::<Vec<_>>());
@@ -43,7 +44,7 @@ impl Recipe {
     }
 
     /// The build command, taken apart. `None` if it needs any file of the student's other than the sources.
-    fn server_settings(&self, into: &Path) -> Option<Settings> {
+    fn server_settings(&self, into: &Path, limits: Limits) -> Option<Settings> {
         // The teacher's and the system's jars have absolute paths, and a student's are relative to the program.
         let has_own_jars = self.layout.libraries.iter().any(|jar| Path::new(jar).is_relative());
         let mut command = self.spec.build.clone();
@@ -60,11 +61,11 @@ impl Recipe {
             return None;
         }
         let launcher = Template::of(&["{home}/bin/java"]);
-        let (mut argv, env) = self.command(&launcher, into, &self.limits(), &[], 0, |name| name.into());
+        let (mut argv, env) = self.command(&launcher, into, &limits, &[], 0, |name| name.into());
         // Its stdout carries the classes.
         argv.extend(["-Xlog:disable", "-XX:+DisplayVMOutputToStderr"].map(OsString::from));
         argv.extend(java.iter().map(|word| OsString::from(&word["-J".len()..])));
         let (readable, jars) = (self.toolchain.readable.clone(), self.layout.libraries.clone());
-        Some(Settings { java: argv, env, readable, limits: self.limits(), options, jars })
+        Some(Settings { java: argv, env, readable, limits, options, jars })
     }
 }

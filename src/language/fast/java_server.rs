@@ -18,7 +18,6 @@ use crate::sandbox::{CaseSetup, Command, Confinement, Sandbox, Stdin, Stdout};
 const SERVER: (&str, &[u8]) = ("SharedCompiler.java", include_bytes!("SharedCompiler.java"));
 /// A server ends itself when it is idle or a build is slow. This bounds one that fails to, and another then starts.
 const LONGEST_LIFE: Duration = Duration::from_secs(300);
-const LONGEST_BUILD: Duration = Duration::from_secs(10);
 /// A build that waits for this many others is still done sooner than a new compiler starts.
 const BUILDS_A_SERVER: usize = 8;
 const MOST_SERVERS: usize = 8;
@@ -34,7 +33,7 @@ pub struct Settings {
     pub java: Vec<OsString>,
     pub env: Vec<(String, OsString)>,
     pub readable: Vec<PathBuf>,
-    /// Those of one plain build.
+    /// Those of one build.
     pub limits: Limits,
     pub options: Vec<String>,
     pub jars: Vec<String>,
@@ -108,7 +107,7 @@ impl Server {
         let limits = Limits { time: LONGEST_LIFE, wall: Some(LONGEST_LIFE), output: GIB, ..settings.limits };
         let confinement = Confinement { readable: settings.readable.clone(), limits, ..Confinement::default() };
         let mut cell = sandbox.cell(confinement).map_err(io::Error::other)?;
-        let longest_build = settings.limits.time.min(LONGEST_BUILD).as_millis().to_string();
+        let longest_build = settings.limits.time.as_millis().to_string();
         let class_path = std::env::join_paths(&settings.jars).map_err(io::Error::other)?;
         let mut argv = [&settings.java[..], &[SERVER.0.into(), longest_build.into(), class_path]].concat();
         argv.extend(settings.options.iter().map(OsString::from));
