@@ -35,7 +35,7 @@ impl<'w> CheckerProgram<'w> {
         };
         Some(Self {
             context,
-            tool: Tool::new(context, role, &helper.program, helper.time.unwrap_or(USUAL_TIME) + waiting),
+            tool: Tool::new(context, role, &helper.program, helper.limits.time.unwrap_or(USUAL_TIME) + waiting),
         })
     }
 

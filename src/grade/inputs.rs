@@ -47,7 +47,9 @@ impl<'w> Inputs<'w> {
             validators: problem
                 .validators
                 .iter()
-                .map(|helper| Tool::new(context, "validator", &helper.program, helper.time.unwrap_or(USUAL_TIME)))
+                .map(|helper| {
+                    Tool::new(context, "validator", &helper.program, helper.limits.time.unwrap_or(USUAL_TIME))
+                })
                 .collect(),
             slots: problem.cases.iter().map(|_| Slot::default()).collect(),
             held: AtomicU64::new(0),

@@ -59,7 +59,7 @@ impl Shard {
         for (assignment, judge) in plan.assignments.iter().zip(judges) {
             let rules = &assignment.problem.rules;
             digest.update(format!("{:?}{}", judge.outline, rules.key()).as_bytes());
-            rules.checker.helper().into_iter().for_each(|helper| add_files(&mut digest, &helper.program.files));
+            rules.checker_programs().for_each(|program| add_files(&mut digest, &program.files));
             digest.update(
                 format!("{:?}", assignment.problem.cases.iter().map(|case| &case.hint).collect::<Vec<_>>()).as_bytes(),
             );

@@ -1,10 +1,8 @@
 //! How an output is compared with its answer, and the setter's programs that can do that.
 
-use std::time::Duration;
-
 use serde::{Deserialize, Serialize};
 
-use super::Program;
+use super::{Program, StatedLimits};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Checker {
@@ -60,11 +58,21 @@ impl Checker {
         }
     }
 
+    pub fn program_mut(&mut self) -> Option<&mut Program> {
+        match self {
+            Self::Program(helper) | Self::Interactor(helper) => Some(&mut helper.program),
+            _ => None,
+        }
+    }
+
     /// All of it that decides a verdict, but for a program's files: the same text wherever the problem lies.
     pub fn settings(&self) -> String {
         match self.helper() {
             Some(helper) => {
-                format!("{:?}", (matches!(self, Self::Interactor(_)), helper.protocol, &helper.arguments, helper.time))
+                format!(
+                    "{:?}",
+                    (matches!(self, Self::Interactor(_)), helper.protocol, &helper.arguments, helper.limits)
+                )
             }
             None => format!("{self:?}"),
         }
@@ -98,8 +106,7 @@ pub struct Helper {
     pub program: Program,
     pub protocol: Protocol,
     pub arguments: Vec<String>,
-    /// Its CPU time for one case, where that is not the usual.
-    pub time: Option<Duration>,
+    pub limits: StatedLimits,
 }
 
 /// How a setter's program is called, and what its exit codes mean.

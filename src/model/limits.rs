@@ -43,3 +43,13 @@ impl Limits {
         self.wall.unwrap_or(self.time * 2 + Duration::from_secs(1))
     }
 }
+
+/// The limits that a problem states for a build, or for one call of a setter's program. Any other is the usual one.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StatedLimits {
+    /// CPU time.
+    pub time: Option<Duration>,
+    pub memory: Option<u64>,
+    /// Bytes that it prints and writes, together.
+    pub output: Option<u64>,
+}

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Build, Builtin, Call, Case, Checker, CodeRules, Group, Helper, Limits, MemoryErrors, Program, Requirements,
-    Signature, Submission, Suite, SuiteSettings,
+    Build, Builtin, Call, Case, Checker, CodeRules, Group, Helper, Limits, MemoryErrors, Package, Program,
+    Requirements, Signature, StatedLimits, Suite, SuiteSettings,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -42,8 +41,8 @@ pub struct Problem {
 impl Problem {
     /// The setter's programs.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        let helpers = self.validators.iter().chain(self.rules.checker.helper()).map(|helper| &helper.program);
-        self.reference.iter().chain(self.generators.values()).chain(helpers)
+        let validators = self.validators.iter().map(|helper| &helper.program);
+        self.reference.iter().chain(self.generators.values()).chain(validators).chain(self.rules.checker_programs())
     }
 
     /// The builds that its cases need, in the order of the cases.
@@ -69,59 +68,23 @@ impl Problem {
     }
 }
 
-/// What only a Kattis package has.
-#[derive(Debug, Clone, Default)]
-pub struct Package {
-    pub timing: Timing,
-    pub examples: Vec<Example>,
-    /// What lies among the examples and is not run, and why.
-    pub passed_over: Vec<String>,
-    /// By the name of a case: its arguments for each of the problem's validators.
-    pub validator_arguments: BTreeMap<String, Vec<Vec<String>>>,
-    pub has_statement: bool,
-    /// The checks that the package describes and that cannot be made here.
-    pub unchecked: Vec<String>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Example {
-    pub submission: Submission,
-    /// The cases whose running time the limit must leave room for, as indices.
-    pub timed_cases: Vec<usize>,
-}
-
-/// How the time limit should lie between the example solutions.
-#[derive(Debug, Clone, Copy)]
-pub struct Timing {
-    /// The limit in the rules is only a stand-in, until one is derived from the examples.
-    pub is_unstated: bool,
-    /// The limit is at least this many times what a right solution takes.
-    pub headroom: f64,
-    /// A slow solution takes at least this many times the limit.
-    pub margin: f64,
-    /// A derived limit is a multiple of this.
-    pub resolution: Duration,
-}
-
-impl Default for Timing {
-    fn default() -> Self {
-        Self { is_unstated: false, headroom: 2.0, margin: 1.5, resolution: Duration::from_secs(1) }
-    }
-}
-
-impl Timing {
-    /// The least limit that leaves room for a solution this slow.
-    pub fn limit_for(&self, slowest: Duration) -> Duration {
-        let steps = (slowest.as_secs_f64() * self.headroom / self.resolution.as_secs_f64()).ceil();
-        self.resolution * (steps as u32).max(1)
-    }
-}
-
 /// Everything but the case itself that decides a verdict.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rules {
     pub limits: Limits,
     pub checker: Checker,
+    /// Checker programs that must accept too. Each is called as `checker` is.
+    pub further_checkers: Vec<Program>,
+    /// Judges what a testlib interactor wrote to its output file.
+    pub after_interactor: Option<Checker>,
+    /// The most times that a program is run for one case, where the checker may ask for a further pass.
+    pub passes: Option<u32>,
+    /// Whether a submission is the outputs themselves, one file a case.
+    pub is_output_only: bool,
+    /// Whether a checker program's stderr is for the teacher alone, as it is in a package.
+    pub hides_checker_stderr: bool,
+    /// What a submission's build may use, where the problem states it.
+    pub build_limits: StatedLimits,
     pub signature: Option<Signature>,
     /// Multiplies the time limit, by language.
     pub time_factors: BTreeMap<String, f64>,
@@ -149,11 +112,24 @@ impl Rules {
         own.as_deref().unwrap_or(&self.checker)
     }
 
+    /// Every program that takes part in judging a case.
+    pub fn checker_programs(&self) -> impl Iterator<Item = &Program> {
+        let helpers = [&self.checker].into_iter().chain(&self.after_interactor).filter_map(Checker::helper);
+        helpers.map(|helper| &helper.program).chain(&self.further_checkers)
+    }
+
+    /// In the order of [`Self::checker_programs`].
+    pub fn checker_programs_mut(&mut self) -> impl Iterator<Item = &mut Program> {
+        let checkers = [&mut self.checker].into_iter().chain(&mut self.after_interactor);
+        checkers.filter_map(Checker::program_mut).chain(&mut self.further_checkers)
+    }
+
     /// All of it that decides a verdict, but for files: the same text wherever the problem lies. The cache and shards
     /// are keyed by it, so a new field counts for both unless it is taken out here.
     pub fn key(&self) -> String {
-        let mut placeless = Self { checker: Checker::default(), readable: Vec::new(), ..self.clone() };
+        let mut placeless = Self { readable: Vec::new(), ..self.clone() };
+        placeless.checker_programs_mut().for_each(|program| *program = Program::default());
         placeless.suites.iter_mut().flat_map(Suite::all_files_mut).for_each(|file| file.path.clear());
-        serde_json::json!([placeless, self.checker.settings()]).to_string()
+        serde_json::json!(placeless).to_string()
     }
 }

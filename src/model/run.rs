@@ -278,6 +278,9 @@ pub struct FailureDetails {
     /// Memory errors were to be looked for, and the run for that could not be made or finished.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_memory_unchecked: bool,
+    /// What a checker program wrote to judgemessage.txt, up to a limit. A case that passed may have it too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge_message: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -339,6 +342,7 @@ impl CaseResult {
             student_line: None,
             memory_error: None,
             is_memory_unchecked: false,
+            judge_message: None,
         };
         self.details.as_deref().unwrap_or(&NONE)
     }
@@ -358,11 +362,12 @@ impl CaseResult {
                 test_line,
                 student_line,
                 memory_error,
+                judge_message,
                 is_memory_unchecked: _,
             } = &mut **details;
             let lines = [test_line, student_line].into_iter().flatten().flat_map(|it| [&mut it.place, &mut it.text]);
             let diffs = diffs.iter_mut().flat_map(|it| [&mut it.part, &mut it.diff]);
-            [stdout, dialogue, hint, memory_error].into_iter().flatten().chain(diffs).chain(lines)
+            [stdout, dialogue, hint, memory_error, judge_message].into_iter().flatten().chain(diffs).chain(lines)
         });
         [&mut self.message, &mut self.diff, &mut self.stderr].into_iter().flatten().chain(details)
     }

@@ -6,7 +6,7 @@ use super::{checker, coursework, language_name, split};
 use crate::king::{self, CAPTURE_THE_KING};
 use crate::language::Languages;
 use crate::model::units::GIB;
-use crate::model::{Builtin, Call, Checker, Helper, Problem, Protocol, Rules, Signature, SolutionForm};
+use crate::model::{Builtin, Call, Checker, Helper, Problem, Protocol, Rules, Signature, SolutionForm, StatedLimits};
 use crate::yaml::{Kind, Node, Reader};
 
 /// The problem with no cases yet. `has_boards` makes it Capture the King.
@@ -175,7 +175,7 @@ fn read_validator(reader: &mut Reader<'_>, node: &Node) -> Option<Helper> {
             program: program(reader, node)?,
             protocol: Protocol::Testlib,
             arguments: Vec::new(),
-            time: None,
+            limits: StatedLimits::default(),
         });
     }
     let spec = reader.fields(node, "`validator`");

@@ -97,6 +97,11 @@ pub fn parse_whole(text: &str) -> Result<u64, String> {
     parse_integer(text)?.try_into().map_err(|_| format!("`{text}` is below 0"))
 }
 
+pub fn parse_passes(text: &str) -> Result<u32, String> {
+    let passes = parse_whole(text).ok().filter(|passes| (2..=1000).contains(passes));
+    passes.map(|passes| passes as u32).ok_or_else(|| format!("`{text}` is not a number of passes from 2 to 1000"))
+}
+
 pub fn parse_amount(text: &str) -> Result<f64, String> {
     let amount = text.trim().parse().ok().filter(|amount: &f64| (0.0..1e15).contains(amount));
     amount.ok_or_else(|| format!("`{text}` is not a number of 0 or more, such as 2.5"))

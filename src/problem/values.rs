@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::spec::HelperSpec;
 use super::split;
 use crate::model::units::show_size;
-use crate::model::{Data, Helper, Program};
+use crate::model::{Data, Helper, Program, StatedLimits};
 use crate::submission;
 use crate::yaml::{Node, Reader};
 
@@ -62,7 +62,8 @@ pub fn helper(reader: &mut Reader<'_>, node: &Node, spec: HelperSpec) -> Option<
     }
     let program = program(reader, node.get("program")?)?;
     let arguments = node.get("arguments").map_or(Some(Vec::new()), |node| read_arguments(reader, node, "arguments"))?;
-    Some(Helper { program, protocol: spec.protocol?, arguments, time: spec.time.map(|time| time.0) })
+    let limits = StatedLimits { time: spec.time.map(|time| time.0), ..StatedLimits::default() };
+    Some(Helper { program, protocol: spec.protocol?, arguments, limits })
 }
 
 /// A list, whose items are taken as they are, or one line to be split.

@@ -155,7 +155,7 @@ impl Draft<'_> {
             ("program", program),
             ("protocol", Some(if helper.protocol == Protocol::Kattis { "kattis" } else { "testlib" }.into())),
             ("arguments", (!arguments.is_empty()).then(|| flow(&arguments.into()))),
-            ("time", helper.time.map(time)),
+            ("time", helper.limits.time.map(time)),
         ]))
     }
 

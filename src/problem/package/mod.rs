@@ -8,9 +8,11 @@ mod data;
 mod examples;
 mod flags;
 mod folder;
+mod input_validators;
 mod keys;
 mod listing;
 mod loader;
+mod output_validators;
 mod rules;
 mod scoring;
 mod settings;
@@ -19,6 +21,7 @@ use std::path::Path;
 
 use self::listing::listing;
 use self::loader::Loader;
+use self::settings::Settings;
 use super::case_files::Findings;
 use super::options::Answers;
 use crate::error::Result;
@@ -62,12 +65,14 @@ pub fn load(
         has_statement: STATEMENT_FOLDERS.iter().any(|name| !listing(&home.join(name)).is_empty()),
         ..Package::default()
     };
+    let Settings { limits, build_limits, passes, is_output_only, .. } = settings;
     let mut loader = Loader { home, settings, constants, work, languages, findings, package };
     let mut problem = Problem {
         name: loader.settings.name.clone(),
-        rules: Rules { limits: loader.settings.limits, checker: loader.checker(), ..Rules::default() },
+        rules: Rules { limits, build_limits, passes, is_output_only, hides_checker_stderr: true, ..Rules::default() },
         ..Problem::default()
     };
+    output_validators::read(&mut loader, &mut problem.rules);
     let validator_names = loader.validators(&mut problem);
     problem.requirements = loader.requirements();
     data::read(&mut loader, &mut problem, &validator_names, answers);

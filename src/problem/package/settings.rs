@@ -8,10 +8,10 @@ use super::keys::{read_yaml, refuse_unknown_keys, value, words};
 use crate::files;
 use crate::language::Languages;
 use crate::model::units::{self, GIB, KIB, MIB};
-use crate::model::{Limits, Requirements, Timing};
+use crate::model::{Limits, Requirements, StatedLimits, Timing};
 use crate::problem::case_files::Findings;
 use crate::problem::language_name;
-use crate::problem::spec::parse_amount;
+use crate::problem::spec::{parse_amount, parse_passes};
 use crate::text;
 use crate::yaml::{Node, Reader};
 
@@ -25,6 +25,7 @@ const LEGACY_LIMIT_KEYS: &str = "time_multiplier time_safety_margin";
 const NEWER_LIMIT_KEYS: &str = "time_multipliers time_resolution validation_passes";
 /// The time limit of solutions while the real one is derived from them, and while they write answers.
 const PROVISIONAL_TIME: Duration = Duration::from_secs(60);
+const USUAL_PASSES: u32 = 2;
 
 #[derive(Debug, Default)]
 pub struct Settings {
@@ -38,7 +39,11 @@ pub struct Settings {
     pub checker_scores: bool,
     pub validator_flags: Vec<String>,
     pub limits: Limits,
-    pub validation_time: Option<Duration>,
+    pub validation_limits: StatedLimits,
+    pub build_limits: StatedLimits,
+    /// The most passes of a multi-pass problem.
+    pub passes: Option<u32>,
+    pub is_output_only: bool,
     pub timing: Timing,
     pub requirements: Requirements,
 }
@@ -48,7 +53,7 @@ pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &
         is_legacy: true,
         limits: Limits { time: PROVISIONAL_TIME, memory: 2 * GIB, output: 8 * MIB, ..Limits::default() },
         timing: Timing { is_unstated: true, headroom: 5.0, margin: 2.0, ..Timing::default() },
-        validation_time: Some(PROVISIONAL_TIME),
+        validation_limits: StatedLimits { time: Some(PROVISIONAL_TIME), ..StatedLimits::default() },
         ..Settings::default()
     };
     let constants = main.and_then(|main| {
@@ -113,7 +118,8 @@ impl Settings {
                 ("validation", "custom") => self.is_custom = true,
                 ("validation", "score") => self.checker_scores = true,
                 (_, "interactive") => (self.is_interactive, self.is_custom) = (true, true),
-                (_, "multi-pass" | "submit-answer") => reader.fault(node, format!("{word} problems are not supported")),
+                (_, "multi-pass") => (self.passes, self.is_custom) = (Some(USUAL_PASSES), true),
+                ("type", "submit-answer") => self.is_output_only = true,
                 _ => reader.fault(node, format!("`{word}` is not a known `{key}`")),
             }
         }
@@ -147,7 +153,23 @@ impl Settings {
         };
         timing.headroom = value(reader, map, headroom, factor).unwrap_or(timing.headroom);
         timing.margin = value(reader, map, margin, factor).unwrap_or(timing.margin);
-        self.validation_time = value(reader, node, "validation_time", units::parse_time).or(self.validation_time);
+        self.validation_limits = StatedLimits {
+            time: value(reader, node, "validation_time", units::parse_time).or(self.validation_limits.time),
+            memory: value(reader, node, "validation_memory", units::parse_size),
+            output: value(reader, node, "validation_output", units::parse_size),
+        };
+        self.build_limits = StatedLimits {
+            time: value(reader, node, "compilation_time", units::parse_time),
+            memory: value(reader, node, "compilation_memory", units::parse_size),
+            output: None,
+        };
+        match value(reader, node, "validation_passes", parse_passes) {
+            Some(passes) if self.passes.is_some() => self.passes = Some(passes),
+            Some(_) => {
+                reader.fault(node.at("validation_passes"), "`validation_passes` is only for a multi-pass problem")
+            }
+            None => {}
+        }
         self.requirements.code_limit = value(reader, node, "code", parse_amount).map(|size| (size * KIB as f64) as u64);
     }
 }

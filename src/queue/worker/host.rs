@@ -146,7 +146,7 @@ impl Host {
 }
 
 fn are_in_range(Rules { limits, checker, time_factors, .. }: &Rules) -> bool {
-    let times = [Some(limits.time), limits.wall, Checker::helper(checker).and_then(|helper| helper.time)];
+    let times = [Some(limits.time), limits.wall, Checker::helper(checker).and_then(|helper| helper.limits.time)];
     times.into_iter().flatten().all(|time| time <= LONGEST_TIME)
         && time_factors.values().all(|factor| (0.01..=100.0).contains(factor))
         && limits.memory <= 256 * GIB
