@@ -1,9 +1,10 @@
 //! What only a Kattis package has.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Submission;
+use super::{Case, Submission};
 
 #[derive(Debug, Clone, Default)]
 pub struct Package {
@@ -11,11 +12,30 @@ pub struct Package {
     pub examples: Vec<Example>,
     /// What lies among the examples and is not run, and why.
     pub passed_over: Vec<String>,
-    /// By the name of a case: its arguments for each of the problem's validators.
+    /// Files and folders that are no part of the package, by their paths in it.
+    pub strays: Vec<String>,
+    pub self_tests: Vec<SelfTest>,
+    /// By the name of a case or self-test: its arguments for each of the problem's validators.
     pub validator_arguments: BTreeMap<String, Vec<Vec<String>>>,
     pub has_statement: bool,
     /// The checks that the package describes and that cannot be made here.
     pub unchecked: Vec<String>,
+}
+
+/// A case that tests the package's validators. No submission is run on it.
+#[derive(Debug, Clone)]
+pub struct SelfTest {
+    pub kind: SelfTestKind,
+    pub case: Case,
+    /// Where its `.out` file should be. An invalid input has none.
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum SelfTestKind {
+    InvalidInput,
+    InvalidOutput,
+    ValidOutput,
 }
 
 #[derive(Debug, Clone)]
