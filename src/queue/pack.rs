@@ -13,7 +13,8 @@ use super::blob::{Blob, Label};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB, LONGEST_TIME};
 use crate::model::{
-    Answer, Candidate, Case, Checker, Data, Expected, Group, Invocation, Problem, Program, ProgramFile, Rules, Suite,
+    Answer, Candidate, Case, Checker, Data, Expected, Group, Invocation, Problem, Program, ProgramFile, Rules,
+    StatedLimits, Suite,
 };
 use crate::{files, names, text};
 
@@ -21,7 +22,7 @@ use crate::{files, names, text};
 const SMALLEST_FILE: usize = 16 * KIB as usize;
 const MOST_FILES: usize = 100_000;
 
-/// A problem as a worker needs it. Its checker's files and its unit tests' follow it in the same blob.
+/// A problem as a worker needs it. The files of its unit tests and of its checkers follow it in the same blob.
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
     pub rules: Rules,
@@ -38,13 +39,6 @@ struct CaseManifest {
     expected: Expected<()>,
     checker: Option<Checker>,
     time: Option<Duration>,
-}
-
-fn program_of(checker: &mut Checker) -> Option<&mut Program> {
-    match checker {
-        Checker::Program(helper) | Checker::Interactor(helper) => Some(&mut helper.program),
-        _ => None,
-    }
 }
 
 /// Takes from the files every trace of where they lie.
@@ -70,7 +64,7 @@ pub fn pack_program(candidate: &Candidate) -> Result<Blob> {
 
 pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
     let mut rules = problem.rules.clone();
-    program_of(&mut rules.checker).into_iter().for_each(|program| forget_paths(&mut program.files));
+    rules.checker_programs_mut().for_each(|program| forget_paths(&mut program.files));
     rules.suites.iter_mut().flat_map(Suite::all_files_mut).for_each(|file| file.path.clear());
     let without_data = |case: &Case| {
         Ok(CaseManifest {
@@ -82,14 +76,14 @@ pub fn pack_problem(problem: &Problem, blobs: Vec<Label>) -> Result<Blob> {
         })
     };
     let manifest = Manifest { rules, cases: problem.cases.iter().map(without_data).collect::<Result<_>>()?, blobs };
-    let checker = problem.rules.checker.helper().into_iter().flat_map(|helper| &helper.program.files);
-    let files: Vec<_> = problem.rules.suites.iter().flat_map(Suite::all_files).chain(checker).cloned().collect();
+    let checkers = problem.rules.checker_programs().flat_map(|program| &program.files);
+    let files: Vec<_> = problem.rules.suites.iter().flat_map(Suite::all_files).chain(checkers).cloned().collect();
     pack(&manifest, &files)
 }
 
 /// A case's own checker is the problem's program with other arguments.
 fn without_program(mut checker: Checker) -> Checker {
-    program_of(&mut checker).into_iter().for_each(|program| *program = Program::default());
+    checker.program_mut().into_iter().for_each(|program| *program = Program::default());
     checker
 }
 
@@ -149,10 +143,21 @@ impl Manifest {
                 place_by_name(files, own, &folder.join(format!("{kind}-{number}")))?;
             }
         }
-        program_of(&mut manifest.rules.checker)
-            .map(|program| place(&mut program.files, contents, folder))
-            .transpose()?;
+        for (number, program) in manifest.rules.checker_programs_mut().enumerate() {
+            let own = contents.split_off(..program.files.len());
+            let own = own.ok_or_else(|| Error::input("its checkers' files are missing"))?;
+            let folder = folder.join(format!("checker-{number}"));
+            fs::create_dir(&folder).map_err(|cause| Error::unwritable(&folder, cause))?;
+            place(&mut program.files, own, &folder)?;
+        }
         Ok(manifest)
+    }
+
+    /// Every limit that it states for a build or for a call of a checker.
+    pub fn stated_limits(&self) -> impl Iterator<Item = StatedLimits> {
+        let of_cases = self.cases.iter().flat_map(|case| &case.checker);
+        let checkers = [&self.rules.checker].into_iter().chain(&self.rules.after_interactor).chain(of_cases);
+        checkers.filter_map(Checker::helper).map(|helper| helper.limits).chain([self.rules.build_limits])
     }
 
     pub fn into_problem(self, folder: &Path, fetch: impl Fn(&Label) -> Result<Blob>) -> Result<Problem> {
@@ -190,12 +195,39 @@ impl Manifest {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{Helper, Protocol};
 
     fn unpacked(names: &[&str], folder: &Path) -> Result<Candidate> {
         let files = names.iter().map(|&name| ProgramFile { name: name.into(), path: "/elsewhere".into() }).collect();
         let mut blob = pack(&Candidate { files, ..Candidate::default() }, &[])?;
         names.iter().for_each(|_| blob.push(b"text"));
         unpack_program(&blob, folder)
+    }
+
+    #[test]
+    fn each_checker_gets_its_own_files_though_their_names_are_the_same() {
+        let (source, target) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let program = |text: &str| {
+            let path = save(source.path().join(text), text.as_bytes()).unwrap();
+            Program { files: vec![ProgramFile { name: "check.c".into(), path }], ..Program::default() }
+        };
+        let helper = |text| Helper {
+            program: program(text),
+            protocol: Protocol::Testlib,
+            arguments: Vec::new(),
+            limits: StatedLimits::default(),
+        };
+        let rules = Rules {
+            checker: Checker::Interactor(helper("first")),
+            after_interactor: Some(Checker::Program(helper("second"))),
+            further_checkers: vec![program("third"), program("fourth")],
+            ..Rules::default()
+        };
+        let blob = pack_problem(&Problem { rules, ..Problem::default() }, Vec::new()).unwrap();
+        assert!(!String::from_utf8_lossy(blob.bytes()).contains(source.path().to_str().unwrap()));
+        let rules = Manifest::unpack(&blob, target.path()).unwrap().rules;
+        let texts = rules.checker_programs().map(|program| fs::read_to_string(&program.files[0].path).unwrap());
+        assert_eq!(texts.collect::<Vec<_>>(), ["first", "second", "third", "fourth"]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The messages between submitter and workers, and the names of the subjects and streams that carry them.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -12,7 +13,7 @@ use super::blob::Label;
 use crate::model::{Policy, SubmissionResult};
 
 /// Both sides must have the same, since another release may judge otherwise.
-pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (queue format 4)");
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (queue format 5)");
 /// How often a job is handed out before it is given up.
 pub const DELIVERIES: i64 = 5;
 /// After this many ack waits of silence, either side assumes that the other has gone.
@@ -113,7 +114,7 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Needs {
     pub language: Option<String>,
-    pub checker_language: Option<String>,
+    pub checker_languages: BTreeSet<String>,
     pub readable: Vec<PathBuf>,
 }
 

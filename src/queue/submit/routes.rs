@@ -1,5 +1,7 @@
 //! Which workers each candidate needs.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use crate::grade::{Job, Judge, Plan};
@@ -25,8 +27,10 @@ impl Routes {
     /// `wanted` are jobs, each with the candidate to grade.
     pub fn of(plan: &Plan, judges: &[Judge<'_>], wanted: Vec<(Job, usize)>) -> Self {
         let languages = &plan.context.languages;
-        let checkers: Vec<_> =
-            judges.iter().map(|judge| languages.identify(&judge.problem.rules.checker.helper()?.program)).collect();
+        let checker_languages = |judge: &Judge<'_>| -> BTreeSet<String> {
+            judge.problem.rules.checker_programs().filter_map(|program| languages.identify(program)).collect()
+        };
+        let checkers: Vec<_> = judges.iter().map(checker_languages).collect();
         let program_of = |(job, candidate): &(Job, usize)| {
             let problem = judges[job.assignment].problem;
             let program = match &plan.submission(job).work {
@@ -47,7 +51,7 @@ impl Routes {
         let mut route_of = |job: &Job, program: &Candidate| {
             let own = Needs {
                 language: Some(program.language.clone()),
-                checker_language: checkers[job.assignment].clone(),
+                checker_languages: checkers[job.assignment].clone(),
                 readable: judges[job.assignment].problem.rules.readable.clone(),
             };
             needs.iter().position(|known| *known == own).unwrap_or_else(|| {

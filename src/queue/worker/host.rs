@@ -9,8 +9,9 @@ use crate::error::{Error, Result};
 use crate::grade::{Context, RunOptions};
 use crate::language::Languages;
 use crate::model::units::{GIB, show_size};
-use crate::model::{Cancel, Checker, Rules};
+use crate::model::{Cancel, Rules, StatedLimits};
 use crate::queue::link::Link;
+use crate::queue::pack::Manifest;
 use crate::queue::wire::{Needs, Obstacle};
 use crate::sandbox::{Level, Mode};
 use crate::text;
@@ -19,6 +20,8 @@ use crate::work_folder::WorkFolder;
 /// What a program that needs no compiler is said to be written in.
 const EXECUTABLE: &str = "executable";
 const LONGEST_TIME: Duration = Duration::from_secs(3 * 86_400);
+const MOST_MEMORY: u64 = 256 * GIB;
+const MOST_PASSES: u32 = 1000;
 
 pub struct Terms {
     pub setup: RunOptions,
@@ -110,9 +113,10 @@ impl Host {
     }
 
     pub fn obstacle(&self, needs: &Needs) -> Option<Obstacle> {
-        let lack = |id: &Option<String>| self.languages.lack(id.as_ref().filter(|id| *id != EXECUTABLE)?);
-        let own = lack(&needs.language).map(|cause| Obstacle { cause, is_language: true });
-        let checker = || lack(&needs.checker_language).map(|cause| format!("the checker cannot run: {cause}"));
+        let lack = |id: &String| if id == EXECUTABLE { None } else { self.languages.lack(id) };
+        let own = needs.language.as_ref().and_then(lack).map(|cause| Obstacle { cause, is_language: true });
+        let checker =
+            || needs.checker_languages.iter().find_map(lack).map(|cause| format!("the checker cannot run: {cause}"));
         let other = || checker().or_else(|| self.check_reads(&needs.readable).err());
         own.or_else(|| other().map(|cause| Obstacle { cause, is_language: false }))
     }
@@ -137,20 +141,31 @@ impl Host {
         Err(Error::input(format!("{what} is {size}, over the worker's --max-size of {most}")))
     }
 
-    pub fn check_rules(&self, rules: &Rules) -> Result<()> {
+    pub fn check_rules(&self, manifest: &Manifest) -> Result<()> {
+        let rules = &manifest.rules;
         self.check_reads(&rules.readable).map_err(Error::input)?;
         self.check_size("the output limit", rules.limits.output)?;
         self.check_size("the scratch limit", rules.limits.scratch)?;
-        if are_in_range(rules) { Ok(()) } else { Err(Error::input("its limits are beyond what a problem may state")) }
+        for output in manifest.stated_limits().filter_map(|limits| limits.output) {
+            self.check_size("the checker's output limit", output)?;
+        }
+        match are_in_range(rules) && manifest.stated_limits().all(is_in_range) {
+            true => Ok(()),
+            false => Err(Error::input("its limits are beyond what a problem may state")),
+        }
     }
 }
 
-fn are_in_range(Rules { limits, checker, time_factors, .. }: &Rules) -> bool {
-    let times = [Some(limits.time), limits.wall, Checker::helper(checker).and_then(|helper| helper.limits.time)];
-    times.into_iter().flatten().all(|time| time <= LONGEST_TIME)
+fn are_in_range(Rules { limits, time_factors, passes, .. }: &Rules) -> bool {
+    limits.time.max(limits.wall.unwrap_or_default()) <= LONGEST_TIME
         && time_factors.values().all(|factor| (0.01..=100.0).contains(factor))
-        && limits.memory <= 256 * GIB
+        && limits.memory <= MOST_MEMORY
         && !limits.sanitizers
+        && passes.is_none_or(|passes| (1..=MOST_PASSES).contains(&passes))
+}
+
+fn is_in_range(StatedLimits { time, memory, .. }: StatedLimits) -> bool {
+    time.is_none_or(|time| time <= LONGEST_TIME) && memory.is_none_or(|memory| memory <= MOST_MEMORY)
 }
 
 #[cfg(test)]
@@ -168,5 +183,12 @@ mod tests {
         assert!(!changed(|rules| rules.limits.time = Duration::MAX));
         assert!(!changed(|rules| rules.limits.memory = u64::MAX));
         assert!(!changed(|rules| rules.time_factors.extend([("c".into(), -1.0)])));
+        assert!(changed(|rules| rules.passes = Some(MOST_PASSES)));
+        assert!(!changed(|rules| rules.passes = Some(0)) && !changed(|rules| rules.passes = Some(u32::MAX)));
+
+        let usual = StatedLimits::default();
+        assert!(is_in_range(usual));
+        assert!(!is_in_range(StatedLimits { time: Some(Duration::MAX), ..usual }));
+        assert!(!is_in_range(StatedLimits { memory: Some(u64::MAX), ..usual }));
     }
 }

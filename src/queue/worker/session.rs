@@ -119,7 +119,7 @@ impl Session {
         let manifest = Manifest::unpack(&self.fetch(label)?, folder.path())?;
         let size = manifest.blobs.iter().map(|blob| blob.size).fold(label.size, u64::saturating_add);
         self.host.check_size("the problem", size)?;
-        self.host.check_rules(&manifest.rules)?;
+        self.host.check_rules(&manifest)?;
         let problem = manifest.into_problem(folder.path(), |label| self.fetch(label))?;
         Ok(LoadedProblem::open(self.host.clone(), context.clone(), problem, folder))
     }
