@@ -1,25 +1,49 @@
 //! How checker programs, interactors and validators are called, and what their exit codes mean.
 
+mod kattis;
+mod testlib;
+
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::model::{Credit, Ending, Execution, Protocol};
+use crate::model::{Credit, Ending, Execution, Protocol, Rules};
 use crate::text;
 
-/// What a setter's program said of an output.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Ruling {
-    Accepted(Option<Award>),
-    Rejected(String),
-    /// The program itself failed, and how.
-    Broken(String),
+/// The files in a checker's feedback folder, by name.
+pub type FeedbackFiles = BTreeMap<String, Vec<u8>>;
+
+/// What a comparison or a setter's program made of an output.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Decision {
+    pub is_accepted: bool,
+    /// A score that the program gave explicitly, which may be less than full marks.
+    pub credit: Option<Credit>,
+    /// Why it was rejected or got that credit. It may be empty.
+    pub message: String,
+    /// The message was written for judges, and may give the answer away.
+    pub is_message_private: bool,
+    /// What it wrote to judgemessage.txt, whether or not that is also the `message`.
+    pub judge_message: Option<String>,
+    pub next_pass: Option<NextPass>,
 }
 
-/// A score that the program gave explicitly, which may be less than full marks.
+/// A further run of the submission that a checker asks for.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Award {
-    pub credit: Credit,
-    pub message: String,
+pub struct NextPass {
+    pub input: Vec<u8>,
+    /// What the checker is to find in its feedback folder then.
+    pub feedback: FeedbackFiles,
+}
+
+impl Decision {
+    pub fn accepted() -> Self {
+        Self { is_accepted: true, ..Self::default() }
+    }
+
+    pub fn rejected(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
 }
 
 /// The files of one call, all in one folder.
@@ -51,85 +75,27 @@ impl CheckerFiles<'_> {
     }
 }
 
-fn brief(bytes: &[u8]) -> String {
-    text::excerpt(bytes.trim_ascii(), 8, 200)
-}
-
-/// The ruling of a checker or an interactor. `feedback` reads a file that it left in the feedback folder.
-pub fn ruling(protocol: Protocol, execution: &Execution, feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Ruling {
-    let Ending::Exited(code) = execution.ending else { return Ruling::Broken(String::new()) };
-    let message = || {
-        // The message for judges may give the answer away, so the one for teams is preferred.
-        let files = ["teammessage.txt", "judgemessage.txt"].into_iter().filter(|_| protocol == Protocol::Kattis);
-        let written = files.filter_map(&feedback).find(|text| !text.trim_ascii().is_empty());
-        brief(written.as_ref().unwrap_or(&execution.stderr))
-    };
-    let accepted = |credit: Option<Credit>| Ruling::Accepted(credit.map(|credit| Award { credit, message: message() }));
-    match (protocol, code) {
-        (Protocol::Kattis, 42) => kattis_credit(&feedback).map_or_else(Ruling::Broken, accepted),
-        (Protocol::Kattis, 43) => Ruling::Rejected(message()),
-        (Protocol::Kattis, _) => Ruling::Broken("the kattis protocol has 42 to accept and 43 to reject".into()),
-        (Protocol::Testlib, 0) if lost_a_thread(&execution.stderr) => {
-            Ruling::Broken("one of its threads crashed".into())
-        }
-        (Protocol::Testlib, 0) => Ruling::Accepted(None),
-        (Protocol::Testlib, 1 | 2) if is_crash_report(&execution.stderr) => Ruling::Broken(String::new()),
-        (Protocol::Testlib, 1 | 2 | 4 | 8) => Ruling::Rejected(message()),
-        (Protocol::Testlib, 3) => Ruling::Broken("in the testlib protocol that is the checker's own failure".into()),
-        (Protocol::Testlib, 7) => {
-            let points = execution.stderr.trim_ascii().strip_prefix(b"points").and_then(leading_number);
-            match points {
-                Some(0.0) => Ruling::Rejected(message()),
-                Some(points) => accepted(Some(Credit::Points(points))),
-                None => Ruling::Broken("its message does not start with `points` and a number".into()),
-            }
-        }
-        (Protocol::Testlib, _) => Ruling::Broken("the testlib protocol has 0 to accept, and 1 or 2 to reject".into()),
+/// What a checker or an interactor decided. The error says how it broke its protocol, or is empty where its ending does.
+pub fn decision(
+    protocol: Protocol,
+    rules: &Rules,
+    execution: &Execution,
+    feedback: FeedbackFiles,
+) -> Result<Decision, String> {
+    let Ending::Exited(code) = execution.ending else { return Err(String::new()) };
+    match protocol {
+        Protocol::Kattis => kattis::decision(rules, code, &execution.stderr, feedback),
+        Protocol::Testlib => testlib::decision(code, &execution.stderr),
     }
 }
 
-/// Interpreters exit with 1 or 2 on an uncaught exception or a syntax error, which testlib would take for a wrong answer.
-fn is_crash_report(stderr: &[u8]) -> bool {
-    let signs = [
-        "Traceback (most recent call last):",
-        "Exception in thread \"",
-        "\nNode.js v",
-        ": Syntax error: ",
-        ": syntax error ",
-    ];
-    // testlib's own rejections start with these words, and may quote anything that the submission printed.
-    !stderr.starts_with(b"wrong ") && signs.iter().any(|sign| memchr::memmem::find(stderr, sign.as_bytes()).is_some())
-}
-
-/// Python, Java and Rust report a crash in a thread other than the first, and may then exit with 0.
-fn lost_a_thread(stderr: &[u8]) -> bool {
-    let is_report = |line: &[u8]| {
-        line.starts_with(b"Exception in thread ")
-            || line.starts_with(b"thread '") && memchr::memmem::find(line, b" panicked at ").is_some()
-    };
-    !stderr.starts_with(b"ok ") && stderr.split(|&byte| byte == b'\n').any(is_report)
+fn brief(bytes: &[u8]) -> String {
+    text::excerpt(bytes.trim_ascii(), 8, 200)
 }
 
 fn leading_number(text: &[u8]) -> Option<f64> {
     let word = text.trim_ascii().split(u8::is_ascii_whitespace).next()?;
     std::str::from_utf8(word).ok()?.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
-}
-
-fn kattis_credit(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Result<Option<Credit>, String> {
-    if feedback("nextpass.in").is_some() {
-        return Err("it asks for another pass, and multi-pass problems are not supported".into());
-    }
-    match (feedback("score.txt"), feedback("score_multiplier.txt")) {
-        (None, None) => Ok(None),
-        (Some(_), Some(_)) => Err("it wrote both score.txt and score_multiplier.txt".into()),
-        (Some(text), None) => {
-            Ok(Some(Credit::Points(leading_number(&text).ok_or("its score.txt holds no number of points")?)))
-        }
-        (None, Some(text)) => {
-            let fraction = leading_number(&text).filter(|&fraction| fraction <= 1.0);
-            Ok(Some(Credit::Fraction(fraction.ok_or("its score_multiplier.txt holds no number from 0 to 1")?)))
-        }
-    }
 }
 
 /// Whether a Python program died of something that no input can cause.
@@ -142,7 +108,7 @@ fn has_own_bug(stderr: &[u8]) -> bool {
 pub fn validity(protocol: Protocol, execution: &Execution) -> Option<bool> {
     match (protocol, &execution.ending) {
         (Protocol::Kattis, Ending::Exited(42)) => Some(true),
-        (Protocol::Testlib, Ending::Exited(0)) if !lost_a_thread(&execution.stderr) => Some(true),
+        (Protocol::Testlib, Ending::Exited(0)) if !testlib::lost_a_thread(&execution.stderr) => Some(true),
         _ if has_own_bug(&execution.stderr) => None,
         // Validators commonly reject by a failed assertion, so a signal is a rejection too.
         (_, Ending::Exited(_) | Ending::Signalled(_)) => Some(false),

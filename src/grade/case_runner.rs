@@ -5,12 +5,12 @@ use std::cell::RefCell;
 use std::time::Instant;
 
 use super::causes::{self, Evidence};
-use super::interact::{self, Dialogue};
 use super::judge::Outputs;
 use super::launch::{self, CellSettings};
 use super::prepared::Implementation;
-use super::{PreparedProgram, TestData, judge, preview, verdict};
+use super::{PreparedProgram, TestData, interact, passes, preview, verdict};
 use crate::check::Follower;
+use crate::check::protocol::{FeedbackFiles, NextPass};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Runnable;
 use crate::model::{CaseResult, Checker, Ending, Execution, Limits, Target, Verdict};
@@ -53,49 +53,81 @@ impl<'c> CaseRunner<'c> {
 
     /// What it prints and writes for a case, or else the result of its failure to end as the case allows.
     pub fn outputs<'t>(&mut self, test: &'t TestData) -> Result<Result<Outputs<'t>, Box<CaseResult>>> {
-        let (result, outputs) = self.run(test)?;
+        let (result, outputs) = match self.interact(test, &FeedbackFiles::new())? {
+            Some((result, outputs, _)) => (result, outputs),
+            None => self.run(test)?,
+        };
         self.prepared.judge.context.check_cancelled()?;
         Ok(if result.verdict == Verdict::Accepted { Ok(outputs) } else { Err(Box::new(result)) })
     }
 
     fn try_judge(&mut self, test: &TestData) -> Result<CaseResult> {
-        let judge = self.prepared.judge;
-        let mut result = if let (Checker::Interactor(helper), Some(checker_program)) =
-            (judge.checker(test), &judge.checker_program)
-        {
-            let runnable = self.runnable()?;
-            let converse = |runner: &mut Self| {
-                interact::converse(checker_program, helper, test, |stdin, stdout| {
-                    runner.execute(test, runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
-                })
-            };
-            let (dialogue, rerun) = self.rerun_if_loaded(test, converse, |dialogue| &dialogue.execution)?;
-            let mut result = self.result(test, &dialogue.execution, runnable, rerun)?;
-            self.explain(test, &Outputs::default(), &mut result);
-            blame(result, dialogue)?
-        } else {
-            let (mut result, outputs) = self.run(test)?;
-            let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
-            if result.verdict == Verdict::Accepted {
-                judge.check(test, &outputs, &mut result)?;
-                if is_function && result.verdict == Verdict::Accepted {
-                    judge.check_type(&outputs.stdout, &mut result);
-                }
-            } else if is_function && result.verdict == Verdict::RunTimeError {
-                judge.name_crashed_call(test, &outputs.stdout, &mut result);
-            }
-            if result.verdict != Verdict::Accepted {
-                self.explain(test, &outputs, &mut result);
-                show_output(test, &outputs, &mut result);
-            }
-            self.look_for_memory_errors(test, &mut result)?;
-            result
-        };
+        let most = self.prepared.judge.problem.rules.passes;
+        let mut result = passes::judge_all(test, most, |test, feedback| self.judge_pass(test, feedback))?;
         result.lacks_library &= result.verdict != Verdict::Accepted;
         if result.verdict == Verdict::Accepted || result.details().diffs.iter().any(|diff| diff.part == "stderr") {
             result.stderr = None;
         }
         Ok(result)
+    }
+
+    fn judge_pass(&mut self, test: &TestData, feedback: &FeedbackFiles) -> Result<(CaseResult, Option<NextPass>)> {
+        let judge = self.prepared.judge;
+        if let Some((mut result, outputs, next_pass)) = self.interact(test, feedback)? {
+            let rules = &judge.problem.rules;
+            let is_guess = rules.guesses_after_interactor && !outputs.stdout.trim_ascii().is_empty();
+            if result.verdict == Verdict::Accepted {
+                if rules.after_interactor.is_some() || is_guess && !test.answer().trim_ascii().is_empty() {
+                    judge.check(test, feedback, &outputs, &mut result)?;
+                }
+                if is_guess && (result.verdict != Verdict::Accepted || test.answer().trim_ascii().is_empty()) {
+                    result.details_mut().is_checker_guessed = true;
+                }
+            }
+            return Ok((result, next_pass));
+        }
+        let ((mut result, outputs), mut next_pass) = (self.run(test)?, None);
+        let is_function = self.prepared.artifact().is_some_and(|artifact| artifact.recipe.is_function());
+        if result.verdict == Verdict::Accepted {
+            next_pass = judge.check(test, feedback, &outputs, &mut result)?;
+            if is_function && result.verdict == Verdict::Accepted {
+                judge.check_type(&outputs.stdout, &mut result);
+            }
+        } else if is_function && result.verdict == Verdict::RunTimeError {
+            judge.name_crashed_call(test, &outputs.stdout, &mut result);
+        }
+        if result.verdict != Verdict::Accepted {
+            self.explain(test, &outputs, &mut result);
+            show_output(test, &outputs, &mut result);
+        }
+        self.look_for_memory_errors(test, &mut result)?;
+        Ok((result, next_pass))
+    }
+
+    /// `None` unless the problem has an interactor. What that wrote to its output file stands for stdout.
+    fn interact(
+        &mut self,
+        test: &TestData,
+        feedback: &FeedbackFiles,
+    ) -> Result<Option<(CaseResult, Outputs<'static>, Option<NextPass>)>> {
+        let judge = self.prepared.judge;
+        let (Checker::Interactor(helper), Some(interactor)) =
+            (judge.problem.rules.checker_for(&test.checker), &judge.interactor)
+        else {
+            return Ok(None);
+        };
+        let runnable = self.runnable()?;
+        let converse = |runner: &mut Self| {
+            interact::converse(interactor, helper, test, feedback, |stdin, stdout| {
+                runner.execute(test, runnable, Stdin::Pipe(stdin), Stdout::Pipe(stdout))
+            })
+        };
+        let (mut dialogue, rerun) = self.rerun_if_loaded(test, converse, |dialogue| &dialogue.execution)?;
+        let mut result = self.result(test, &dialogue.execution, runnable, rerun)?;
+        self.explain(test, &Outputs::default(), &mut result);
+        let outputs = Outputs { stdout: std::mem::take(&mut dialogue.written).into(), ..Outputs::default() };
+        let next_pass = dialogue.blame(&mut result)?;
+        Ok(Some((result, outputs, next_pass)))
     }
 
     fn run<'t>(&mut self, test: &'t TestData) -> Result<(CaseResult, Outputs<'t>)> {
@@ -215,10 +247,10 @@ impl<'c> CaseRunner<'c> {
             let run = || runner.borrow_mut().execute_on_input(test, runnable, true);
             prepared.judge.context.among_others(run).is_ok_and(|(execution, _)| execution.succeeded())
         };
-        let could_be_typed = !prepared.is_typed
-            && !matches!(checker, Checker::Interactor(_))
-            && test.stdin().trim_ascii().contains(&b'\n');
+        let could_be_typed =
+            !prepared.is_typed && prepared.judge.interactor.is_none() && test.stdin().trim_ascii().contains(&b'\n');
         let is_compared = checker.helper().is_none()
+            && prepared.judge.interactor.is_none()
             && test.invocation.target == Target::Program
             && !artifact.recipe.is_function()
             && (result.diff.is_some() || result.verdict != Verdict::WrongAnswer);
@@ -255,16 +287,4 @@ fn show_output(test: &TestData, outputs: &Outputs, result: &mut CaseResult) {
         let end = &outputs.stdout[outputs.stdout.len().saturating_sub(16 << 10)..];
         result.details_mut().stdout = verdict::last_lines(&text::printable(end));
     }
-}
-
-/// Gives an interactive run the verdict of whichever side failed first.
-fn blame(mut result: CaseResult, dialogue: Dialogue) -> Result<CaseResult> {
-    let stands =
-        result.verdict != Verdict::Accepted && (!dialogue.interactor_first || matches!(dialogue.decision, Ok(Ok(_))));
-    if !stands {
-        // A crash on the silence that follows a rejection is no mistake of the student's.
-        result.stderr = result.stderr.filter(|_| result.verdict == Verdict::Accepted);
-        judge::apply(dialogue.decision?, b"", &mut result);
-    }
-    Ok(result)
 }

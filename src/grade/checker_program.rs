@@ -1,49 +1,52 @@
-//! A problem's checker program or interactor, and the files that it is given.
+//! A problem's checker programs or its interactor, and the files that they are given.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io;
+use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
+
+use walkdir::WalkDir;
 
 use super::tool::{Tool, ToolSandbox, USUAL_TIME};
 use super::{Context, TestData};
-use crate::check::protocol::{self, Award, CheckerFiles, Ruling};
+use crate::check::protocol::{self, CheckerFiles, Decision, FeedbackFiles};
 use crate::error::{Error, Result};
-use crate::model::units::MIB;
-use crate::model::{Checker, Execution, Helper, Protocol, Rules};
+use crate::model::units::show_size;
+use crate::model::{Checker, Data, Execution, Helper, Protocol, Rules, StatedLimits};
 use crate::sandbox::{Stdin, Stdout};
 use crate::{files, text};
 
-/// Credit for an accepted output, or why it was rejected.
-pub(super) type Decision = Result<Option<Award>, String>;
-
 pub(super) struct CheckerProgram<'w> {
     context: &'w Context,
+    rules: &'w Rules,
     pub tool: Tool<'w>,
 }
 
 impl<'w> CheckerProgram<'w> {
-    /// `None` for a problem whose outputs are compared without a program.
-    pub fn of(context: &'w Context, rules: &'w Rules) -> Option<Self> {
-        let helper = rules.checker.helper()?;
-        let (role, waiting) = match rules.checker {
-            // It must outlast the slowest submission, or its own timeout would be blamed on the judge.
-            Checker::Interactor(_) => {
-                ("interactor", rules.limits.wall_time().mul_f64(rules.time_factors.values().fold(1.0, |a, b| b.max(a))))
-            }
-            _ => ("checker", Duration::ZERO),
-        };
-        Some(Self {
-            context,
-            tool: Tool::new(context, role, &helper.program, helper.limits.time.unwrap_or(USUAL_TIME) + waiting),
-        })
+    pub fn interactor(context: &'w Context, rules: &'w Rules) -> Option<Self> {
+        let Checker::Interactor(helper) = &rules.checker else { return None };
+        // It must outlast the slowest submission, or its own timeout would be blamed on the judge.
+        let waiting: Duration =
+            rules.limits.wall_time().mul_f64(rules.time_factors.values().fold(1.0, |a, b| b.max(a)));
+        let limits = StatedLimits { time: Some(helper.limits.time.unwrap_or(USUAL_TIME) + waiting), ..helper.limits };
+        Some(Self { context, rules, tool: Tool::within(context, "interactor", &helper.program, limits) })
     }
 
-    pub fn check(&self, helper: &Helper, test: &TestData, output: &[u8]) -> Result<Decision> {
+    /// Those that must all accept an output. None where outputs are compared without a program.
+    pub fn checkers(context: &'w Context, rules: &'w Rules) -> Vec<Self> {
+        let Checker::Program(helper) = rules.after_interactor.as_ref().unwrap_or(&rules.checker) else {
+            return Vec::new();
+        };
+        let checker = |program| Self { context, rules, tool: Tool::within(context, "checker", program, helper.limits) };
+        [&helper.program].into_iter().chain(&rules.further_checkers).map(checker).collect()
+    }
+
+    /// `feedback` is what it left in its feedback folder in the pass before.
+    pub fn check(&self, helper: &Helper, test: &TestData, feedback: &FeedbackFiles, output: &[u8]) -> Result<Decision> {
         self.tool.with_sandbox(|tool_sandbox| {
             let (on_stdin, in_file) =
                 if helper.protocol == Protocol::Kattis { (output, &[][..]) } else { (&[][..], output) };
-            let arguments = lay_out(tool_sandbox, helper, test, in_file)?;
+            let arguments = lay_out(tool_sandbox, helper, test, feedback, in_file)?;
             let execution = self
                 .context
                 .among_others(|| self.tool.run_at(tool_sandbox, &arguments, Stdin::Bytes(on_stdin), Stdout::Kept))?;
@@ -52,23 +55,40 @@ impl<'w> CheckerProgram<'w> {
     }
 
     pub fn decision(&self, tool_sandbox: &ToolSandbox, helper: &Helper, execution: &Execution) -> Result<Decision> {
-        let folder = CheckerFiles(tool_sandbox.folder()).feedback();
-        let feedback = |name: &str| {
-            let path = folder.join(name);
-            fs::symlink_metadata(&path)
-                .ok()
-                .filter(fs::Metadata::is_file)
-                .and_then(|_| files::read(&path, 16 * MIB).ok())
-        };
-        let tidy = |message: &str| message.replace(&format!("{}/", tool_sandbox.folder().display()), "");
-        match protocol::ruling(helper.protocol, execution, feedback) {
-            Ruling::Accepted(award) => Ok(Ok(award.map(|award| Award { message: tidy(&award.message), ..award }))),
-            Ruling::Rejected(message) if message.is_empty() => {
-                Ok(Err("the output was rejected, with no reason given".into()))
-            }
-            Ruling::Rejected(message) => Ok(Err(tidy(&message))),
-            Ruling::Broken(remark) => Err(self.tool.failure(execution, &remark)),
+        let feedback = feedback_files(&CheckerFiles(tool_sandbox.folder()).feedback())?;
+        let written = feedback.values().chain([&execution.stdout]).map(|bytes| bytes.len() as u64).sum::<u64>();
+        if let Some(limit) = helper.limits.output.filter(|&limit| written + execution.stderr_size > limit) {
+            let remark = format!("its output and its files together are over the limit of {}", show_size(limit));
+            return Err(self.tool.failure(execution, &remark));
         }
+        let mut decision = protocol::decision(helper.protocol, self.rules, execution, feedback)
+            .map_err(|remark| self.tool.failure(execution, &remark))?;
+        let folder = format!("{}/", tool_sandbox.folder().display());
+        for message in [&mut decision.message].into_iter().chain(&mut decision.judge_message) {
+            *message = message.replace(&folder, "");
+        }
+        if decision.message.is_empty() && !decision.is_accepted {
+            decision.message = "the output was rejected, with no reason given".into();
+        }
+        Ok(decision)
+    }
+}
+
+/// A link that the program left is never followed, since it could lead to any file.
+fn feedback_files(folder: &Path) -> Result<FeedbackFiles> {
+    let found = WalkDir::new(folder.components().as_path()).follow_root_links(false).into_iter().flatten();
+    let read = |path: &Path| {
+        Ok((files::name_below(folder, path), files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?))
+    };
+    found.filter(|entry| entry.file_type().is_file()).map(|entry| read(entry.path())).collect()
+}
+
+/// What a testlib interactor wrote for the checker after it.
+pub(super) fn output_file(tool_sandbox: &ToolSandbox) -> Result<Vec<u8>> {
+    let path = CheckerFiles(tool_sandbox.folder()).output();
+    match fs::symlink_metadata(&path).is_ok_and(|facts| facts.is_file()) {
+        true => files::read(&path, Data::LARGEST_FILE).map_err(Error::judge),
+        false => Ok(Vec::new()),
     }
 }
 
@@ -77,6 +97,7 @@ pub(super) fn lay_out(
     tool_sandbox: &ToolSandbox,
     helper: &Helper,
     test: &TestData,
+    feedback: &FeedbackFiles,
     output: &[u8],
 ) -> Result<Vec<OsString>> {
     let checker_files = CheckerFiles(tool_sandbox.folder());
@@ -86,13 +107,18 @@ pub(super) fn lay_out(
             if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path()) } else { fs::remove_file(entry.path()) }?;
         }
         fs::create_dir(checker_files.feedback())?;
+        for (name, contents) in feedback {
+            let path = checker_files.feedback().join(name);
+            path.parent().into_iter().try_for_each(fs::create_dir_all)?;
+            fs::write(path, contents)?;
+        }
         fs::write(checker_files.input(), test.stdin())?;
         fs::write(checker_files.answer(), text::as_unix_text(test.answer()))?;
         fs::write(checker_files.output(), output)?;
         // The program may run as another user. The work folder above keeps everyone else out.
         #[cfg(unix)]
-        for path in [checker_files.feedback(), checker_files.input(), checker_files.answer(), checker_files.output()] {
-            fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o777))?;
+        for entry in WalkDir::new(tool_sandbox.folder()).min_depth(1) {
+            fs::set_permissions(entry?.path(), std::os::unix::fs::PermissionsExt::from_mode(0o777))?;
         }
         Ok(())
     };

@@ -2,14 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::checker_program::{CheckerProgram, Decision};
+use super::checker_program::CheckerProgram;
 use super::inputs::Inputs;
+use super::tool::Tool;
 use super::{Bytes, Context, TestData, score, verdict};
-use crate::check::protocol::Award;
+use crate::check::protocol::{Decision, FeedbackFiles, NextPass};
 use crate::error::{Error, Result};
 use crate::function::{self, MethodCall};
 use crate::model::{
-    CaseResult, Checker, ExitCode, Expected, NoFile, Outline, Part, PartDiff, Problem, Signature, Verdict,
+    CaseResult, Checker, ExitCode, Expected, Helper, NoFile, Outline, Part, PartDiff, Problem, Signature, Verdict,
 };
 use crate::{check, text};
 
@@ -51,7 +52,8 @@ pub struct Judge<'w> {
     pub inputs: Inputs<'w>,
     /// The cases and groups with their points, as results are scored against them.
     pub outline: Outline,
-    pub(super) checker_program: Option<CheckerProgram<'w>>,
+    pub(super) interactor: Option<CheckerProgram<'w>>,
+    checker_programs: Vec<CheckerProgram<'w>>,
 }
 
 impl<'w> Judge<'w> {
@@ -61,12 +63,20 @@ impl<'w> Judge<'w> {
             problem,
             outline: score::outline(problem),
             inputs: Inputs::new(context, problem),
-            checker_program: CheckerProgram::of(context, &problem.rules),
+            interactor: CheckerProgram::interactor(context, &problem.rules),
+            checker_programs: CheckerProgram::checkers(context, &problem.rules),
         }
     }
 
+    /// What judges the case's output, which is an interactor only if no checker follows that.
     pub fn checker<'t>(&'t self, test: &'t TestData) -> &'t Checker {
-        self.problem.rules.checker_for(&test.checker)
+        let rules = &self.problem.rules;
+        rules.after_interactor.as_ref().unwrap_or(rules.checker_for(&test.checker))
+    }
+
+    /// The interactor and the checker programs.
+    pub(super) fn tools(&self) -> impl Iterator<Item = &Tool<'w>> {
+        self.interactor.iter().chain(&self.checker_programs).map(|program| &program.tool)
     }
 
     /// Whether `output` is a right answer for one part of the case, whose answer is `answer`.
@@ -75,7 +85,7 @@ impl<'w> Judge<'w> {
             return Ok(false);
         }
         let test = TestData { expected: Expected::of_stdout(answer.clone()), ..test.clone() };
-        Ok(self.decide(&test, part, answer, output)?.0.is_ok())
+        Ok(self.decide(&test, &FeedbackFiles::new(), part, answer, output)?.0.is_accepted)
     }
 
     /// The problem's class and the case's calls of it, if it has a class.
@@ -91,7 +101,14 @@ impl<'w> Judge<'w> {
     }
 
     /// Also gives a diff, where there is one.
-    fn decide(&self, test: &TestData, part: &Part, answer: &[u8], output: &[u8]) -> Result<(Decision, Option<String>)> {
+    fn decide(
+        &self,
+        test: &TestData,
+        feedback: &FeedbackFiles,
+        part: &Part,
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<(Decision, Option<String>)> {
         let checker = match part {
             Part::Stdout => Cow::Borrowed(self.checker(test)),
             _ => Cow::Owned(check::for_part(self.checker(test), part, answer)),
@@ -103,22 +120,52 @@ impl<'w> Judge<'w> {
                 }
                 _ => check::compare(&checker, answer, output),
             };
-        let (decision, mismatch) = match (&*checker, &self.checker_program) {
-            (Checker::Program(helper), Some(checker_program)) => {
-                let decision = checker_program.check(helper, test, output)?;
-                let hint = decision.is_err().then(compare).flatten();
+        let (decision, mismatch) = match &*checker {
+            Checker::Program(helper) => {
+                let decision = self.ask_checker_programs(helper, test, feedback, output)?;
+                let hint = (!decision.is_accepted && self.problem.rules.needs_answers()).then(compare).flatten();
                 (decision, hint)
             }
-            _ => compare().map_or((Ok(None), None), |mismatch| (Err(mismatch.message.clone()), Some(mismatch))),
+            _ => match compare() {
+                Some(mismatch) => (Decision::rejected(&mismatch.message), Some(mismatch)),
+                None => (Decision::accepted(), None),
+            },
         };
         Ok((decision, mismatch.map(|mismatch| mismatch.diff).filter(|diff| !diff.is_empty())))
     }
 
+    /// The first rejection, or else the last decision that has a score.
+    fn ask_checker_programs(
+        &self,
+        helper: &Helper,
+        test: &TestData,
+        feedback: &FeedbackFiles,
+        output: &[u8],
+    ) -> Result<Decision> {
+        let mut counted = Decision::accepted();
+        for program in &self.checker_programs {
+            let decision = program.check(helper, test, feedback, output)?;
+            if !decision.is_accepted {
+                return Ok(decision);
+            } else if decision.credit.is_some() || counted.credit.is_none() {
+                counted = decision;
+            }
+        }
+        Ok(counted)
+    }
+
     /// Makes `result` a wrong answer if any part of `outputs` is one. A run that failed by its exit code is not here.
-    pub(super) fn check(&self, test: &TestData, outputs: &Outputs, result: &mut CaseResult) -> Result<()> {
-        let (mut faults, mut award, mut wrong) = (Vec::new(), None, Vec::new());
+    /// `feedback` is what a checker program kept from the pass before.
+    pub(super) fn check(
+        &self,
+        test: &TestData,
+        feedback: &FeedbackFiles,
+        outputs: &Outputs,
+        result: &mut CaseResult,
+    ) -> Result<Option<NextPass>> {
+        let (mut faults, mut of_stdout, mut wrong) = (Vec::new(), Decision::accepted(), Vec::new());
         match test.expected.exit_code {
-            ExitCode::Sufficient(code) if code == outputs.exit_code => return Ok(()),
+            ExitCode::Sufficient(code) if code == outputs.exit_code => return Ok(None),
             wanted @ ExitCode::Sufficient(_) if test.expected.stdout().is_none() => {
                 faults.push(verdict::other_exit_code(outputs.exit_code, wanted))
             }
@@ -129,23 +176,25 @@ impl<'w> Judge<'w> {
         }
         for (part, answer, output) in outputs.beside(&test.expected) {
             let (decision, diff) = match output {
-                Ok(output) => self.decide(test, part, answer, output)?,
-                Err(cause) => (Err(cause.words().to_owned()), self.decide(test, part, answer, b"")?.1),
+                Ok(output) => self.decide(test, feedback, part, answer, output)?,
+                Err(cause) => (Decision::rejected(cause.words()), self.decide(test, feedback, part, answer, b"")?.1),
             };
-            match (decision, part) {
-                (Ok(given), _) => award = award.or(given),
-                (Err(_), Part::Stdout) if self.misfits_calls(test, answer) => {
+            match (decision.is_accepted, part) {
+                (true, Part::Stdout) => of_stdout = decision,
+                (true, _) => {}
+                (false, Part::Stdout) if self.misfits_calls(test, answer) => {
                     let cause =
                         "the answer does not have one result of the right type for each call; run `adjudge regen`";
                     return Err(Error::judge(cause));
                 }
-                (Err(cause), Part::Stdout) => {
+                (false, Part::Stdout) => {
                     result.diff = diff;
-                    faults.push(cause);
+                    faults.push(decision.message.clone());
+                    of_stdout = decision;
                     wrong.push(&*outputs.stdout);
                 }
-                (Err(cause), _) => {
-                    let name = text::one_line(part.to_string().as_bytes());
+                (false, _) => {
+                    let (name, cause) = (text::one_line(part.to_string().as_bytes()), decision.message);
                     faults.push(if *part == Part::Stderr {
                         format!("on stderr: {cause}")
                     } else {
@@ -162,8 +211,15 @@ impl<'w> Judge<'w> {
             let more = faults.drain(MOST_PARTS_SHOWN..).len();
             faults.push(format!("and {}", text::count(more, "more file")));
         }
-        apply(if faults.is_empty() { Ok(award) } else { Err(faults.join("; ")) }, &wrong.join(&b' '), result);
-        Ok(())
+        let decision = match faults.is_empty() {
+            true => of_stdout,
+            false => Decision {
+                is_message_private: of_stdout.is_message_private && !of_stdout.is_accepted,
+                judge_message: of_stdout.judge_message,
+                ..Decision::rejected(faults.join("; "))
+            },
+        };
+        Ok(apply(decision, &wrong.join(&b' '), result))
     }
 
     /// A whole program may print its result as plain words, but a function must return the signature's type.
@@ -176,7 +232,11 @@ impl<'w> Judge<'w> {
             .is_some_and(|signature| !function::is_json_of(signature.judged(), output))
         {
             let returned = text::excerpt(output, 1, 40);
-            apply(Err(format!("it returned `{returned}`, which is not of the signature's type")), output, result);
+            apply(
+                Decision::rejected(format!("it returned `{returned}`, which is not of the signature's type")),
+                output,
+                result,
+            );
         }
     }
 
@@ -190,26 +250,31 @@ impl<'w> Judge<'w> {
         }
     }
 
-    /// A digest of the rules, and of the checker program's files. It is the same wherever the problem lies.
+    /// A digest of the rules, and of the checker programs' files. It is the same wherever the problem lies.
     pub(super) fn rules_digest(&self) -> Result<blake3::Hash> {
-        let program = self.checker_program.as_ref().map(|checker| checker.tool.digest()).transpose()?;
-        Ok(blake3::hash(format!("{}{program:?}", self.problem.rules.key()).as_bytes()))
+        let programs = self.tools().map(Tool::digest).collect::<Result<Vec<_>>>()?;
+        Ok(blake3::hash(format!("{}{programs:?}", self.problem.rules.key()).as_bytes()))
     }
 }
 
-pub(super) fn apply(decision: Decision, output: &[u8], result: &mut CaseResult) {
-    match decision {
-        Ok(None) => {}
-        Ok(Some(Award { credit, message })) => {
-            (result.credit, result.message) = (Some(credit), Some(message).filter(|message| !message.is_empty()));
+/// Records a decision on `output` in the result, and gives the further pass that it asks for.
+pub(super) fn apply(decision: Decision, output: &[u8], result: &mut CaseResult) -> Option<NextPass> {
+    let Decision { is_accepted, credit, message, is_message_private, judge_message, next_pass } = decision;
+    if judge_message.is_some() {
+        result.details_mut().judge_message = judge_message;
+    }
+    if !is_accepted {
+        let mut symptom = blake3::Hasher::new();
+        for word in output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+            symptom.update(word).update(b" ");
         }
-        Err(message) => {
-            let mut symptom = blake3::Hasher::new();
-            for word in output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-                symptom.update(word).update(b" ");
-            }
-            result.symptom = Some(symptom.finalize().to_hex()[..12].to_owned());
-            (result.verdict, result.message) = (Verdict::WrongAnswer, Some(message));
+        (result.verdict, result.symptom) = (Verdict::WrongAnswer, Some(symptom.finalize().to_hex()[..12].to_owned()));
+    }
+    if !is_accepted || credit.is_some() {
+        (result.credit, result.message) = (credit, Some(message).filter(|message| !message.is_empty()));
+        if is_message_private {
+            result.details_mut().is_message_private = true;
         }
     }
+    next_pass
 }

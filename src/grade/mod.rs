@@ -25,6 +25,7 @@ mod merge;
 mod mistakes;
 mod order;
 mod overrides;
+mod passes;
 mod plan;
 mod prepared;
 mod preview;

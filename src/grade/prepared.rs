@@ -75,13 +75,7 @@ impl<'j> PreparedProgram<'j> {
     /// Builds it, and the problem's checker, unless that has been done. Running a case needs this first.
     pub fn build(&self) -> Result<(), BuildError> {
         self.artifact().map(|artifact| artifact.runnable(self.judge.context)).transpose()?;
-        self.judge
-            .checker_program
-            .as_ref()
-            .map(|checker_program| checker_program.tool.build())
-            .transpose()
-            .map(drop)
-            .map_err(BuildError::Fault)
+        self.judge.tools().try_for_each(|tool| tool.build().map(drop)).map_err(BuildError::Fault)
     }
 
     /// What the compiler warned of. This builds it, unless that has been done.

@@ -92,6 +92,10 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
     let is_unchecked = result.cases.iter().any(|case| case.details().is_memory_unchecked);
     let review = Review::new(ReviewKind::MemoryCheck, "not every case could be run again to look for memory errors");
     result.set_review(review, is_unchecked);
+    let is_guessed = result.cases.iter().any(|case| case.details().is_checker_guessed);
+    let doubt = "the interactor wrote to its output file, which was compared with `expected` if the case has one; \
+                 state a `checker`, such as `tokens` or `none`";
+    result.set_review(Review::new(ReviewKind::Checker, doubt), is_guessed);
 
     let is_met = is_graded && expected_results::settle(result, tally.as_ref());
     adjust::apply(result);

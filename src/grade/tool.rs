@@ -8,15 +8,16 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::artifact::Artifact;
-use super::{Context, verdict};
+use super::{Bytes, Context, verdict};
 use crate::error::{Error, Result};
 use crate::language::{BuildError, Runnable};
 use crate::model::units::{GIB, MIB};
-use crate::model::{Execution, Limits, Program};
-use crate::sandbox::{Cell, Command, Confinement, Stdin, Stdout};
+use crate::model::{Breach, Ending, Execution, Limits, Program, ProgramFile, StatedLimits};
+use crate::sandbox::{CaseSetup, Cell, Command, Confinement, Stdin, Stdout};
 use crate::text;
 
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
+const USUAL_OUTPUT: u64 = 256 * MIB;
 
 pub(super) struct Tool<'w> {
     context: &'w Context,
@@ -43,16 +44,21 @@ impl ToolSandbox {
 
 impl<'w> Tool<'w> {
     pub fn new(context: &'w Context, role: &str, program: &'w Program, time: Duration) -> Self {
+        Self::within(context, role, program, StatedLimits { time: Some(time), ..StatedLimits::default() })
+    }
+
+    pub fn within(context: &'w Context, role: &str, program: &'w Program, stated: StatedLimits) -> Self {
+        let time = stated.time.unwrap_or(USUAL_TIME);
         let limits = Limits {
             time,
             wall: Some(time * 3 / 2),
-            memory: 2 * GIB,
-            output: 256 * MIB,
-            scratch: 256 * MIB,
+            memory: stated.memory.unwrap_or(2 * GIB),
+            output: stated.output.unwrap_or(USUAL_OUTPUT),
+            scratch: stated.output.unwrap_or_default().max(USUAL_OUTPUT),
             ..Limits::default()
         };
-        let title = match &program.files[..] {
-            [file] => format!("the {role} {}", file.name),
+        let title = match (&program.files[..], &program.entry) {
+            ([ProgramFile { name, .. }], _) | (_, Some(name)) => format!("the {role} {name}"),
             _ => format!("the {role}"),
         };
         Self { context, title, program, artifact: OnceLock::new(), limits, idle: Mutex::default() }
@@ -94,7 +100,7 @@ impl<'w> Tool<'w> {
         let (runnable, folder) = (self.build()?, self.context.folder.subfolder()?);
         let limits = Limits { memory: self.limits.memory + runnable.memory_allowance, ..self.limits };
         let policy = Confinement {
-            working_files: Vec::new(),
+            working_files: runnable.own_files(),
             readable: runnable.readable.clone(),
             writable: vec![folder.path().into()],
             children: true,
@@ -111,17 +117,41 @@ impl<'w> Tool<'w> {
         stdin: Stdin<'_>,
         stdout: Stdout<'_>,
     ) -> Result<Execution> {
+        self.run_among(tool_sandbox, arguments, stdin, stdout, &[])
+    }
+
+    fn run_among(
+        &self,
+        tool_sandbox: &mut ToolSandbox,
+        arguments: &[OsString],
+        stdin: Stdin<'_>,
+        stdout: Stdout<'_>,
+        files: &[(&str, &[u8])],
+    ) -> Result<Execution> {
         let runnable = self.build()?;
         let argv = [&runnable.argv, arguments].concat();
         // Otherwise the order of a Python set, and so a generator's output, changes from run to run.
         let env = [&runnable.env[..], &[("PYTHONHASHSEED".into(), "0".into())]].concat();
-        tool_sandbox.cell.run(Command { stdin, stdout, ..Command::new(&argv, &env, &[]) })
+        let case = CaseSetup { files, ..CaseSetup::default() };
+        let mut execution = tool_sandbox.cell.run(Command { stdin, stdout, case, ..Command::new(&argv, &env, &[]) })?;
+        // Memory is looked at only now and then, and a short run can end between two looks.
+        if execution.memory > self.limits.memory + runnable.memory_allowance {
+            execution.ending = Ending::Stopped(Breach::Memory);
+        }
+        Ok(execution)
     }
 
     pub fn run(&self, arguments: &[String], stdin: &[u8]) -> Result<Execution> {
+        self.run_with(arguments, stdin, &[])
+    }
+
+    /// One run, with these further files in its working folder.
+    pub fn run_with(&self, arguments: &[String], stdin: &[u8], files: &[(String, Bytes)]) -> Result<Execution> {
+        let files: Vec<_> = files.iter().map(|(name, contents)| (&**name, &**contents)).collect();
         let arguments: Vec<OsString> = arguments.iter().map(OsString::from).collect();
         self.with_sandbox(|tool_sandbox| {
-            self.context.among_others(|| self.run_at(tool_sandbox, &arguments, Stdin::Bytes(stdin), Stdout::Kept))
+            self.context
+                .among_others(|| self.run_among(tool_sandbox, &arguments, Stdin::Bytes(stdin), Stdout::Kept, &files))
         })
     }
 

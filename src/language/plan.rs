@@ -56,6 +56,8 @@ pub fn recipe(
             driver::unbuffer_stdout(&mut recipe.layout);
         }
     }
+    recipe.spec.build_time.0 = rules.build_limits.time.unwrap_or(recipe.spec.build_time.0);
+    recipe.spec.build_memory.0 = rules.build_limits.memory.unwrap_or(recipe.spec.build_memory.0);
     if rules.typed {
         recipe.run_env.push(("PYTHONUNBUFFERED".into(), "1".into()));
     }

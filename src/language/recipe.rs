@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use walkdir::WalkDir;
+
 use super::harness::Harness;
 use super::installed::Language;
 use super::layout::{Layout, OUT, SRC};
@@ -247,6 +249,13 @@ impl Runnable {
     /// The folder of its build that holds its files.
     pub fn source_folder(&self) -> String {
         self.built.join(SRC).to_string_lossy().into_owned()
+    }
+
+    /// Each file of the program, and each that its own build script left beside them: its name, and where it lies.
+    pub fn own_files(&self) -> Vec<(String, PathBuf)> {
+        let folder = self.built.join(SRC);
+        let files = WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+        files.map(|entry| (crate::files::name_below(&folder, entry.path()), entry.into_path())).collect()
     }
 
     /// Whether `said` has its runtime's words for having no memory left.

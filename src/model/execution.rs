@@ -72,6 +72,8 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// The start and the end of it, where it was long.
     pub stderr: Vec<u8>,
+    /// The bytes of all of it.
+    pub stderr_size: u64,
     /// The files that were asked for, in that order.
     pub files: Vec<Result<Vec<u8>, NoFile>>,
     /// For each line of typed input that it read, how many bytes it had printed by then.

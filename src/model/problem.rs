@@ -77,12 +77,15 @@ pub struct Rules {
     pub further_checkers: Vec<Program>,
     /// Judges what a testlib interactor wrote to its output file.
     pub after_interactor: Option<Checker>,
+    /// A testlib interactor has no `checker` stated, not even `none`. If it writes to its output file, that is compared
+    /// with the case's answer by tokens, and the teacher is told of the guess.
+    pub guesses_after_interactor: bool,
     /// The most times that a program is run for one case, where the checker may ask for a further pass.
     pub passes: Option<u32>,
     /// Whether a submission is the outputs themselves, one file a case.
     pub is_output_only: bool,
-    /// Whether a checker program's stderr is for the teacher alone, as it is in a package.
-    pub hides_checker_stderr: bool,
+    /// Set for a package, whose checker programs are held to its format's rules.
+    pub package_format: Option<PackageFormat>,
     /// What a submission's build may use, where the problem states it.
     pub build_limits: StatedLimits,
     pub signature: Option<Signature>,
@@ -106,7 +109,20 @@ pub struct Rules {
     pub memory_errors: Option<MemoryErrors>,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PackageFormat {
+    Legacy,
+    /// 2025-09 and its drafts.
+    Newer,
+}
+
 impl Rules {
+    /// Whether each case needs an answer, which is the reference's output. Otherwise an answer is only data for an
+    /// interactor or for the checker of several passes, and may be left out.
+    pub fn needs_answers(&self) -> bool {
+        self.passes.is_none() && (!matches!(self.checker, Checker::Interactor(_)) || self.after_interactor.is_some())
+    }
+
     /// The checker for a case: its `own`, or else the problem's.
     pub fn checker_for<'a>(&'a self, own: &'a Option<Arc<Checker>>) -> &'a Checker {
         own.as_deref().unwrap_or(&self.checker)

@@ -25,6 +25,7 @@ pub enum ReviewKind {
     ProvidedFile,
     Rule,
     MemoryCheck,
+    Checker,
     Override,
     Late,
 }
@@ -43,6 +44,7 @@ impl ReviewKind {
             Self::ProvidedFile => "provided-file",
             Self::Rule => "rule",
             Self::MemoryCheck => "memory-check",
+            Self::Checker => "checker",
             Self::Override => "override",
             Self::Late => "late",
         }

@@ -281,6 +281,12 @@ pub struct FailureDetails {
     /// What a checker program wrote to judgemessage.txt, up to a limit. A case that passed may have it too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judge_message: Option<String>,
+    /// The result's `message` was written for judges, so students get neither it nor `judge_message`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_message_private: bool,
+    /// An interactor wrote to its output file, and the problem does not say how that is judged.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_checker_guessed: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -343,6 +349,8 @@ impl CaseResult {
             memory_error: None,
             is_memory_unchecked: false,
             judge_message: None,
+            is_message_private: false,
+            is_checker_guessed: false,
         };
         self.details.as_deref().unwrap_or(&NONE)
     }
@@ -364,6 +372,8 @@ impl CaseResult {
                 memory_error,
                 judge_message,
                 is_memory_unchecked: _,
+                is_message_private: _,
+                is_checker_guessed: _,
             } = &mut **details;
             let lines = [test_line, student_line].into_iter().flatten().flat_map(|it| [&mut it.place, &mut it.text]);
             let diffs = diffs.iter_mut().flat_map(|it| [&mut it.part, &mut it.diff]);

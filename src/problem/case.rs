@@ -222,8 +222,7 @@ fn read_answer<'a>(
     let written = node.entry("expected").map(|entry| &entry.value);
     let Some(value) = written.filter(|value| !(matches!(value.kind, Kind::Empty) || is_typed && value.is_null()))
     else {
-        let is_needed = !matches!(problem.rules.checker, Checker::Interactor(_));
-        if around.answers == Answers::Required && is_needed {
+        if around.answers == Answers::Required && problem.rules.needs_answers() {
             let hint = if written.is_some() { " (text that is empty or starts with # needs quotes)" } else { "" };
             reader.fault(node, format!("this case has no `expected` answer{hint}; `adjudge regen` writes it"));
         }

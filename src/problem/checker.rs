@@ -5,40 +5,53 @@ use std::sync::Arc;
 use super::spec::{self, CheckerSpec, Comparison};
 use super::values::helper;
 use crate::check;
-use crate::model::{Checker, Problem, Search, TokenRules, Tolerance};
+use crate::model::{Checker, Problem, Protocol, Rules, Search, TokenRules, Tolerance};
 use crate::yaml::{Node, Reader};
 
 const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
 
-/// The problem's own.
-pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem) -> Option<Checker> {
-    let stated = match (root.get("checker"), root.get("interactor")) {
-        (Some(checker), Some(_)) => return refuse_beside_interactor(reader, checker),
-        (None, Some(node)) => {
-            let spec = reader.fields(node, "`interactor`");
-            return helper(reader, node, spec).map(Checker::Interactor);
+/// Gives the rules the problem's own checker or interactor, and its passes.
+pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &mut Problem) {
+    if let Some(node) = root.get("interactor") {
+        read_interactor(reader, node, root.get("checker"), &mut problem.rules);
+    } else if let Some(stated) = root.get("checker").map_or(Some(Checker::default()), |node| read_checker(reader, node))
+    {
+        problem.rules.checker = for_result(reader, root.at("checker"), stated, problem);
+    }
+    let is_kattis = problem.rules.checker.helper().is_some_and(|helper| helper.protocol == Protocol::Kattis);
+    if problem.rules.passes.is_some() && (!is_kattis || problem.rules.signature.is_some()) {
+        let cause = "`passes` is for whole programs, and needs a `checker` or an `interactor` with `protocol: kattis` \
+                     to write each further input";
+        reader.fault(root.at("passes"), cause);
+    }
+}
+
+fn read_interactor(reader: &mut Reader<'_>, node: &Node, checker: Option<&Node>, rules: &mut Rules) {
+    let spec = reader.fields(node, "`interactor`");
+    let Some(interactor) = helper(reader, node, spec) else { return };
+    match (interactor.protocol, checker) {
+        (_, Some(checker)) if checker.text() == Some("none") => {}
+        (Protocol::Kattis, Some(checker)) => {
+            reader.fault(checker, "a kattis interactor gives the verdict itself, so there is no `checker`");
         }
-        (Some(checker), None) => read_checker(reader, checker)?,
-        (None, None) => Checker::default(),
-    };
-    Some(for_result(reader, root.at("checker"), stated, problem))
+        (Protocol::Testlib, Some(checker)) => rules.after_interactor = read_checker(reader, checker),
+        (protocol, None) => rules.guesses_after_interactor = protocol == Protocol::Testlib,
+    }
+    rules.checker = Checker::Interactor(interactor);
 }
 
 /// The one that a group or a case has in place of the problem's, if it has one.
 pub fn read_own(reader: &mut Reader<'_>, parent: &Node, problem: &Problem) -> Option<Arc<Checker>> {
     let node = parent.get("checker")?;
     match (read_checker(reader, node)?, &problem.rules.checker) {
-        (_, Checker::Interactor(_)) => refuse_beside_interactor(reader, node),
+        (_, checker) if matches!(checker, Checker::Interactor(_)) || problem.rules.passes.is_some() => reader
+            .accept(node, Err("with an interactor or `passes`, a group or a case has no `checker` of its own".into())),
         (Checker::Program(_), _) => reader.accept(
             node,
             Err("only the problem can have a checker program; a group or a case has a comparison".into()),
         ),
         (stated, _) => Some(Arc::new(for_result(reader, node, stated, problem))),
     }
-}
-
-fn refuse_beside_interactor<T>(reader: &mut Reader<'_>, node: &Node) -> Option<T> {
-    reader.accept(node, Err("an interactor gives the verdict itself, so there is no `checker`".into()))
 }
 
 /// In a function problem, results are compared as values.

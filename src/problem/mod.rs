@@ -12,6 +12,7 @@ mod coursework;
 mod expression;
 mod find;
 mod foreign;
+mod headers;
 mod language_name;
 mod native;
 mod options;

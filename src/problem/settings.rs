@@ -1,8 +1,10 @@
 //! Reads everything in a problem file but its cases.
 
+use std::path::Path;
+
 use super::spec::{self, LimitsSpec, ProblemSpec, SandboxSpec};
 use super::values::{existing, helper, pairs, program};
-use super::{checker, coursework, language_name, split};
+use super::{checker, coursework, headers, language_name, split};
 use crate::king::{self, CAPTURE_THE_KING};
 use crate::language::Languages;
 use crate::model::units::GIB;
@@ -30,7 +32,8 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
     if let Some(sandbox) = root.get("sandbox") {
         read_sandbox(reader, sandbox, &mut problem.rules);
     }
-    problem.rules.checker = checker::read(reader, root, &problem).unwrap_or_default();
+    problem.rules.passes = spec.passes.map(|passes| passes.0);
+    checker::read(reader, root, &mut problem);
     problem.rules.typed = spec.typed.is_some_and(|flag| flag.0);
     if problem.rules.typed && matches!(problem.rules.checker, Checker::Interactor(_) | Checker::Value(..)) {
         reader.fault(root.at("typed"), "nothing is typed to a function, or to a program that talks to an interactor");
@@ -39,6 +42,12 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
     for (name, path) in pairs(reader, root, "generators") {
         // One that is missing still has its name, so that the cases which call it are not reported too.
         problem.generators.insert(name, program(reader, &path).unwrap_or_default());
+    }
+    let Problem { rules, validators, generators, .. } = &mut problem;
+    let validators = validators.iter_mut().map(|validator| &mut validator.program);
+    let home = reader.document.path.parent().unwrap_or(Path::new(""));
+    for program in rules.checker_programs_mut().chain(validators).chain(generators.values_mut()) {
+        headers::add(program, home, &languages.catalog);
     }
     for node in root.get("stress").and_then(|calls| reader.list(calls, "`stress`")).iter().flat_map(|calls| &**calls) {
         let call = reader.scalar(node, "a generator call").and_then(|text| read_call(reader, node, text, &problem));

@@ -76,6 +76,7 @@ scalar!(Time(Duration), ["string", "number"], units::parse_time);
 scalar!(Size(u64), ["string", "number"], units::parse_size);
 scalar!(Flag(bool), ["boolean", "string"], parse_flag);
 scalar!(Whole(u64), ["integer", "string"], parse_whole);
+scalar!(Passes(u32), ["integer", "string"], parse_passes);
 scalar!(Amount(f64), ["number", "string"], parse_amount);
 
 pub fn parse_flag(text: &str) -> Result<bool, String> {
@@ -117,6 +118,14 @@ pub enum Either<A, B> {
     Second(B),
 }
 
+#[derive(Debug, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[expect(dead_code, reason = "only its schema is used")]
+enum NoChecker {
+    /// The interactor gives the verdict alone.
+    None,
+}
+
 /// A problem for adjudge.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -143,12 +152,15 @@ pub struct ProblemSpec {
     _signature: Option<Walked<OneOrMany>>,
     #[serde(rename = "limits")]
     _limits: Option<Walked<LimitsSpec>>,
-    /// How output is compared: `tokens` by default, another comparison, a tolerance, or a program.
+    /// How output is compared: `tokens` by default, another comparison, a tolerance, or a program. Beside a testlib
+    /// interactor, how that program's output file is, or `none`.
     #[serde(rename = "checker")]
-    _checker: Option<Walked<Either<Comparison, CheckerSpec>>>,
+    _checker: Option<Walked<Either<Either<Comparison, NoChecker>, CheckerSpec>>>,
     /// A program that talks to the submission and gives the verdict.
     #[serde(rename = "interactor")]
     _interactor: Option<Walked<HelperSpec>>,
+    /// The most runs of a program for one case, where the checker or the interactor writes each further input.
+    pub passes: Option<Passes>,
     /// A program that reads an input and says whether it is valid.
     #[serde(rename = "validator")]
     _validator: Option<Walked<Either<String, HelperSpec>>>,

@@ -51,9 +51,8 @@ pub fn is_read_only(problem: &Problem) -> bool {
 /// Runs the reference on every case. If it fails on any, there are no changes but an error.
 pub fn changes<'p>(judge: &Judge<'p>, listener: Listener<'_>) -> Result<Vec<Change<'p>>> {
     let problem = judge.problem;
-    // An interactor's answer file is data for the interactor, not the output of any program.
     // Unit tests have no answers at all.
-    if matches!(problem.rules.checker, Checker::Interactor(_)) || problem.cases.is_empty() {
+    if !problem.rules.needs_answers() || problem.cases.is_empty() {
         return Ok(Vec::new());
     }
     if is_read_only(problem) {

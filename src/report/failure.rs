@@ -108,7 +108,10 @@ pub fn outcome_details(case: &CaseResult) -> Vec<Detail<'_>> {
         line.as_ref().map(|line| Detail { summary: &line.place, ..Detail::new(label, &line.text, Layout::Fixed) })
     }
     let memory_error = &case.details().memory_error;
+    let judge_message = &case.details().judge_message;
+    let is_in_message = |text: &str| case.message.as_ref().is_some_and(|message| message.contains(text));
     let printed = [
+        detail("checker", judge_message, Layout::Lines).filter(|detail| !is_in_message(detail.text)),
         detail("memory", memory_error, Layout::Prose).filter(|_| case.message != *memory_error),
         line("test", &case.details().test_line),
         line("code", &case.details().student_line),

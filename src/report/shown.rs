@@ -21,7 +21,8 @@ impl Deref for Shown {
     }
 }
 
-/// A shown run that holds nothing of a hidden case but its name, its verdict and its points.
+/// A shown run that holds nothing of a hidden case but its name, its verdict and its points, and no
+/// message that a checker wrote for judges.
 #[derive(Debug)]
 pub struct Concealed(Shown);
 
@@ -125,7 +126,7 @@ impl Shown {
                 broken_rules: _,
                 rule_penalty: _,
                 notes: _,
-                counterexample: _,
+                counterexample,
                 program: _,
                 submission: _,
                 language: _,
@@ -149,6 +150,10 @@ impl Shown {
             } = result;
             // Where the layout was misread, the files that were not graded may be another student's.
             source.retain(|file| file.graded);
+            cases
+                .iter_mut()
+                .chain(counterexample.iter_mut().map(|found| &mut found.result))
+                .for_each(remove_judge_message);
             let visible = visible.get(problem.as_str());
             for case in cases.iter_mut().filter(|case| !visible.is_some_and(|names| names.contains(case.name.as_str())))
             {
@@ -163,6 +168,15 @@ impl Shown {
 
     pub(super) fn is_concealed(&self) -> bool {
         self.concealed
+    }
+}
+
+fn remove_judge_message(case: &mut CaseResult) {
+    let Some(details) = &mut case.details else { return };
+    details.judge_message = None;
+    if details.is_message_private {
+        let cause = "the checker rejected the output; its message is for the teacher only";
+        case.message = case.verdict.is_failure().then(|| cause.to_owned());
     }
 }
 

@@ -25,6 +25,10 @@ impl Transcript {
         self.end.extend(rest);
     }
 
+    pub fn size(&self) -> u64 {
+        self.length
+    }
+
     pub fn is_over_limit(&self) -> bool {
         self.length > STDERR_LIMIT
     }

@@ -8,7 +8,7 @@ use super::{Findings, Severity};
 use crate::error::Result;
 use crate::grade::{Judge, TestData};
 use crate::language::BuildError;
-use crate::model::{Case, Checker, Data, ExitCode, Listener, Part, Work};
+use crate::model::{Case, Data, ExitCode, Listener, Part, Work};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
 
@@ -86,9 +86,7 @@ pub fn inputs(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
 pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
     let problem = judge.problem;
     // The reference of another tool's cases is graded with the solutions.
-    if matches!(problem.rules.checker, Checker::Interactor(_))
-        || regen::is_read_only(problem) && problem.reference.is_some()
-    {
+    if !problem.rules.needs_answers() || regen::is_read_only(problem) && problem.reference.is_some() {
         return Ok(());
     }
     let missing = |name: &str| format!("the answer of {name} is missing; `adjudge regen` writes it");

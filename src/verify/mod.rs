@@ -8,7 +8,7 @@ use std::path::Path;
 
 use crate::error::Result;
 use crate::grade::{Context, Judge, Plan, Request, RunOptions};
-use crate::model::{Checker, Listener, Problem};
+use crate::model::{Listener, Problem};
 use crate::source::Catalog;
 use crate::submission;
 use crate::work_folder::WorkFolder;
@@ -91,7 +91,7 @@ pub fn verify(problem: &Problem, request: &Request, setup: &RunOptions, listener
         findings.attempt(&context, |findings| cases::leniency(&judge, findings))?;
     }
 
-    let needs_answers = !matches!(problem.rules.checker, Checker::Interactor(_));
+    let needs_answers = problem.rules.needs_answers();
     let (examples, _) = context.examples(&problem)?;
     let has_examples = !examples.is_empty();
     solutions::placement(&problem, &examples, &mut findings);

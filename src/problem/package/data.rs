@@ -9,7 +9,7 @@ use super::listing::{file_name, listing};
 use super::loader::Loader;
 use super::{flags, scoring};
 use crate::files;
-use crate::model::{Acceptance, Aggregation, Case, Checker, CheckerScore, Group, Problem, TestGroup, is_within};
+use crate::model::{Acceptance, Aggregation, Case, CheckerScore, Group, Problem, TestGroup, is_within};
 use crate::problem::options::Answers;
 use crate::problem::paths;
 use crate::yaml::Document;
@@ -140,8 +140,7 @@ impl Walk<'_, '_> {
             groups.push(Group { name: group_name.to_owned(), test_groups: self.enclosing.clone(), ..Group::default() });
             groups.len() - 1
         });
-        let answers =
-            if matches!(folder_settings.checker, Checker::Interactor(_)) { Answers::Optional } else { self.answers };
+        let answers = if self.problem.rules.needs_answers() { self.answers } else { Answers::Optional };
         let case = self.loader.findings.case(name, input, input.with_extension("ans"), answers);
         let checker =
             (folder_settings.checker != self.problem.rules.checker).then(|| Arc::new(folder_settings.checker));

@@ -9,7 +9,7 @@ use super::settings::Settings;
 use crate::language::Languages;
 use crate::model::{Package, Program, Provided, Requirements};
 use crate::problem::case_files::Findings;
-use crate::problem::{language_name, provided};
+use crate::problem::{headers, language_name, provided};
 use crate::submission;
 use crate::work_folder::WorkFolder;
 use crate::yaml::{Node, Reader};
@@ -27,7 +27,11 @@ pub struct Loader<'a> {
 
 impl Loader<'_> {
     pub fn program(&mut self, path: &Path) -> Option<Program> {
-        let program = submission::program_at(path).and_then(|program| self.constants.fill(program, self.work));
+        let mut program = self.findings.accept(submission::program_at(path))?;
+        if path.is_file() {
+            headers::add(&mut program, self.home, &self.languages.catalog);
+        }
+        let program = self.constants.fill(program, self.work);
         self.findings.accept(program)
     }
 

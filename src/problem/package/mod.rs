@@ -69,7 +69,7 @@ pub fn load(
     let mut loader = Loader { home, settings, constants, work, languages, findings, package };
     let mut problem = Problem {
         name: loader.settings.name.clone(),
-        rules: Rules { limits, build_limits, passes, is_output_only, hides_checker_stderr: true, ..Rules::default() },
+        rules: Rules { limits, build_limits, passes, is_output_only, ..Rules::default() },
         ..Problem::default()
     };
     output_validators::read(&mut loader, &mut problem.rules);

@@ -3,7 +3,7 @@
 use super::listing::listing;
 use super::loader::Loader;
 use super::settings::Settings;
-use crate::model::{Checker, Helper, Protocol, Rules};
+use crate::model::{Checker, Helper, PackageFormat, Protocol, Rules};
 use crate::problem::paths;
 
 /// Gives the rules their checker, before any flags. Packages of either version are found with either name for its folder.
@@ -14,8 +14,9 @@ pub fn read(loader: &mut Loader<'_>, rules: &mut Rules) {
         [wrapped] if wrapped.is_dir() => vec![wrapped.clone()],
         _ => vec![single],
     };
-    found.retain(|path| path.is_dir() || !paths::has_extension(path, &["md", "txt"]));
+    found.retain(|path| path.is_dir() || !paths::has_extension(path, &["md", "txt", "h", "hpp"]));
     let Settings { is_legacy, is_custom, is_interactive, passes, validation_limits: limits, .. } = loader.settings;
+    rules.package_format = Some(if is_legacy { PackageFormat::Legacy } else { PackageFormat::Newer });
     match &found[..] {
         [] if is_custom || is_interactive || passes.is_some() => {
             loader.findings.fault(loader.home, "problem.yaml asks for an output validator, and there is none");

@@ -92,6 +92,7 @@ impl Cell {
         };
         self.link = Some(link);
 
+        let (stderr_size, stderr) = stderr.split_first_chunk().unwrap_or((&[0; 8], &[]));
         let failed = matches!(outcome.end, End::Failure(_));
         let mut rest = &collected[..];
         let mut next_file = |size: u64| rest.split_off(..size as usize).unwrap_or_default().to_vec();
@@ -109,7 +110,8 @@ impl Cell {
             memory: outcome.memory,
             oversized_allocation: outcome.refused_memory || failed && self.is_too_big_to_load(command.argv[0].as_ref()),
             stdout: Vec::new(),
-            stderr,
+            stderr: stderr.to_vec(),
+            stderr_size: u64::from_le_bytes(*stderr_size),
             files: outcome.files.into_iter().map(|size| size.map(&mut next_file)).collect(),
             typed_at: outcome.typed_at,
         };

@@ -32,7 +32,7 @@ pub const CASE: u8 = b'C';
 pub const READY: u8 = b'r';
 /// From the launcher: a piece of stdout.
 pub const STDOUT: u8 = b'1';
-/// From the launcher: all that is kept of stderr.
+/// From the launcher: the size of stderr in eight bytes, and then all that is kept of it.
 pub const STDERR: u8 = b'2';
 /// From the launcher: a piece of the collected files, which follow one another.
 pub const FILE: u8 = b'f';

@@ -97,6 +97,7 @@ impl Cell {
             memory: exit.memory,
             oversized_allocation: false,
             stdout: Vec::new(),
+            stderr_size: stderr.metadata()?.len(),
             stderr: read_ends(stderr)?,
             files: command.case.collect.iter().map(&mut collect).collect(),
             typed_at: typed.map(TypedInput::finish).unwrap_or_default(),

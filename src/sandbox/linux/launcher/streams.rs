@@ -89,7 +89,8 @@ impl Streams {
     pub fn finish(mut self, wire: &mut Wire, buffer: &mut [u8]) -> io::Result<Option<Breach>> {
         while self.pump(wire, buffer)? && self.breach().is_none() {}
         let breach = self.breach();
-        wire.queue(wire::STDERR, &self.transcript.into_bytes());
+        let size = self.transcript.size().to_le_bytes();
+        wire.queue(wire::STDERR, &[&size[..], &self.transcript.into_bytes()].concat());
         Ok(breach)
     }
 }
