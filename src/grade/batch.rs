@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use super::{Judge, Plan, Shard, hand_in, mistakes, overrides, provided_files, score};
+use super::{Judge, Plan, Shard, hand_in, mistakes, overrides, provided_files};
 use crate::error::Result;
 use crate::model::{Data, Event, Listener, Policy, Problem, Run, SCHEMA, SubmissionResult, Verdict};
 
@@ -97,7 +97,7 @@ impl Plan {
             let own = &mut results[own];
             provided_files::excuse_shared_failures(judge, own);
             add_hints(judge.problem, own);
-            own.iter_mut().for_each(|result| score::settle(result, &outline, policy));
+            self.context.pool.install(|| own.par_iter_mut().for_each(|result| judge.settle(result, policy)));
             let failed = failed_cases(own.iter());
             self.context.pool.install(|| {
                 outline.cases.par_iter_mut().enumerate().filter(|(_, case)| failed.contains(&*case.name)).for_each(

@@ -97,6 +97,7 @@ impl<'w> Inputs<'w> {
             Data::File(path) => {
                 text::as_unix_text(&files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?).into()
             }
+            Data::Verbatim(path) => files::read(path, Data::LARGEST_FILE).map_err(Error::judge)?.into(),
             Data::Rendered(value) => value.render().into(),
             Data::Generated(call) => self.generate_cached(call)?.into(),
         })

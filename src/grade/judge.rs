@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::checker_program::CheckerProgram;
+use super::grader::Grader;
 use super::inputs::Inputs;
 use super::tool::Tool;
 use super::{Bytes, Context, TestData, score, verdict};
@@ -54,6 +55,7 @@ pub struct Judge<'w> {
     pub outline: Outline,
     pub(super) interactor: Option<CheckerProgram<'w>>,
     checker_programs: Vec<CheckerProgram<'w>>,
+    pub(super) grader: Option<Grader<'w>>,
 }
 
 impl<'w> Judge<'w> {
@@ -63,6 +65,7 @@ impl<'w> Judge<'w> {
             problem,
             outline: score::outline(problem),
             inputs: Inputs::new(context, problem),
+            grader: Grader::of(context, problem),
             interactor: CheckerProgram::interactor(context, &problem.rules),
             checker_programs: CheckerProgram::checkers(context, &problem.rules),
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use rayon::prelude::*;
 
-use super::{Judge, score};
+use super::Judge;
 use crate::model::{Event, KnownMistake, Listener, Outline, Policy, Run, SubmissionResult};
 use crate::submission::Assignment;
 
@@ -31,7 +31,7 @@ pub(super) fn known(
     listener(Event::Planned { cases: examples.len() * outline.cases.len() });
     let known = examples.par_iter().filter_map(|example| {
         let mut result = judge.grade(example, policy, listener);
-        score::settle(&mut result, outline, policy);
+        judge.settle(&mut result, policy);
         result.score.and(result.pattern()).map(|pattern| KnownMistake { name: example.name.clone(), pattern })
     });
     judge.context.pool.install(|| known.collect())

@@ -14,6 +14,7 @@ mod checker_program;
 mod code_rules;
 mod context;
 mod cutoff;
+mod grader;
 mod hand_in;
 mod inputs;
 mod interact;

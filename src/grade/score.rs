@@ -4,12 +4,14 @@
 mod expected_results;
 mod test_groups;
 
+pub(super) use self::test_groups::Outcome;
+use self::test_groups::Tally;
 use super::cutoff::Cutoff;
 use super::{adjust, verdict};
 use crate::model::units::{KIB, rounded_score};
 use crate::model::{
-    CaseOutline, CaseResult, Credit, GroupScore, Outline, Policy, Problem, Review, ReviewKind, Scoring,
-    SubmissionResult, Verdict,
+    CaseOutline, CaseResult, Credit, Grading, GroupScore, Outline, Policy, Problem, Review, ReviewKind, Scoring,
+    SubmissionResult, TestGroup, Verdict,
 };
 
 const POINTS_IF_NONE_ARE_STATED: f64 = 100.0;
@@ -43,20 +45,58 @@ pub(super) fn outline(problem: &Problem) -> Outline {
     outline
 }
 
+/// Saves in a whole result what a package's grader says of its groups. The grader's failure becomes a judge error.
+pub(super) fn record_gradings(
+    result: &mut SubmissionResult,
+    outline: &Outline,
+    policy: Policy,
+    grade: impl Fn(&[String], &[Outcome]) -> Result<Outcome, String>,
+) {
+    let mut gradings = Vec::new();
+    let mut ask_grader = |group: &TestGroup, parts: &[Outcome]| {
+        let outcome = grade(group.grader_arguments.as_deref().unwrap_or_default(), parts)?;
+        gradings.push(Grading { group: group.name.clone(), verdict: outcome.verdict, score: outcome.score });
+        Ok(outcome)
+    };
+    if stop_early(result, policy) && result.cases.len() == outline.cases.len() {
+        let tally = test_groups::tally(outline, &result.cases, &mut ask_grader);
+        mark_faults(result, tally.as_ref());
+    }
+    result.gradings = gradings;
+}
+
+fn mark_faults(result: &mut SubmissionResult, tally: Option<&Tally>) {
+    // The first fault at a case is the cause of any further ones.
+    for (index, cause) in tally.iter().flat_map(|tally| tally.faults.iter().rev()) {
+        let case = &mut result.cases[*index];
+        (case.verdict, case.message) = (Verdict::JudgeError, Some(cause.clone()));
+    }
+}
+
 /// Fills in everything that follows from the cases. A result that lacks some gets a verdict, but no score.
 pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: Policy) {
     let is_whole = result.cases.len() == outline.cases.len();
     let is_finished = stop_early(result, policy) && is_whole;
-    let tally = test_groups::tally(outline, &result.cases).filter(|_| is_whole);
-    for (index, cause) in tally.iter().flat_map(|tally| &tally.faults) {
-        let case = &mut result.cases[*index];
-        (case.verdict, case.message) = (Verdict::JudgeError, Some(cause.clone()));
-    }
+    let can_be_graded = is_finished && !result.cases.iter().any(|case| case.verdict == Verdict::JudgeError);
+    let mut recall = |group: &TestGroup, _: &[Outcome]| match result.gradings.iter().find(|it| it.group == group.name) {
+        Some(&Grading { verdict, score, .. }) => Ok(Outcome { verdict, score }),
+        None if can_be_graded => Err("the saved run does not hold what the grader said of this group".to_owned()),
+        None => Ok(Outcome::NOT_RUN),
+    };
+    let tally = test_groups::tally(outline, &result.cases, &mut recall).filter(|_| is_whole);
+    mark_faults(result, tally.as_ref());
     let first_failure = result.cases.iter().map(|case| case.verdict).find(|verdict| verdict.is_failure());
     let breaks_a_rule = !result.broken_rules.is_empty();
     let first_failure = first_failure.or((breaks_a_rule && is_finished).then_some(Verdict::WrongAnswer));
     result.verdict = first_failure.unwrap_or(if is_finished { Verdict::Accepted } else { Verdict::Skipped });
     let is_graded = is_finished && !result.has_judge_error();
+    if let Some(verdict) = tally.as_ref().and_then(|tally| tally.rejection).filter(|_| is_graded) {
+        let note = "every case is accepted, but the problem's grader rejects the submission".to_owned();
+        if result.verdict == Verdict::Accepted && !result.notes.contains(&note) {
+            result.notes.push(note);
+        }
+        result.verdict = verdict;
+    }
 
     let mut totals = vec![Total::default(); outline.groups.len()];
     for (index, case) in outline.cases.iter().enumerate() {
@@ -77,7 +117,8 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
         max_score: rounded_score(total.worth),
     });
     result.groups = groups.collect();
-    result.max_score = rounded_score(totals.iter().map(|total| total.worth).sum());
+    let out_of = outline.groups.first().and_then(|group| group.test_groups.first()?.out_of);
+    result.max_score = rounded_score(out_of.unwrap_or_else(|| totals.iter().map(|total| total.worth).sum()));
     let earned: f64 = earned.iter().sum();
     result.rule_penalty = (is_graded && breaks_a_rule).then(|| rounded_score(outline.rule_penalty.of(earned)));
     result.score = is_graded.then(|| rounded_score(earned - result.rule_penalty.unwrap_or(0.0)).max(0.0));

@@ -3,10 +3,10 @@
 //! It depends only on whole results in the candidates' order, so it is the same at any `--jobs`, in shards and on the
 //! queue. Of a result it reads only a [`Standing`], so nothing that a program printed can reach what it says.
 
-use super::score;
+use super::Judge;
 use crate::model::units::show_number;
 use crate::model::{
-    Likelihood, Marks, Outline, Policy, Resolution, Review, ReviewKind, Submission, SubmissionResult, Verdict, Work,
+    Likelihood, Marks, Policy, Resolution, Review, ReviewKind, Submission, SubmissionResult, Verdict, Work,
     could_be_the_program,
 };
 
@@ -44,12 +44,12 @@ impl<'a> Selection<'a> {
     }
 
     /// Takes the result of the candidate that [`Self::next`] named.
-    pub fn add(&mut self, mut result: SubmissionResult, outline: &Outline, policy: Policy) {
+    pub fn add(&mut self, mut result: SubmissionResult, judge: &Judge<'_>, policy: Policy) {
         let standing = if self.submission.work.is_certain() {
             // It may have only a stretch of the cases, and nothing depends on how it did.
             Standing { score: None, passed_cases: 0, marks: Marks::Full }
         } else {
-            score::settle(&mut result, outline, policy);
+            judge.settle(&mut result, policy);
             let passed_cases = result.cases.iter().filter(|case| case.verdict == Verdict::Accepted).count();
             let is_full = result.verdict == Verdict::Accepted && result.score >= Some(result.max_score);
             let marks = match passed_cases {

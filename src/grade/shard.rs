@@ -33,12 +33,13 @@ impl FromStr for Shard {
 impl Shard {
     /// Lays all cases of all jobs end to end and takes an equal stretch. So shares differ by at most one case, and
     /// only a submission that lies across a boundary is built twice. One whose candidates must be compared, or
-    /// that has unit tests, is not cut: it goes whole to the shard that its first case falls in.
+    /// whose problem has unit tests or a grader, is not cut: it goes whole to the shard that its first case falls in.
     pub(super) fn take(self, plan: &Plan) -> Vec<Job> {
         let jobs = plan.jobs();
         let total: usize = jobs.iter().map(|job| job.cases.len()).sum();
         let (start, end) = (total * (self.index - 1) / self.count, total * self.index / self.count);
-        let can_be_split: Vec<_> = plan.assignments.iter().map(|it| it.problem.can_be_split()).collect();
+        let problems = plan.assignments.iter().map(|assignment| &assignment.problem);
+        let can_be_split: Vec<_> = problems.map(|it| it.can_be_split() && it.grader().is_none()).collect();
         let mut passed = 0;
         let clipped = jobs.into_iter().map(|job| {
             let clip = |at: usize| at.saturating_sub(passed).min(job.cases.len());
@@ -59,7 +60,8 @@ impl Shard {
         for (assignment, judge) in plan.assignments.iter().zip(judges) {
             let rules = &assignment.problem.rules;
             digest.update(format!("{:?}{}", judge.outline, rules.key()).as_bytes());
-            rules.checker_programs().for_each(|program| add_files(&mut digest, &program.files));
+            let programs = rules.checker_programs().chain(assignment.problem.grader());
+            programs.for_each(|program| add_files(&mut digest, &program.files));
             digest.update(
                 format!("{:?}", assignment.problem.cases.iter().map(|case| &case.hint).collect::<Vec<_>>()).as_bytes(),
             );

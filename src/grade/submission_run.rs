@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::build_run::{BuildRun, Results};
 use super::causes::{self, Evidence};
 use super::selection::Selection;
-use super::{Judge, code_rules};
+use super::{Judge, code_rules, score};
 use crate::language::BuildError;
 use crate::model::{Build, CaseResult, Event, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
 use crate::submission;
@@ -31,9 +31,17 @@ impl Judge<'_> {
                 listener(Event::Planned { cases: range.len() });
             }
             let result = self.grade_candidate(submission, candidate, range.clone(), policy, listener);
-            selection.add(result, &self.outline, policy);
+            selection.add(result, self, policy);
         }
         selection.finish()
+    }
+
+    /// Scores a result, after asking the package's grader if it has one.
+    pub(super) fn settle(&self, result: &mut SubmissionResult, policy: Policy) {
+        if let Some(grader) = &self.grader {
+            score::record_gradings(result, &self.outline, policy, |arguments, parts| grader.grade(arguments, parts));
+        }
+        score::settle(result, &self.outline, policy);
     }
 
     /// The results of one candidate on the cases in `range`, not yet scored. Call it on the context's pool.

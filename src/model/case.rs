@@ -284,6 +284,8 @@ impl Home {
 pub enum Data {
     Bytes(Arc<[u8]>),
     File(PathBuf),
+    /// A file that keeps its line ends and its encoding, since it may be no text.
+    Verbatim(PathBuf),
     Rendered(Arc<dyn Render>),
     Generated(Call),
 }
@@ -302,7 +304,7 @@ impl Data {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        if let Self::File(path) = self { Some(path) } else { None }
+        if let Self::File(path) | Self::Verbatim(path) = self { Some(path) } else { None }
     }
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Verdict, is_default};
+
 /// How a group's points follow from its cases.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -35,6 +37,12 @@ pub struct TestGroup {
     pub name: String,
     pub aggregation: Aggregation,
     pub acceptance: Acceptance,
+    /// `None` in version 2025-09, which gives a group no verdict.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rejection: Option<Rejection>,
+    /// With these, the package's own grader gives the verdict and the score.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grader_arguments: Option<Vec<String>>,
     /// What follows the first rejected part counts for nothing.
     pub stops_at_rejection: bool,
     pub ignores_sample: bool,
@@ -43,8 +51,33 @@ pub struct TestGroup {
     pub reject_score: f64,
     pub checker_score: CheckerScore,
     pub max_score: Option<f64>,
-    /// It scores only if every case of these test groups is accepted.
+    /// The least that it may score when it is accepted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub least_score: f64,
+    /// It scores only if every case of these test groups is reached and accepted.
     pub requires: Vec<String>,
+    /// On the outermost: the problem's maximum score, where that is not simply what a faultless submission gets.
+    #[serde(skip_serializing_if = "is_default")]
+    pub out_of: Option<f64>,
+    /// On the outermost: each accepted case earns `accept_score`, even past a stop. A pass-fail problem has this.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scores_every_case: bool,
+}
+
+/// Which of its rejected parts gives a rejected test group its verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rejection {
+    FirstError,
+    WorstError,
+}
+
+/// What a package's own grader said of one test group of one submission.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Grading {
+    pub group: String,
+    pub verdict: Verdict,
+    pub score: f64,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,6 +9,8 @@ use super::{Case, Submission};
 #[derive(Debug, Clone, Default)]
 pub struct Package {
     pub timing: Timing,
+    /// Scores the groups that have `grading: custom`.
+    pub grader: Option<super::Program>,
     pub examples: Vec<Example>,
     /// What lies among the examples and is not run, and why.
     pub passed_over: Vec<String>,

@@ -42,7 +42,13 @@ impl Problem {
     /// The setter's programs.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         let validators = self.validators.iter().map(|helper| &helper.program);
-        self.reference.iter().chain(self.generators.values()).chain(validators).chain(self.rules.checker_programs())
+        let judges = self.rules.checker_programs().chain(self.grader());
+        self.reference.iter().chain(self.generators.values()).chain(validators).chain(judges)
+    }
+
+    /// A package's own program for scoring groups.
+    pub fn grader(&self) -> Option<&Program> {
+        self.package.as_ref()?.grader.as_ref()
     }
 
     /// The builds that its cases need, in the order of the cases.

@@ -106,7 +106,7 @@ pub struct SubmissionResult {
     pub submission: String,
     /// Such as `python`; `unknown` where no program was found.
     pub language: String,
-    /// That of its first failing case. It is WA if it only broke a rule.
+    /// That of its first failing case, unless a legacy package's grader picks another. It is WA if it only broke a rule.
     pub verdict: Verdict,
     /// Accepted, unless it is an example in a folder named for another verdict.
     pub expected_verdict: Verdict,
@@ -151,6 +151,9 @@ pub struct SubmissionResult {
     /// In the order of the outline's groups.
     #[serde(default)]
     pub(crate) groups: Vec<GroupScore>,
+    /// What a package's own grader said, from the innermost groups outwards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) gradings: Vec<super::Grading>,
     /// Set for an example solution.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) expectation: Option<Expectation>,
@@ -410,6 +413,7 @@ impl SubmissionResult {
             rule_penalty: None,
             cases: Vec::new(),
             groups: Vec::new(),
+            gradings: Vec::new(),
             expectation: submission.expectation.clone(),
             student: submission.student.clone(),
             feedback_prefix: submission.feedback_prefix.clone(),

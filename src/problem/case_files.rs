@@ -6,9 +6,10 @@ use super::options::Answers;
 use super::values::start_of;
 use crate::error::{Error, Result};
 use crate::model::{Answer, Case, Data, Expected, Home, Invocation};
-use crate::text;
+use crate::{files, text};
 
 const MOST_FAULTS_SHOWN: usize = 30;
+const MOST_FILES_SHOWN: usize = 5;
 
 /// Everything found wrong so far, so that one message can list it all.
 #[derive(Debug, Default)]
@@ -24,6 +25,15 @@ impl Findings {
 
     pub fn warn(&mut self, path: &Path, cause: impl std::fmt::Display) {
         self.warnings.push(format!("{}: {cause}", path.display()));
+    }
+
+    /// One warning for all these files below `home`.
+    pub fn warn_of_all(&mut self, home: &Path, paths: &[PathBuf], cause: &str) {
+        let [first, others @ ..] = paths else { return };
+        let shown = others.iter().take(MOST_FILES_SHOWN - 1).map(|path| format!(", {}", files::name_below(home, path)));
+        let more = paths.len().checked_sub(MOST_FILES_SHOWN).filter(|&more| more > 0);
+        let others: String = shown.chain(more.map(|more| format!(" and {more} more"))).collect();
+        self.warnings.push(format!("{}{others}: {cause}", first.display()));
     }
 
     /// The value, or else its error noted.

@@ -5,7 +5,7 @@ use crate::names;
 use crate::source::{Catalog, Dialect, File};
 
 /// By these names a package's file takes the place of the student's entry point.
-const ENTRY_POINTS: &str = "main.py __main__.py main.js main.ts Main.java main.rs";
+const ENTRY_POINTS: &str = "main.py __main__.py main.js main.ts Main.java main.rs main.kt main.php main.lisp main.cl";
 
 /// Gives each language its `main`, and returns their names.
 pub fn infer_mains(requirements: &mut Requirements, catalog: &Catalog) -> Vec<String> {

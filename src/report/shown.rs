@@ -136,6 +136,7 @@ impl Shown {
                 max_score: _,
                 passed: _,
                 groups: _,
+                gradings: _,
                 expectation: _,
                 student: _,
                 feedback_prefix: _,

@@ -13,6 +13,9 @@ pub struct Constants(Vec<(String, String)>);
 
 impl Constants {
     pub fn read(reader: &mut Reader<'_>, map: &Node) -> Self {
+        if !map.is_map() {
+            reader.warn(map, format!("`constants` has no effect: it should be a map, not {}", map.shape()));
+        }
         let mut all = Vec::new();
         for entry in map.entries() {
             let main = entry.value.get("value").unwrap_or(&entry.value);

@@ -39,6 +39,13 @@ pub fn refuse_unknown_keys(reader: &mut Reader<'_>, map: &Node, known: &str) {
     }
 }
 
+/// Warns of each of the space-separated `keys` that the map has. `cause` continues a sentence that starts with the key.
+pub fn warn_of_keys(reader: &mut Reader<'_>, map: &Node, keys: &str, cause: &str) {
+    for (key, node) in keys.split_whitespace().filter_map(|key| Some((key, map.get(key)?))) {
+        reader.warn(node, format!("`{key}` {cause}"));
+    }
+}
+
 /// The value of a key, if it is there and `parse` takes it.
 pub fn value<T>(
     reader: &mut Reader<'_>,

@@ -7,10 +7,20 @@ use crate::problem::paths;
 /// What is in a folder, if there is one, without what the format says to ignore.
 pub fn listing(folder: &Path) -> Vec<PathBuf> {
     let mut paths = paths::entries(folder).unwrap_or_default();
-    paths.retain(|path| !file_name(path).starts_with('-'));
+    paths.retain(|path| !is_ignored(&file_name(path)));
     paths
+}
+
+/// Whether the format has a judge behave as if a file or folder of this name were not there.
+pub fn is_ignored(name: &str) -> bool {
+    name.starts_with(['.', '-']) || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
 }
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether `name` is how a package's YAML files would refer to the program at `path`.
+pub fn is_called(path: &Path, name: &str) -> bool {
+    [path.file_name(), path.file_stem()].contains(&Some(name.as_ref()))
 }

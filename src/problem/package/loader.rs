@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::constants::Constants;
 use super::keys::read_yaml;
-use super::listing::{file_name, listing};
+use super::listing::{file_name, is_ignored, listing};
 use super::settings::Settings;
+use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Package, Program, Provided, Requirements};
 use crate::problem::case_files::Findings;
@@ -27,7 +28,7 @@ pub struct Loader<'a> {
 
 impl Loader<'_> {
     pub fn program(&mut self, path: &Path) -> Option<Program> {
-        let mut program = self.findings.accept(submission::program_at(path))?;
+        let mut program = self.findings.accept(program_at(path))?;
         if path.is_file() {
             headers::add(&mut program, self.home, &self.languages.catalog);
         }
@@ -35,10 +36,19 @@ impl Loader<'_> {
         self.findings.accept(program)
     }
 
+    /// An example solution, which gets no headers from elsewhere in the package.
+    pub fn read_program(&self, path: &Path) -> Result<Program> {
+        self.constants.fill(program_at(path)?, self.work)
+    }
+
     /// Those of problem.yaml, with the files under `include`.
     pub fn requirements(&mut self) -> Requirements {
         let mut requirements = self.settings.requirements.clone();
-        for folder in listing(&self.home.join("include")).iter().filter(|folder| !listing(folder).is_empty()) {
+        let (folders, loose): (Vec<_>, Vec<_>) =
+            listing(&self.home.join("include")).into_iter().partition(|path| path.is_dir());
+        let cause = "not included, as such a file belongs in include/default or in a language's folder";
+        self.findings.warn_of_all(self.home, &loose, cause);
+        for folder in folders.iter().filter(|folder| !listing(folder).is_empty()) {
             if let Some(program) = self.program(folder) {
                 let language = match file_name(folder) {
                     name if name == Requirements::ANY_LANGUAGE => name,
@@ -61,4 +71,11 @@ impl Loader<'_> {
     pub fn read_yaml<T>(&mut self, path: &Path, read: impl FnOnce(&mut Reader<'_>, &Node) -> T) -> Option<T> {
         read_yaml(path, &self.constants, &mut self.findings, read)
     }
+}
+
+/// A file or folder as a program, without the names that the format ignores.
+fn program_at(path: &Path) -> Result<Program> {
+    let mut program = submission::program_at(path)?;
+    program.files.retain(|file| !file.name.split('/').any(is_ignored));
+    if program.files.is_empty() { Err(Error::input("holds no files").at(path)) } else { Ok(program) }
 }

@@ -3,11 +3,16 @@
 //! `settings` reads problem.yaml, `data` the cases with the `folder` files among them, and `examples` the solutions
 //! with the `rules` that they are held to. Whatever would change a verdict and is not supported is a fault.
 
+mod case_parts;
 mod constants;
 mod data;
+mod domjudge;
 mod examples;
 mod flags;
 mod folder;
+mod grader;
+mod groups;
+mod ignored;
 mod input_validators;
 mod keys;
 mod listing;
@@ -24,7 +29,7 @@ use self::loader::Loader;
 use self::settings::Settings;
 use super::case_files::Findings;
 use super::options::Answers;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::files;
 use crate::language::Languages;
 use crate::model::units::MIB;
@@ -33,7 +38,6 @@ use crate::work_folder::WorkFolder;
 use crate::yaml::Document;
 
 const STATEMENT_FOLDERS: [&str; 2] = ["statement", "problem_statement"];
-const SELF_TESTS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
 
 /// `main` is the folder's problem.yaml, which adjudge's own problems have too.
 pub fn is_package(home: &Path, main: Option<&Path>) -> bool {
@@ -72,15 +76,18 @@ pub fn load(
         rules: Rules { limits, build_limits, passes, is_output_only, ..Rules::default() },
         ..Problem::default()
     };
+    let ignored = ignored::warnings(&loader);
     output_validators::read(&mut loader, &mut problem.rules);
     let validator_names = loader.validators(&mut problem);
     problem.requirements = loader.requirements();
     data::read(&mut loader, &mut problem, &validator_names, answers);
-    loader.findings.check()?;
+    grader::read(&mut loader, &problem);
+    if let Err(error) = loader.findings.check() {
+        // An ignored name may be why a part is missing.
+        return Err(Error::input([vec![error.to_string()], ignored].concat().join("\n")));
+    }
+    loader.findings.warnings.extend(ignored);
     examples::read(&mut loader, &mut problem);
     loader.findings.check()?;
-    for name in SELF_TESTS.iter().filter(|name| home.join("data").join(name).is_dir()) {
-        loader.package.unchecked.push(format!("the validators are not tried on data/{name}"));
-    }
     Ok(Problem { warnings: loader.findings.warnings, package: Some(loader.package), ..problem })
 }

@@ -1,18 +1,18 @@
-//! A package's problem.yaml, and the files in which DOMjudge keeps a time limit.
+//! A package's problem.yaml.
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::constants::Constants;
-use super::keys::{read_yaml, refuse_unknown_keys, value, words};
-use crate::files;
+use super::domjudge;
+use super::keys::{read_yaml, refuse_unknown_keys, value, warn_of_keys, words};
+use super::scoring::FolderScoring;
 use crate::language::Languages;
 use crate::model::units::{self, GIB, KIB, MIB};
 use crate::model::{Limits, Requirements, StatedLimits, Timing};
 use crate::problem::case_files::Findings;
 use crate::problem::language_name;
-use crate::problem::spec::{parse_amount, parse_passes};
-use crate::text;
+use crate::problem::spec::{parse_amount, parse_flag, parse_passes};
 use crate::yaml::{Node, Reader};
 
 const KEYS: &str = "problem_format_version type name uuid version source source_url license rights_owner keywords \
@@ -31,7 +31,11 @@ const USUAL_PASSES: u32 = 2;
 pub struct Settings {
     pub name: String,
     pub is_legacy: bool,
+    /// It states `legacy-icpc`, the subset of the legacy format.
+    pub is_icpc: bool,
     pub is_scoring: bool,
+    /// What the folders under `data` start from, where they are scored the legacy way.
+    pub scoring: FolderScoring,
     pub is_interactive: bool,
     /// A legacy package says that it has an output validator.
     pub is_custom: bool,
@@ -51,6 +55,7 @@ pub struct Settings {
 pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &mut Findings) -> (Settings, Constants) {
     let mut settings = Settings {
         is_legacy: true,
+        scoring: FolderScoring::legacy(),
         limits: Limits { time: PROVISIONAL_TIME, memory: 2 * GIB, output: 8 * MIB, ..Limits::default() },
         timing: Timing { is_unstated: true, headroom: 5.0, margin: 2.0, ..Timing::default() },
         validation_limits: StatedLimits { time: Some(PROVISIONAL_TIME), ..StatedLimits::default() },
@@ -62,8 +67,15 @@ pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &
             Some(Constants::read(reader, root.get("constants")?))
         })
     });
-    if let Some(time) = domjudge_time(home, findings).filter(|_| settings.timing.is_unstated) {
+    let domjudge = domjudge::read(home, findings);
+    if let Some(time) = domjudge.time.filter(|_| settings.timing.is_unstated) {
         (settings.limits.time, settings.timing.is_unstated) = (time, false);
+    }
+    if settings.name.is_empty() {
+        settings.name = domjudge.name.unwrap_or_default();
+    }
+    if settings.validator_flags.is_empty() {
+        settings.validator_flags = domjudge.validator_flags;
     }
     (settings, constants.flatten().unwrap_or_default())
 }
@@ -86,8 +98,15 @@ impl Settings {
         let title =
             name.get("en").or(name.entries().first().map(|entry| &entry.value)).filter(|_| root.get("name").is_some());
         self.name = title.unwrap_or(name).text().unwrap_or_default().to_owned();
-        for key in ["type", "validation"] {
-            self.read_kinds(reader, root, key);
+        self.read_kinds(reader, root);
+        self.is_icpc = root.at("problem_format_version").text() == Some("legacy-icpc");
+        if self.is_icpc {
+            let cause = "is read as in version `legacy`, although `legacy-icpc` has no such key";
+            warn_of_keys(reader, root, "type grading scoring languages", cause);
+        }
+        if root.get("allow_file_writing").and_then(Node::text).is_some_and(|text| parse_flag(text) != Ok(true)) {
+            let cause = "has no effect: a submission may always write to its own working folder";
+            warn_of_keys(reader, root, "allow_file_writing", cause);
         }
         let list = |reader: &mut Reader<'_>, key| root.get(key).map(|node| words(reader, node)).unwrap_or_default();
         self.validator_flags = list(reader, "validator_flags");
@@ -95,10 +114,8 @@ impl Settings {
             let warn = |warning| reader.warn(root.at("languages"), warning);
             self.requirements.languages.push(language_name::resolve(languages, code, warn));
         }
-        for scoring in ["scoring", "grading"].iter().filter_map(|key| root.get(key)) {
-            if let Some(objective) = scoring.get("objective").filter(|objective| objective.text() != Some("max")) {
-                reader.fault(objective, "an `objective` other than `max` is not supported");
-            }
+        for map in ["scoring", "grading"].iter().filter_map(|key| root.get(key)) {
+            self.scoring.read_problem(reader, map, self.is_scoring);
         }
         if let Some(libraries) = root.get("libraries") {
             reader.fault(libraries, "`libraries` is not supported");
@@ -109,19 +126,34 @@ impl Settings {
         Some(())
     }
 
-    fn read_kinds(&mut self, reader: &mut Reader<'_>, root: &Node, key: &str) {
-        let Some(node) = root.get(key) else { return };
-        for word in words(reader, node) {
+    fn read_kinds(&mut self, reader: &mut Reader<'_>, root: &Node) {
+        let mut is_pass_fail = false;
+        let stated = ["type", "validation"].into_iter().filter_map(|key| Some((key, root.get(key)?)));
+        let stated: Vec<_> =
+            stated.flat_map(|(key, node)| words(reader, node).into_iter().map(move |word| (key, node, word))).collect();
+        for (key, node, word) in stated {
             match (key, &*word) {
-                ("type", "pass-fail") | ("validation", "default") => {}
+                ("type", "pass-fail") => is_pass_fail = true,
+                ("validation", "default") => {}
                 ("type", "scoring") => self.is_scoring = true,
                 ("validation", "custom") => self.is_custom = true,
-                ("validation", "score") => self.checker_scores = true,
+                ("validation", "score") => (self.checker_scores, self.is_custom) = (true, true),
                 (_, "interactive") => (self.is_interactive, self.is_custom) = (true, true),
                 (_, "multi-pass") => (self.passes, self.is_custom) = (Some(USUAL_PASSES), true),
                 ("type", "submit-answer") => self.is_output_only = true,
                 _ => reader.fault(node, format!("`{word}` is not a known `{key}`")),
             }
+        }
+        if is_pass_fail && self.is_scoring {
+            reader
+                .warn(root.at("type"), "a problem cannot be both `pass-fail` and `scoring`; it is taken for `scoring`");
+        }
+        if self.is_output_only && (self.is_interactive || self.passes.is_some()) {
+            reader.fault(root.at("type"), "a `submit-answer` problem cannot be `interactive` or `multi-pass`");
+        }
+        if self.checker_scores && !self.is_scoring {
+            let cause = "`score` is only for a problem with `type: scoring`, so a score.txt is a judge error here";
+            reader.warn(root.at("validation"), cause);
         }
     }
 
@@ -131,6 +163,9 @@ impl Settings {
         }
         let own = if self.is_legacy { LEGACY_LIMIT_KEYS } else { NEWER_LIMIT_KEYS };
         refuse_unknown_keys(reader, node, &format!("{LIMIT_KEYS} {own}"));
+        if !self.is_legacy {
+            warn_of_keys(reader, node, "output", "limits only stdout here; stderr and files have limits of their own");
+        }
         let Self { limits, timing, .. } = self;
         if let Some(time) = value(reader, node, "time_limit", units::parse_time) {
             (limits.time, timing.is_unstated) = (time, false);
@@ -143,6 +178,9 @@ impl Settings {
             None => (node, "time_multiplier", "time_safety_margin"),
         };
         if node.get("time_multipliers").is_some() {
+            if !map.is_map() {
+                reader.warn(map, format!("`time_multipliers` has no effect: it should be a map, not {}", map.shape()));
+            }
             refuse_unknown_keys(reader, map, &format!("{headroom} {margin}"));
         }
         let factor = |text: &str| {
@@ -172,24 +210,4 @@ impl Settings {
         }
         self.requirements.code_limit = value(reader, node, "code", parse_amount).map(|size| (size * KIB as f64) as u64);
     }
-}
-
-fn domjudge_time(home: &Path, findings: &mut Findings) -> Option<Duration> {
-    let (ini, bare) = (home.join("domjudge-problem.ini"), home.join(".timelimit"));
-    let mut text_of = |path: &Path| {
-        let bytes = path.exists().then(|| findings.accept(files::read(path, MIB))).flatten()?;
-        Some(String::from_utf8_lossy(&text::as_unix_text(&bytes)).into_owned())
-    };
-    let (settings, number) = (text_of(&ini).unwrap_or_default(), text_of(&bare));
-    let setting = |name: &str| {
-        let mut pairs = settings.lines().filter_map(|line| line.split_once('='));
-        pairs.find(|(key, _)| key.trim() == name).map(|(_, value)| value.trim().trim_matches(['"', '\'']))
-    };
-    for key in
-        ["special_run", "special_compare"].into_iter().filter(|key| setting(key).is_some_and(|set| !set.is_empty()))
-    {
-        findings.fault(&ini, format_args!("`{key}` is not supported"));
-    }
-    let (path, time) = setting("timelimit").map(|time| (&ini, time)).or(number.as_deref().map(|time| (&bare, time)))?;
-    units::parse_time(time.trim()).map_err(|cause| findings.fault(path, cause)).ok()
 }

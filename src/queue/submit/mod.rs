@@ -58,7 +58,7 @@ pub fn grade(plan: &Plan, policy: Policy, access: &Access, timeouts: Timeouts, l
         workers.sandboxes.extend(facts.sandboxes);
         workers.warnings.extend(facts.warnings);
         for ((selection, task), result) in waiting.into_iter().zip(&routes.tasks).zip(results) {
-            selection.add(result, &judges[task.job.assignment].outline, policy);
+            selection.add(result, &judges[task.job.assignment], policy);
         }
     }
     let mut run =
