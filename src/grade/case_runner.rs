@@ -131,6 +131,9 @@ impl<'c> CaseRunner<'c> {
     }
 
     fn run<'t>(&mut self, test: &'t TestData) -> Result<(CaseResult, Outputs<'t>)> {
+        if let Implementation::Outputs(outputs) = &self.prepared.implementation {
+            return outputs.read(&test.name, &self.prepared.limits);
+        }
         if let Implementation::Builtin(builtin) = self.prepared.implementation {
             let (started, name) = (Instant::now(), &test.name);
             let output = builtin

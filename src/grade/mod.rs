@@ -16,6 +16,7 @@ mod context;
 mod cutoff;
 mod grader;
 mod hand_in;
+mod handed_outputs;
 mod inputs;
 mod interact;
 mod judge;

@@ -2,18 +2,20 @@
 
 use super::Judge;
 use super::artifact::Artifact;
+use super::handed_outputs::HandedOutputs;
 use super::sanitizer_reach::Reach;
 use super::sanitizers;
 use crate::error::{Error, Result};
 use crate::language::harness::Harness;
 use crate::language::{BuildError, Recipe};
-use crate::model::{Build, Builtin, Limits, Machine, Problem, Rules, Work};
+use crate::model::{Build, Builtin, Limits, Machine, OUTPUTS, Problem, Rules, Work};
 use crate::submission;
 
 pub(super) enum Implementation {
     /// Runs in this process.
     Builtin(&'static dyn Builtin),
     Program(Box<Artifact>),
+    Outputs(HandedOutputs),
 }
 
 pub struct PreparedProgram<'j> {
@@ -29,7 +31,7 @@ pub struct PreparedProgram<'j> {
 impl<'j> PreparedProgram<'j> {
     fn new(judge: &'j Judge<'j>, implementation: Implementation, rules: &Rules) -> Self {
         let factor = match &implementation {
-            Implementation::Builtin(_) => 1.0,
+            Implementation::Builtin(_) | Implementation::Outputs(_) => 1.0,
             Implementation::Program(artifact) => {
                 rules.time_factors.get(artifact.recipe.language()).copied().unwrap_or(artifact.recipe.time_factor())
             }
@@ -57,7 +59,11 @@ impl<'j> PreparedProgram<'j> {
     }
 
     pub fn language(&self) -> &str {
-        self.artifact().map_or("builtin", |artifact| artifact.recipe.language())
+        match &self.implementation {
+            Implementation::Builtin(_) => "builtin",
+            Implementation::Program(artifact) => artifact.recipe.language(),
+            Implementation::Outputs(_) => OUTPUTS,
+        }
     }
 
     pub(super) fn machine(&self) -> Machine {
@@ -145,6 +151,9 @@ impl Judge<'_> {
             (Work::Missing(cause) | Work::Unusable(cause), ..) => return Err(BuildError::Rejected(cause.clone())),
             (Work::Unreachable(cause), ..) => return Err(BuildError::Fault(Error::judge(cause))),
         };
+        if let Some(outputs) = HandedOutputs::of(candidate) {
+            return Ok(PreparedProgram::new(self, Implementation::Outputs(outputs), rules));
+        }
         let recipe = || match suite {
             Some(suite) => languages.suite_recipe(candidate, rules, suite),
             None if build == Build::Expressions => languages.expression_recipe(candidate, rules),

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::search::Search;
 use super::tree::{Node, Shape};
 use super::{detection, kinds, limits, reports, sites};
+use crate::archive::join;
 use crate::model::Expectation;
 use crate::names;
 use crate::source;
@@ -37,7 +38,8 @@ impl Search<'_> {
         let may_run = || is_runnable(node).unwrap_or_else(|| names::extension(name) == "out");
         let is_code =
             || self.catalog.is_source(name) && !(source::has_notebook_name(name) && names::is_paperwork(name));
-        let is_work = || is_code() || sites::is_named(node) || may_run();
+        let is_output = self.output_names.may_be_output(name) && !names::is_paperwork(name) && !self.is_report(node);
+        let is_work = || is_code() || sites::is_named(node) || may_run() || is_output;
         kinds::is_build_file(name)
             || self.is_feedback_zip(node)
             || (names::is_paperwork(name) || kinds::is_bookkeeping(name) || is_statement || self.is_report(node))
@@ -96,9 +98,32 @@ impl Search<'_> {
         entries.iter().any(is_verdict_folder) || sites::is_export(&entries)
     }
 
+    /// Whether a folder is one hand-in as a whole: it has a build file, or the outputs for an output-only problem.
     pub(super) fn is_project(&self, folder: &Node) -> bool {
         let entries = folder.children().unwrap_or_default();
-        kinds::has_build_file(&entries) && !self.is_plainly_class(folder) && !self.is_class_despite(folder, &entries)
+        let is_built = || !self.is_plainly_class(folder) && !self.is_class_despite(folder, &entries);
+        let is_student =
+            |it: &&Node| it.is_folder() && !self.output_names.is_group(&it.name) && self.holds_outputs(it, "");
+        kinds::has_build_file(&entries) && is_built()
+            || self.holds_outputs(folder, "") && entries.iter().filter(is_student).count() < 2
+    }
+
+    /// Whether a folder has an output that is named after a case, such as `1.out` or `secret/1.out`. `groups`
+    /// are the folders that have been entered.
+    fn holds_outputs(&self, folder: &Node, groups: &str) -> bool {
+        let shows_it = |entry: &Node| {
+            let path = join(groups, &entry.name);
+            let depth = path.split('/').count();
+            match entry.is_folder() {
+                true => {
+                    depth <= detection::FEW
+                        && self.output_names.is_group(&entry.name)
+                        && self.holds_outputs(entry, &path)
+                }
+                false => self.output_names.cases_for(&path).is_some_and(|named| named.parts == depth),
+            }
+        };
+        !self.output_names.cases().is_empty() && folder.children().unwrap_or_default().iter().any(shows_it)
     }
 
     fn is_likely_program(&self, folder: &Node) -> bool {

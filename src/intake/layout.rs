@@ -17,7 +17,8 @@ pub fn read(top: Node, typed: &str, search: &Search) -> Result<Class, Fault> {
         let build_files =
             top.children()?.into_iter().filter(|entry| kinds::has_build_file(std::slice::from_ref(entry)));
         let build_files = names::list(build_files.map(|entry| format!("`{}`", entry.name)));
-        let other_reading = Some(format!("if it is a class, move {build_files} out of it"));
+        let other_reading =
+            (!build_files.is_empty()).then(|| format!("if it is a class, move {build_files} out of it"));
         return Ok(Class { other_reading, ..Class::of_one(Author::direct(top, typed, search)) });
     }
     let mut reader = Reader { search, class: Class::default(), skipped: Vec::new() };
@@ -151,6 +152,7 @@ impl Reader<'_> {
             // Examples are the teacher's, and often link to the reference.
             let entry = if entry.shape == Shape::Link { entry.target_on_disk().unwrap_or(entry) } else { entry };
             let may_be_program = self.search.catalog.is_source(&entry.name)
+                || self.search.output_names.may_be_output(&entry.name)
                 || match (entry.shape, names::extension(&entry.name).as_str()) {
                     (Shape::Folder, _) => !self.search.candidates(&entry).is_empty(),
                     _ if kinds::has_archive_name(&entry.name) => true,

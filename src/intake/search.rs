@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::limits;
 use super::tree::{Node, Place, Shape};
 use crate::archive::{Budget, Fault};
+use crate::model::OutputNames;
 use crate::model::units::show_size;
 use crate::source::{self, Catalog, Dialect, Facts};
 use crate::{files, names};
@@ -13,6 +14,7 @@ use crate::{files, names};
 pub struct Search<'a> {
     /// The ids of the problems being graded.
     pub problems: &'a [&'a str],
+    pub output_names: &'a OutputNames,
     pub catalog: &'a Catalog,
     /// A private folder that outlives the run.
     pub unpack_into: &'a Path,

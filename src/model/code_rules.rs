@@ -80,12 +80,15 @@ pub enum MemoryErrors {
     Fail,
 }
 
-/// The one form of solution that a problem with a signature accepts.
+/// The one form of solution that a problem accepts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum SolutionForm {
     Function,
     Program,
+    /// The outputs themselves, one file a case.
+    #[serde(alias = "output-only")]
+    Output,
 }
 
 impl Construct {

@@ -1,5 +1,6 @@
 //! What a student's program was decided to be, and why.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,8 @@ use super::{Program, ProgramFile};
 
 /// The language of a prebuilt program, a `#!` script, or a folder with a `run` script.
 pub const EXECUTABLE: &str = "executable";
+/// What stands for a language where the outputs themselves are handed in.
+pub const OUTPUTS: &str = "output";
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Resolution {
@@ -74,6 +77,8 @@ pub enum Entry {
     Repository { file: String },
     /// It has no start of its own: unit tests or expressions use what it defines. `file` is the first that they use.
     Library { file: String },
+    /// Nothing runs: the files are the outputs, here by the names of their cases. `file` is the first.
+    Outputs { file: String, by_case: BTreeMap<String, String> },
 }
 
 impl Default for Entry {
@@ -89,7 +94,8 @@ impl Entry {
         | Self::Project { file, .. }
         | Self::Executable { file }
         | Self::Repository { file }
-        | Self::Library { file }) = self;
+        | Self::Library { file }
+        | Self::Outputs { file, .. }) = self;
         file
     }
 }
@@ -141,6 +147,12 @@ pub enum Decision {
     TakenForHelpers { files: Vec<String> },
     /// These could be the program too, but come after the fourth candidate.
     TooManyCandidates { files: Vec<String> },
+    /// Some case has no output, and these files are named after none.
+    OutputsForNoCase { files: Vec<String> },
+    /// Another file could be the case's output as well, or this one's name is only like the case's.
+    OutputChosen { case: String, file: String },
+    /// The problem asks for outputs, and a program that was handed in makes them.
+    ProgramForOutputs,
 }
 
 /// The program that was graded, as a saved run has it. Its names are those of the hand-in.
@@ -174,6 +186,7 @@ impl Candidate {
     /// A program that resolves to this candidate again.
     pub fn as_program(&self) -> Program {
         let entry = match &self.entry {
+            Entry::Outputs { .. } => return Program { files: self.files.clone(), ..Program::default() },
             Entry::Main { file, class: Some(class) } => format!("{file}:{class}"),
             entry => entry.file().to_owned(),
         };

@@ -101,6 +101,11 @@ impl Decision {
                 "no case passed, and `{}` was taken for a helper script; to grade a script, state it as the `entry`",
                 files.join("`, `")
             ),
+            Self::OutputsForNoCase { files } => {
+                format!("some cases have no output, and no case is named like `{}`", files.join("`, `"))
+            }
+            Self::OutputChosen { case, file } => format!("`{file}` was taken as the output for {case}"),
+            Self::ProgramForOutputs => "no output files were handed in, so its program was run to make them".to_owned(),
             Self::TooManyCandidates { files } => {
                 format!("only four candidates are graded, which leaves out `{}`", files.join("`, `"))
             }
@@ -110,11 +115,15 @@ impl Decision {
     /// Why it needs review, if it is a guess that could explain these marks.
     fn review_kind(&self, marks: Marks) -> Option<ReviewKind> {
         match self {
+            // The teacher may not want to give a program any points.
+            Self::ProgramForOutputs => Some(ReviewKind::EntryPoint),
             _ if marks == Marks::Full => None,
             Self::Replaced { .. } | Self::Alias { is_certain: true, .. } | Self::Encoding { is_certain: true, .. } => {
                 None
             }
-            Self::Alias { .. } => Some(ReviewKind::FileName),
+            Self::Alias { .. } | Self::OutputsForNoCase { .. } | Self::OutputChosen { .. } => {
+                Some(ReviewKind::FileName)
+            }
             Self::Encoding { .. } => Some(ReviewKind::Encoding),
             // A `run` script may only have been a convenience that feeds the program an example.
             Self::BuildFile { builder: Builder::Scripts, .. } => {

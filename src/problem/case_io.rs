@@ -79,6 +79,8 @@ fn refuse_unsupported(reader: &mut Reader<'_>, node: &Node, problem: &Problem) {
     let (keys, why): (&[&str], _) = match problem.rules.checker {
         _ if problem.builtin.is_some() => (&KEYS, "Capture the King has only a board and its answer"),
         Checker::Interactor(_) => (&KEYS[2..], "an interactor gives the verdict itself"),
+        _ if problem.rules.passes.is_some() => (&KEYS[2..], "with `passes`, the checker alone gives the verdict"),
+        _ if problem.rules.is_output_only => (&KEYS, "under `mode: output` a case has only an input and an output"),
         _ if problem.rules.signature.is_some() => (&KEYS[..1], "a function gets its arguments by `args`"),
         _ => return,
     };

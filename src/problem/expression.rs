@@ -39,6 +39,9 @@ pub fn read_answer(
             "an expression calls the student's code itself, so there is no `signature`, board or `main`",
         );
     }
+    if problem.rules.is_output_only {
+        reader.fault(node.at("eval"), "`eval` has no place here: under `mode: output` no program is handed in");
+    }
     let usual = Tolerance { absolute: FLOAT_TOLERANCE, relative: FLOAT_TOLERANCE };
     let tolerance = match problem.rules.checker_for(&case.checker) {
         Checker::Tokens(rules) if rules.tolerance != Tolerance::default() => rules.tolerance,

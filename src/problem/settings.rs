@@ -11,6 +11,9 @@ use crate::model::units::GIB;
 use crate::model::{Builtin, Call, Checker, Helper, Problem, Protocol, Rules, Signature, SolutionForm, StatedLimits};
 use crate::yaml::{Kind, Node, Reader};
 
+const KEYS_ABOUT_PROGRAMS: [&str; 9] =
+    ["signature", "interactor", "passes", "typed", "rules", "memory_errors", "main", "submit", "provide"];
+
 /// The problem with no cases yet. `has_boards` makes it Capture the King.
 pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &Languages) -> Problem {
     let spec: ProblemSpec = reader.fields(root, "the problem");
@@ -54,7 +57,11 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, has_boards: bool, languages: &
         problem.stress.extend(call);
     }
     coursework::read(reader, root, &mut problem, languages);
-    problem.requirements.form = spec.mode;
+    problem.rules.is_output_only = spec.mode == Some(SolutionForm::Output);
+    problem.requirements.form = spec.mode.filter(|_| !problem.rules.is_output_only);
+    for key in KEYS_ABOUT_PROGRAMS.iter().filter(|key| problem.rules.is_output_only && root.get(key).is_some()) {
+        reader.fault(root.at(key), format!("`{key}` has no place here: under `mode: output` no program is handed in"));
+    }
     problem.rules.needs_own_imports = spec.implicit_imports.is_some_and(|flag| !flag.0);
     if let Some(cause) = why_nothing_is_imported(root, &problem).filter(|_| problem.rules.needs_own_imports) {
         reader.warn(root.at("implicit_imports"), format!("`implicit_imports` changes nothing, since {cause}"));

@@ -189,7 +189,8 @@ pub struct ProblemSpec {
     _main: Option<Walked<Mains>>,
     /// Whether input arrives a line at a time, as at a terminal.
     pub typed: Option<Flag>,
-    /// With a signature, accepts only a `function` or only a whole `program`.
+    /// With a signature, accepts only a `function` or only a whole `program`. With `output`, students hand
+    /// in an output file for each case.
     pub mode: Option<SolutionForm>,
     /// Whether a function may use common library names without importing them; true by default.
     pub implicit_imports: Option<Flag>,

@@ -19,6 +19,9 @@ const MOST_FILES: usize = 50_000;
 
 /// Adds the suite that `node` states to the problem's last group.
 pub fn read(reader: &mut Reader<'_>, node: &Node, hidden: bool, problem: &mut Problem) {
+    if problem.rules.is_output_only {
+        return reader.fault(node, "`tests` has no place here: under `mode: output` no program is handed in");
+    }
     let spec: TestsSpec = reader.fields(node, "`tests`");
     if !node.is_map() {
         return;

@@ -9,6 +9,7 @@ mod languages;
 mod likelihood;
 mod links;
 mod notebooks;
+mod outputs;
 mod packages;
 mod problems;
 mod projects;
@@ -40,6 +41,17 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         Err(entry) => return Some(Work::Missing(format!("its entry point `{entry}` was not found"))),
     };
     let (files, mut decisions) = uploads::newest(files, stated, request.problems);
+    let output_names = &request.coursework.output_names;
+    if stated.is_none() && !output_names.cases().is_empty() {
+        if let Some(only) = outputs::candidate(&files, request) {
+            decisions.extend(not_read(&files));
+            return Some(Work::Program(Resolution { candidates: vec![only], decisions }));
+        } else if !files.iter().any(|file| request::is_code(file)) {
+            return Some(outputs::lack(&files, output_names).map_or_else(|| no_program(&files), Work::Unusable));
+        }
+        // The problem's own solutions are resolved alone, and may well be programs.
+        decisions.extend((!request.problems.is_empty()).then_some(Decision::ProgramForOutputs));
+    }
     let settled = languages::settle(&files, stated, request);
     let files: Vec<_> = settled.files.iter().collect();
     let requirements = &request.coursework.requirements;
@@ -101,16 +113,20 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         beyond.iter().filter(|candidate| candidate.likelihood == Likelihood::Plausible && candidate.variant.is_none());
     let rivals: Vec<_> = rivals.map(|candidate| candidate.summary().entry).take(8).collect();
     decisions.extend((!rivals.is_empty()).then_some(Decision::TooManyCandidates { files: rivals }));
-    decisions.extend(files.iter().take(100).filter_map(|file| match &file.content {
+    decisions.extend(not_read(&files));
+    Some(Work::Program(Resolution { candidates, decisions }))
+}
+
+fn not_read(files: &[&File]) -> impl Iterator<Item = Decision> {
+    files.iter().take(100).filter_map(|file| match &file.content {
         Content::Unreadable(cause) | Content::OverLimit(cause) => {
             Some(Decision::NotRead { file: file.name.clone(), cause: cause.clone() })
         }
         _ => None,
-    }));
-    Some(Work::Program(Resolution { candidates, decisions }))
+    })
 }
 
-/// The same for files that are all one program, whatever they are named after.
+/// The same as [`resolve`] for files that are all one program, whatever they are named after.
 pub fn program(files: &[File], stated: &Stated, signature: Option<&Signature>, coursework: &Coursework) -> Work {
     let request = Request { problems: &[], problem: 0, expects_names: false, signature, stated, coursework };
     resolve(files, &request).unwrap_or_else(|| Work::Unusable("it has no program".into()))

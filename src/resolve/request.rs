@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::model::{Program, Requirements, Signature, Stated};
+use crate::model::{OutputNames, Program, Requirements, Signature, Stated};
 use crate::names;
 use crate::source::{self, Catalog, File, Kind};
 
@@ -28,6 +28,7 @@ pub struct Coursework {
     pub submit_languages: Vec<Vec<String>>,
     /// The languages whose compiler flags the problem states.
     pub with_flags: Vec<String>,
+    pub output_names: OutputNames,
 }
 
 impl Coursework {

@@ -32,7 +32,7 @@ pub fn add_counterexamples(plan: &Plan, run: &mut Run, listener: Listener<'_>) {
                 alike.entry(pattern).or_default().push(Student { submission, result });
             }
         }
-        if alike.is_empty() {
+        if alike.is_empty() || assignment.problem.rules.is_output_only {
             continue;
         }
         if assignment.problem.builds() != [Build::Program] {

@@ -11,7 +11,7 @@ use super::subject::{RunnerPool, cost_of};
 use super::template;
 use crate::error::{Error, Result};
 use crate::grade::{Judge, PreparedProgram, TestData};
-use crate::model::{CaseResult, Checker, Part, Verdict};
+use crate::model::{CaseResult, Part, Verdict};
 
 /// Test cases are kept for the next submission up to this many bytes in all.
 const HELD_BYTES: usize = 128 << 20;
@@ -54,10 +54,13 @@ fn words_digest(test: &TestData) -> Hash {
 impl<'j> Oracle<'j> {
     pub fn new(judge: &'j Judge<'j>, reference: &'j PreparedProgram<'j>) -> Result<Self> {
         let problem = judge.problem;
-        if matches!(problem.rules.checker, Checker::Interactor(_)) {
+        if problem.rules.is_output_only {
+            return Err(Error::input("is output-only, so there is no program to try on other inputs").at(&problem.path));
+        }
+        if !problem.rules.needs_answers() {
             for index in 0..problem.cases.len() {
                 if !judge.inputs.test(index)?.answer().trim_ascii().is_empty() {
-                    let cause = "its cases give the interactor answers, and no program can write one for a new input";
+                    let cause = "the answers of its cases are data for its interactor or checker, and no program can write one for a new input";
                     return Err(Error::input(cause).at(&problem.path));
                 }
             }
@@ -124,7 +127,7 @@ impl<'j> Oracle<'j> {
         let unusable = |cause: String| Ok(Ruling::Unusable { cause, cost: 1 });
         let checker = self.judge.checker(&test).clone();
         // The teacher's answer says which part of the output counts, and the reference's output cannot.
-        if matches!(checker, Checker::Interactor(_)) || is_a_case && checker.is_partial() {
+        if !self.judge.problem.rules.needs_answers() || is_a_case && checker.is_partial() {
             let result = self.reference.judge(&test)?;
             return Ok(if result.verdict == Verdict::Accepted {
                 Ruling::Valid(Arc::new(test))

@@ -78,6 +78,18 @@ impl Draft<'_> {
         let key = if matches!(checker, Checker::Interactor(_)) { "interactor" } else { "checker" };
         let value = self.checker(checker)?;
         self.entry(key, value);
+        if let Some(after) = &rules.after_interactor {
+            let value = self.checker(after)?.unwrap_or("tokens".into());
+            self.entry("checker", Some(value));
+        } else if matches!(checker, Checker::Interactor(it) if it.protocol == Protocol::Testlib) {
+            self.entry("checker", (!rules.guesses_after_interactor).then(|| "none".into()));
+        }
+        if !rules.further_checkers.is_empty() {
+            return Err(
+                Error::input("has several output validators, and a problem file takes one").at(&self.problem.path)
+            );
+        }
+        self.entry("passes", rules.passes.map(|passes| passes.to_string()));
         self.entry("typed", rules.typed.then(|| "true".into()));
         self.entry(
             "flags",
@@ -148,8 +160,10 @@ impl Draft<'_> {
         for file in &helper.program.files {
             paths.push(self.attach(&format!("{role}/{}", file.name), files::read(&file.path, GIB)?));
         }
+        // An entry is stated where the other files are its headers, which are found again.
+        let entry = helper.program.entry.as_ref().map(|name| format!("/{name}")).unwrap_or_default();
         let program =
-            if paths.len() == 1 { paths.pop() } else { Some(flow(&format!("{}/{role}", self.folder).into())) };
+            if paths.len() == 1 { paths.pop() } else { Some(flow(&format!("{}/{role}{entry}", self.folder).into())) };
         let arguments = shlex::try_join(helper.arguments.iter().map(String::as_str)).map_err(Error::judge)?;
         Ok(map([
             ("program", program),
@@ -179,7 +193,7 @@ impl Draft<'_> {
         };
         let input = builtin.map_or_else(arguments, |builtin| builtin.entry(test.stdin()));
         let mut entries = vec![input.unwrap_or_else(|| self.text_entry("input", &format!("{name}.in"), test.stdin()))];
-        if let Some(answer) = test.expected.stdout().filter(|_| !matches!(rules.checker, Checker::Interactor(_))) {
+        if let Some(answer) = test.expected.stdout().filter(|_| rules.needs_answers()) {
             let result = signature.and_then(|signature| function::parse_result(signature.judged(), answer));
             entries.push(match result {
                 Some(result) => format!("expected: {}", flow(&result)),

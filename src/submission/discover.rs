@@ -10,7 +10,7 @@ use super::program::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
 use crate::intake::{self, HandIn, Search};
-use crate::model::{Problem, Review, ReviewKind, Stated, Submission, Work};
+use crate::model::{OutputNames, Problem, Review, ReviewKind, Stated, Submission, Work};
 use crate::source::Catalog;
 
 /// Below this many rows, that most have no program says nothing about the layout.
@@ -35,7 +35,9 @@ pub struct Found {
 /// `unpack_into` is a private folder that outlives the run.
 pub fn discover(problems: &[&Problem], given: &Given, catalog: &Catalog, unpack_into: &Path) -> Result<Found> {
     let ids: Vec<&str> = problems.iter().map(|problem| problem.id.as_str()).collect();
-    let intake = intake::read(given.paths, given.programs, &Search { problems: &ids, catalog, unpack_into })?;
+    let output_names = &OutputNames::of(problems.iter().copied());
+    let intake =
+        intake::read(given.paths, given.programs, &Search { problems: &ids, output_names, catalog, unpack_into })?;
     let resolver = Resolver::new(problems, &ids, catalog)?;
     let submissions_of = |hand_in: &HandIn| {
         let files = resolver.read(hand_in, &Stated::default());

@@ -3,7 +3,7 @@
 use crate::archive::Fault;
 use crate::error::{Error, Result};
 use crate::intake::HandIn;
-use crate::model::{HandedFile, Problem, Program, Provided, Signature, Stated, Work};
+use crate::model::{HandedFile, OutputNames, Problem, Program, Provided, Requirements, Signature, Stated, Work};
 use crate::names;
 use crate::resolve::{self, Coursework, Request};
 use crate::source::{self, Catalog, File};
@@ -16,7 +16,8 @@ pub struct Resolver<'a> {
     coursework: Vec<Coursework>,
 }
 
-fn coursework(problem: &Problem, catalog: &Catalog) -> Result<Coursework, String> {
+/// `requirements` stand in for the problem's own.
+fn coursework(problem: &Problem, requirements: &Requirements, catalog: &Catalog) -> Result<Coursework, String> {
     let read = |(language, provided): (&String, &Provided)| {
         let files = File::read_all(provided.files.iter().map(HandedFile::from).collect(), catalog, None, None)?;
         Ok((
@@ -27,20 +28,23 @@ fn coursework(problem: &Problem, catalog: &Catalog) -> Result<Coursework, String
     let languages_of = |name: &String| {
         let of_source = catalog.0.iter().filter(|it| catalog.is_in(name, &it.id));
         // Everyone owes a `run.sh`, unless Bash is one of the languages to choose from.
-        let of_source = of_source.filter(|it| !it.is_auxiliary || problem.requirements.languages.contains(&it.id));
+        let of_source = of_source.filter(|it| !it.is_auxiliary || requirements.languages.contains(&it.id));
         of_source.chain(catalog.of_header(name)).map(|it| it.id.clone()).collect()
     };
     Ok(Coursework {
-        submit_languages: problem.requirements.submit.iter().map(languages_of).collect(),
-        requirements: problem.requirements.clone(),
-        provided: problem.requirements.provided.iter().map(read).collect::<Result<_, String>>()?,
+        submit_languages: requirements.submit.iter().map(languages_of).collect(),
+        requirements: requirements.clone(),
+        provided: requirements.provided.iter().map(read).collect::<Result<_, String>>()?,
         with_flags: problem.rules.flags.keys().cloned().collect(),
+        output_names: OutputNames::of([problem]),
     })
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(problems: &'a [&'a Problem], ids: &'a [&'a str], catalog: &'a Catalog) -> Result<Self> {
-        let of = |problem: &&Problem| coursework(problem, catalog).map_err(|it| Error::input(it).at(&problem.path));
+        let of = |problem: &&Problem| {
+            coursework(problem, &problem.requirements, catalog).map_err(|it| Error::input(it).at(&problem.path))
+        };
         Ok(Self { problems, ids, catalog, coursework: problems.iter().map(of).collect::<Result<_>>()? })
     }
 
@@ -91,7 +95,11 @@ impl<'a> Resolver<'a> {
 
 /// What is graded for one program whose files are known, such as a package's example.
 pub fn work_of(program: &Program, problem: &Problem, catalog: &Catalog) -> Work {
-    match (File::of_program(program, catalog), coursework(problem, catalog)) {
+    work_under(&problem.requirements, program, problem, catalog)
+}
+
+fn work_under(requirements: &Requirements, program: &Program, problem: &Problem, catalog: &Catalog) -> Work {
+    match (File::of_program(program, catalog), coursework(problem, requirements, catalog)) {
         (Ok(files), Ok(coursework)) => {
             resolve::program(&files, &Stated::of(program, catalog), problem.rules.signature.as_ref(), &coursework)
         }
@@ -111,5 +119,5 @@ pub fn work_of_reference(program: &Program, problem: &Problem, catalog: &Catalog
         (program.files[0].name, program.entry) = (name, None);
     }
     (requirements.submit, requirements.languages, requirements.code_limit, requirements.form) = Default::default();
-    work_of(&program, &Problem { requirements, rules: problem.rules.clone(), ..Problem::default() }, catalog)
+    work_under(&requirements, &program, problem, catalog)
 }

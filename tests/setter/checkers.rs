@@ -124,3 +124,41 @@ fn an_interpreters_own_failure_is_no_rejection_under_testlib() {
         assert_eq!(desk.grade(&["p.yaml", "s"]).exits(3).verdicts("s"), "JE");
     }
 }
+
+#[test]
+fn a_setter_s_program_runs_beside_its_own_files() {
+    let desk = Desk::new();
+    let settings = "checker: {program: check, protocol: kattis}\nvalidator: {program: check, protocol: kattis}";
+    desk.write("p.yaml", format!("{settings}\ncases: [{{input: \"yes\\n\", expected: a}}]"));
+    desk.script("check/run", "read word; grep -qx \"$word\" lists/$(echo words) && exit 42; exit 43");
+    desk.write("check/lists/words", "yes\n").script("s", ECHO).script("wrong", "echo no");
+    let graded = desk.grade(&["p.yaml", "s", "wrong"]);
+    assert_eq!([graded.verdicts("s"), graded.verdicts("wrong")], ["AC", "WA"]);
+    desk.run(&["verify", "p.yaml"]).says("valid: 1 input");
+}
+
+#[test]
+fn every_output_validator_of_a_package_must_accept() {
+    let desk =
+        crate::timed_package("validation: custom\nvalidator_flags: flag\n", &["secret/1", "secret/2", "secret/3"]);
+    for (name, case) in [("a", 1), ("b", 2)] {
+        let body =
+            format!("read line; [ $line != secret/{case} ] && exit 42; echo {name} $4 > $3/judgemessage.txt; exit 43");
+        desk.script(&format!("p/output_validators/{name}"), &body);
+    }
+    let graded = desk.write("p/output_validators/shared.h", "").grade(&["p", "echo"]).exits(1);
+    assert_eq!(of_cases(&graded.result("echo"), "message"), ["a flag", "b flag", "null"]);
+    desk.script("p/output_validators/b", "exit 0");
+    assert_eq!(desk.grade(&["p", "echo"]).exits(3).verdicts("echo"), "WA JE JE");
+}
+
+#[test]
+fn a_score_for_a_rejected_output_is_a_judge_error_in_the_newer_format_only() {
+    for (settings, folder, verdict) in
+        [(crate::NEWER, "output_validator", "JE"), ("validation: custom\n", "output_validators", "WA")]
+    {
+        let desk = crate::timed_package(settings, &["secret/1"]);
+        desk.script(&format!("p/{folder}/check"), "echo 0 > $3/score.txt; exit 43");
+        assert_eq!(desk.grade(&["p", "echo"]).verdicts("echo"), verdict);
+    }
+}

@@ -100,3 +100,21 @@ fn a_submission_can_read_to_the_end_of_what_the_interactor_sends() {
     let talk = "echo 1; echo 2; exec >&-; read sum; [ $sum = 3 ] && exit 42; exit 43";
     assert_eq!(verdict(talk, "sum=0; while read n; do sum=$((sum + n)); done; echo $sum"), "AC");
 }
+
+#[test]
+fn endless_queries_are_a_timeout_however_the_interactor_s_pauses_add_up() {
+    need!("gcc");
+    let desk = talking("kattis", "");
+    let talk = "#include <stdio.h>\n#include <unistd.h>\n\
+        int main(void) { int q; while (scanf(\"%d\", &q) == 1) { usleep(300); puts(\"no\"); fflush(stdout); } return 43; }";
+    desk.write("talk.c", talk).write("p.yaml", desk.read("p.yaml").replace("program: talk", "program: talk.c"));
+    let asking = |reading| {
+        format!(
+            "#include <stdio.h>\n\
+             int main(void) {{ char reply[9]; for (int i = 0; i < 9999999; i++) {{ puts(\"1\"); fflush(stdout); {reading} }} }}"
+        )
+    };
+    desk.write("flood.c", asking("")).write("patient.c", asking("scanf(\"%8s\", reply);"));
+    let graded = desk.grade(&["p.yaml", "flood.c", "patient.c"]).exits(1);
+    assert_eq!([graded.verdicts("flood.c"), graded.verdicts("patient.c")], ["TLE", "TLE"]);
+}

@@ -10,10 +10,15 @@ mod examples;
 mod generators;
 mod init;
 mod interactive;
+mod judge_messages;
+mod output_only;
 mod packages;
+mod passes;
 mod plain;
 mod scoring;
 mod settings;
+mod stated_limits;
+mod testlib;
 mod verify;
 
 use std::io::Write;

@@ -77,6 +77,8 @@ pub fn read(home: &Path, main: Option<&Path>, languages: &Languages, findings: &
     if settings.validator_flags.is_empty() {
         settings.validator_flags = domjudge.validator_flags;
     }
+    // Files of outputs take no time, so there may be nothing to derive a limit from.
+    settings.timing.is_unstated &= !settings.is_output_only;
     (settings, constants.flatten().unwrap_or_default())
 }
 

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use crate::grade::{Job, Judge, Plan};
 use crate::model::units::GIB;
-use crate::model::{Candidate, Work};
+use crate::model::{Candidate, OUTPUTS, Work};
 use crate::queue::wire::Needs;
 
 /// One candidate of one submission, on all the cases.
@@ -50,7 +50,7 @@ impl Routes {
         let mut needs = Vec::new();
         let mut route_of = |job: &Job, program: &Candidate| {
             let own = Needs {
-                language: Some(program.language.clone()),
+                language: Some(program.language.clone()).filter(|language| language != OUTPUTS),
                 checker_languages: checkers[job.assignment].clone(),
                 readable: judges[job.assignment].problem.rules.readable.clone(),
             };
