@@ -61,8 +61,10 @@ impl<'w> CheckerProgram<'w> {
             let remark = format!("its output and its files together are over the limit of {}", show_size(limit));
             return Err(self.tool.failure(execution, &remark));
         }
+        // Many validators in packages explain their own failure in this file.
+        let own_words = feedback.get("judgeerror.txt").map(|words| text::excerpt(words.trim_ascii(), 8, 200));
         let mut decision = protocol::decision(helper.protocol, self.rules, execution, feedback)
-            .map_err(|remark| self.tool.failure(execution, &remark))?;
+            .map_err(|remark| self.tool.failure(execution, &own_words.unwrap_or(remark)))?;
         let folder = format!("{}/", tool_sandbox.folder().display());
         for message in [&mut decision.message].into_iter().chain(&mut decision.judge_message) {
             *message = message.replace(&folder, "");

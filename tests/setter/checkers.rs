@@ -148,8 +148,8 @@ fn every_output_validator_of_a_package_must_accept() {
     }
     let graded = desk.write("p/output_validators/shared.h", "").grade(&["p", "echo"]).exits(1);
     assert_eq!(of_cases(&graded.result("echo"), "message"), ["a flag", "b flag", "null"]);
-    desk.script("p/output_validators/b", "exit 0");
-    assert_eq!(desk.grade(&["p", "echo"]).exits(3).verdicts("echo"), "WA JE JE");
+    desk.script("p/output_validators/b", "echo bad answer file > $3/judgeerror.txt; exit 0");
+    assert_eq!(desk.grade(&["p", "echo"]).exits(3).says("bad answer file").verdicts("echo"), "WA JE JE");
 }
 
 #[test]
