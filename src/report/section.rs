@@ -29,6 +29,10 @@ impl<'a> Section<'a> {
         run.problems.iter().filter_map(section).collect()
     }
 
+    pub fn is_concealed(&self) -> bool {
+        self.concealed
+    }
+
     pub fn title(&self) -> &'a str {
         if self.problem.name.is_empty() { &self.problem.id } else { &self.problem.name }
     }

@@ -33,6 +33,7 @@ fn a_package_s_judge_message_and_stderr_are_the_teacher_s() {
         for place in ["> $3/judgemessage.txt", ">&2"] {
             let for_students = assert_private(&package(settings, &format!("echo SECRET {place}; exit 43")), "p");
             assert!(for_students.iter().all(|report| report.contains("for the teacher only")));
+            assert!(for_students[5].contains("--show-hidden opens the checker's messages"));
         }
     }
 }

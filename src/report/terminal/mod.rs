@@ -83,6 +83,7 @@ pub fn remarks(topic: &str, paragraphs: &[String], width: usize) -> String {
 struct LeftOut {
     details: bool,
     hidden: bool,
+    judge_messages: bool,
 }
 
 fn draw_findings(screen: &mut Screen, section: &Section, budget: &Budget, large: bool, left_out: &mut LeftOut) {
@@ -138,6 +139,7 @@ fn draw_finding(
     for &failure in failures.iter().take(share) {
         block::draw(screen, failure, budget.lines);
         left_out.hidden |= failure.concealed;
+        left_out.judge_messages |= section.is_concealed() && failure.case.details().is_message_private;
     }
     left_out.details |= failures.len() > share;
 }
@@ -170,6 +172,11 @@ fn draw_summary(screen: &mut Screen, summary: Summary, budget: &Budget, mut left
     summary.remarks.iter().for_each(|remark| screen.prose(0, &[(PLAIN, remark)]));
     screen.prose(0, &[(DIM, &summary.conditions)]);
     let details = if left_out.details { "--verbose shows every row and failure." } else { "" };
-    let hidden = if left_out.hidden { "--show-hidden opens the hidden cases." } else { "" };
+    let hidden = match (left_out.hidden, left_out.judge_messages) {
+        (true, true) => "--show-hidden opens the hidden cases and the checker's messages.",
+        (true, false) => "--show-hidden opens the hidden cases.",
+        (false, true) => "--show-hidden opens the checker's messages.",
+        (false, false) => "",
+    };
     screen.prose(0, &[(DIM, details), (DIM, hidden)]);
 }
