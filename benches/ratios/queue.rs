@@ -95,7 +95,7 @@ async fn stand_in(url: String, result: Value) -> [Duration; 2] {
     tokio::spawn(async move {
         while let Some(call) = calls.next().await {
             let call: Value = serde_json::from_slice(&call.payload).expect("a call");
-            let answer = json!({"version": call["version"], "worker": "", "host": "", "slots": 1, "obstacles": []});
+            let answer = json!({"version": call["version"], "worker": "", "host": "", "slots": 1, "obstacles": [null]});
             let subject = format!("adjudge.answers.{}", call["run"].as_str().expect("a run"));
             own.publish(subject, answer.to_string().into()).await.expect("an answer");
         }

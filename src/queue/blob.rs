@@ -1,10 +1,16 @@
 //! Several files as one object, named by its digest. An object costs round trips, and most files are tiny.
 
 use async_nats::jetstream::object_store::ObjectStore;
+use async_nats::jetstream::stream::Stream;
+use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
-use tokio::io::AsyncReadExt;
 
-use super::link::TIMEOUT;
+use super::link::Link;
+use super::wire::RunId;
+use crate::error::{Error, Result};
+
+/// How many chunks are asked for before the first of them has come.
+const CHUNKS_AT_ONCE: usize = 16;
 
 /// Items one after another, each behind its length.
 #[derive(Default)]
@@ -47,21 +53,44 @@ impl Blob {
         }
         Ok(items)
     }
+}
 
-    /// Never holds more than the label's size, whatever the store sends.
-    pub async fn download(bucket: &ObjectStore, label: &Label) -> Result<Self, String> {
-        let failed = |cause: &dyn std::fmt::Display| format!("a file could not be fetched: {cause}");
-        let mut object = bucket.get(&label.digest).await.map_err(|cause| failed(&cause))?.take(label.size);
+/// A run's blobs, as a worker reads them.
+pub struct Downloads {
+    objects: ObjectStore,
+    chunks: Stream<()>,
+}
+
+impl Downloads {
+    pub async fn open(link: &Link, run: &RunId) -> Result<Self> {
+        let jetstream = &link.jetstream;
+        Ok(Self {
+            objects: jetstream.get_object_store(run.bucket()).await.map_err(|cause| link.failure(cause))?,
+            chunks: jetstream.get_stream_no_info(run.file_stream()).await.map_err(|cause| link.failure(cause))?,
+        })
+    }
+
+    /// Stops at the label's size, whatever the store holds.
+    ///
+    /// The client's own way to read an object leaves a consumer on the server for half a minute, and an account may
+    /// allow only a few. The submitter stores one object at a time, so the chunks can be asked for by their numbers.
+    pub async fn get(&self, label: &Label) -> Result<Blob> {
+        let failed = |cause: &dyn std::fmt::Display| Error::judge(format!("a file could not be fetched: {cause}"));
+        let object = self.objects.info(&label.digest).await.map_err(|cause| failed(&cause))?;
         let mut bytes = Vec::new();
-        loop {
-            match tokio::time::timeout(TIMEOUT, object.read_buf(&mut bytes)).await {
-                Ok(Ok(0)) => break,
-                Ok(Ok(_)) => {}
-                Ok(Err(cause)) => return Err(failed(&cause)),
-                Err(cause) => return Err(failed(&cause)),
+        if object.chunks > 0 {
+            let subject = format!("$O.{}.C.{}", object.bucket, object.nuid);
+            let first = self.chunks.direct_get_first_for_subject(subject).await.map_err(|cause| failed(&cause))?;
+            bytes.extend_from_slice(&first.payload);
+            let numbers = (first.sequence..=u64::MAX).take(object.chunks).skip(1);
+            let mut rest = stream::iter(numbers).map(|number| self.chunks.direct_get(number)).buffered(CHUNKS_AT_ONCE);
+            while (bytes.len() as u64) < label.size
+                && let Some(chunk) = rest.next().await
+            {
+                bytes.extend_from_slice(&chunk.map_err(|cause| failed(&cause))?.payload);
             }
         }
-        Self::verified(bytes, label).ok_or_else(|| "a file does not match its digest".into())
+        Blob::verified(bytes, label).ok_or_else(|| Error::judge("a file does not match its digest"))
     }
 }
 

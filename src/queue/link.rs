@@ -14,11 +14,17 @@ use tokio::sync::watch;
 
 use super::address::Address;
 use crate::error::{Error, Result};
-use crate::model::units::MIB;
+use crate::model::units::{KIB, MIB, show_size};
 use crate::{files, text};
 
 /// How long the server may take over one request.
 pub const TIMEOUT: Duration = Duration::from_secs(10);
+/// The smallest `max_payload` that holds each message which cannot be split: a job, an obstacle, a stream's settings.
+const LEAST_PAYLOAD: usize = 4 * KIB as usize;
+/// What a message's headers, and the fields around a list of routes or obstacles, may take of `max_payload`.
+const ENVELOPE: usize = KIB as usize;
+/// Larger messages would be no quicker, and a stream of limited size must hold several.
+pub const LARGEST_MESSAGE: usize = 128 * KIB as usize;
 
 /// Where the server is and how to log in. It has no `Debug`, so that it cannot be printed by accident.
 pub struct Access {
@@ -86,6 +92,7 @@ pub fn runtime() -> Result<Runtime> {
     runtime.map_err(|cause| Error::judge(format!("cannot start the queue's thread: {cause}")))
 }
 
+#[derive(Clone)]
 pub struct Link {
     pub client: Client,
     pub jetstream: Context,
@@ -129,6 +136,8 @@ impl Link {
             account = link.jetstream.request::<_, _, serde_json::Value>("INFO", &()) => account,
             error = link.denied() => return Err(error),
         };
+        // Only by now has the server said whether the account or the user has a lower limit than its own.
+        link.check_payload()?;
         match account {
             Ok(account) if account.get("error").is_none() => Ok(link),
             Err(cause) if cause.kind() != RequestErrorKind::NoResponders => Err(link.failure(cause)),
@@ -136,6 +145,24 @@ impl Link {
                 "the NATS server at {address} has no JetStream; start it with `-js`, and enable it for this account"
             ))),
         }
+    }
+
+    fn check_payload(&self) -> Result<()> {
+        let payload = self.client.max_payload();
+        if payload >= LEAST_PAYLOAD {
+            return Ok(());
+        }
+        let [payload, least] = [payload, LEAST_PAYLOAD].map(|bytes| show_size(bytes as u64));
+        Err(Error::judge(format!(
+            "the NATS server at {} takes messages of up to {payload}, and the queue needs {least}; raise \
+             `max_payload` for the server, the account and the user",
+            self.shown
+        )))
+    }
+
+    /// How many bytes of a file, a report or a list go into one message.
+    pub fn message_room(&self) -> usize {
+        (self.client.max_payload().max(LEAST_PAYLOAD) - ENVELOPE).min(LARGEST_MESSAGE)
     }
 
     pub fn is_connected(&self) -> bool {

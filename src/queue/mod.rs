@@ -11,6 +11,7 @@ mod address;
 mod blob;
 mod link;
 mod pack;
+mod quota;
 mod submit;
 mod wire;
 mod worker;

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::blob::Label;
 use crate::model::{Policy, SubmissionResult};
+use crate::text;
 
 /// Both sides must have the same, since another release may judge otherwise.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (queue format 5)");
@@ -20,6 +21,8 @@ pub const DELIVERIES: i64 = 5;
 pub const SILENT_WAITS: u32 = 3;
 /// Carries the id of a run that has ended.
 pub const OVER: &str = "adjudge.over";
+/// In characters. An obstacle then fits the smallest message that a server may allow.
+const LONGEST_CAUSE: usize = 600;
 
 pub fn calls(pool: &str) -> String {
     format!("adjudge.calls.{pool}")
@@ -57,7 +60,7 @@ impl RunId {
     }
 
     pub fn streams(&self) -> [String; 3] {
-        [self.job_stream(), self.result_stream(), format!("OBJ_{}", self.bucket())]
+        [self.job_stream(), self.result_stream(), self.file_stream()]
     }
 
     pub fn job_stream(&self) -> String {
@@ -66,6 +69,11 @@ impl RunId {
 
     pub fn result_stream(&self) -> String {
         format!("adjudge-results-{self}")
+    }
+
+    /// The stream behind the object store.
+    pub fn file_stream(&self) -> String {
+        format!("OBJ_{}", self.bucket())
     }
 
     pub fn bucket(&self) -> String {
@@ -110,6 +118,25 @@ pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
     }
 }
 
+/// The bytes that an item takes in a list.
+pub fn size_in_list(item: &impl Serialize) -> usize {
+    serde_json::to_vec(item).map_or(0, |bytes| bytes.len()) + 1
+}
+
+/// Cuts a list into parts of at most `room` bytes, one for each message. An empty list is one empty part.
+pub fn parts(items: &[impl Serialize], room: usize) -> Vec<Range<usize>> {
+    let (mut parts, mut start, mut used) = (Vec::new(), 0, 0);
+    for (index, size) in items.iter().map(size_in_list).enumerate() {
+        if used + size > room && index > start {
+            parts.push(start..index);
+            (start, used) = (index, 0);
+        }
+        used += size;
+    }
+    parts.push(start..items.len());
+    parts
+}
+
 /// What a worker must have to take the jobs of one route.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Needs {
@@ -125,6 +152,8 @@ pub struct Call {
     pub run: RunId,
     pub ack_wait: Duration,
     pub reuse: bool,
+    /// The number of the first of `routes`, since a long list takes several calls.
+    pub first_route: usize,
     pub routes: Vec<Needs>,
 }
 
@@ -135,15 +164,32 @@ pub struct Answer {
     pub worker: String,
     pub host: String,
     pub slots: usize,
-    /// For each route, why it will not take its jobs.
+    /// The route that the first of `obstacles` is about.
+    #[serde(default)]
+    pub first_route: usize,
+    /// For each route, why it does not take its jobs. The list is empty in an answer to another release.
     pub obstacles: Vec<Option<Obstacle>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Obstacle {
+    pub kind: ObstacleKind,
     pub cause: String,
-    /// Whether what the worker lacks is the submission's own language.
-    pub is_language: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ObstacleKind {
+    /// The worker does not know yet whether it can take the jobs.
+    Starting,
+    /// It lacks the submission's own language.
+    Language,
+    Other,
+}
+
+impl Obstacle {
+    pub fn new(kind: ObstacleKind, cause: &str) -> Self {
+        Self { kind, cause: text::excerpt(text::one_line(cause.as_bytes()).as_bytes(), 1, LONGEST_CAUSE) }
+    }
 }
 
 /// A job: one program on a range of one problem's cases. It names no student.
@@ -194,6 +240,14 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_list_is_cut_only_where_it_must_be() {
+        // Each digit takes two bytes, with its comma.
+        assert_eq!(parts(&[1, 2, 3, 4, 5], 4), [0..2, 2..4, 4..5]);
+        assert_eq!(parts(&[12345, 1, 12345], 4), [0..1, 1..2, 2..3]);
+        assert_eq!(parts(&[0; 0], 4), [Range { start: 0, end: 0 }]);
+    }
 
     #[test]
     fn only_our_own_streams_are_taken_for_runs() {

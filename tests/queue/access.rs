@@ -74,12 +74,13 @@ fn an_nkey_logs_in() {
 }
 
 #[test]
-fn a_credentials_file_logs_in() {
+fn a_credentials_file_logs_in_to_an_account_with_tiers() {
     need_server!("openssl");
     let desk = Desk::new();
     let [operator, system, account, user] = [("operator", b'O'), ("system", b'A'), ("account", b'A'), ("user", b'U')]
         .map(|(name, role)| NKey::new(&desk, name, role));
-    let limits = json!({"subs": -1, "data": -1, "payload": -1, "conn": -1, "disk_storage": -1, "mem_storage": -1});
+    let tiers = json!({"R1": {"disk_storage": 8 << 20, "streams": 10, "consumer": 10, "max_bytes_required": true}});
+    let limits = json!({"subs": -1, "data": -1, "payload": -1, "conn": -1, "tiered_limits": tiers});
     let preload = [(&system, json!({"type": "account"})), (&account, json!({"type": "account", "limits": limits}))]
         .map(|(key, claims)| format!("{}: {:?}", key.public, operator.issue(&desk, key, claims)));
     let trust = format!("operator: {:?}", operator.issue(&desk, &operator, json!({"type": "operator"})));

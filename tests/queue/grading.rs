@@ -6,14 +6,7 @@ use serde_json::Value;
 use crate::need_server;
 use crate::rig::{BRISK, CASES, Rig, program};
 use crate::server::eventually;
-use crate::support::{Finished, shipped};
-
-#[track_caller]
-fn compare(rig: &Rig, arguments: &[&str]) -> Finished {
-    let queued = rig.submit(&[arguments, &["--queue-wait", "100s"]].concat()).finish();
-    rig.assert_as_local(&queued, arguments);
-    queued
-}
+use crate::support::shipped;
 
 #[test]
 fn a_class_gets_the_local_report_with_each_policy() {
@@ -28,7 +21,7 @@ fn a_class_gets_the_local_report_with_each_policy() {
         .write("class/j/main.py", "print(eval(input().replace(' ', open('sign.txt').read())))")
         .write("class/j/sign.txt", "+");
     let workers = [rig.worker(&[]), rig.worker(&[])];
-    let queued = compare(&rig, &["sum.yaml", "class"]).exits(1);
+    let queued = rig.compare(&["sum.yaml", "class"]).exits(1);
     let entries = ["h", "i", "j"].map(|row| queued.result(row)["program"]["entry"].clone());
     assert_eq!(entries, ["one.c", "two.py", "main.py"]);
     assert_eq!(["h", "i", "j"].map(|row| queued.result(row)["review"].as_array().unwrap().len()), [0, 1, 0]);
@@ -36,10 +29,10 @@ fn a_class_gets_the_local_report_with_each_policy() {
     assert_eq!([queued.verdicts("b.c"), queued.verdicts("c.py")], ["WA AC AC", "AC AC AC"]);
     let machine = &queued.result("a.c")["machines"][0];
     assert!(["host", "toolchain", "sandbox"].iter().all(|key| !machine[key].as_str().unwrap().is_empty()));
-    assert_eq!(compare(&rig, &["sum.yaml", "class", "--fail-fast"]).verdicts("b.c"), "WA SKIP SKIP");
+    assert_eq!(rig.compare(&["sum.yaml", "class", "--fail-fast"]).verdicts("b.c"), "WA SKIP SKIP");
 
     rig.desk.write("spin.c", "#include <time.h>\nint main(void) { while (clock() < 5 * CLOCKS_PER_SEC); }\n");
-    let spun = compare(&rig, &["sum.yaml", "spin.c", "--time-limit", "100ms", "--max-timeouts", "1"]);
+    let spun = rig.compare(&["sum.yaml", "spin.c", "--time-limit", "100ms", "--max-timeouts", "1"]);
     assert_eq!(spun.verdicts("spin.c"), "TLE SKIP SKIP");
     eventually(|| "the workers to tidy up".into(), || workers.iter().all(|worker| worker.is_tidy()).then_some(()));
 }
@@ -67,35 +60,16 @@ fn boards_checkers_and_the_reference_travel() {
     let boards = "cases:\n- {board: [[1, 2], [1, 1]], expected: -1}\n\
                   - {board: {size: 500, king: [499, 499], knights: [[0, 0]]}, expected: 334}\n";
     rig.desk.write("king.yaml", boards);
-    compare(&rig, &["king.yaml", &shipped("submissions/capture-the-king/accepted/bfs.c"), "--reference"]).exits(0);
+    rig.compare(&["king.yaml", &shipped("submissions/capture-the-king/accepted/bfs.c"), "--reference"]).exits(0);
 
     let checker = "#include <stdio.h>\nint main(void) { int n; scanf(\"%d\", &n); return n % 2 ? 43 : 42; }\n";
     let settings = "reference: class/b.c\nchecker: {program: even.c, protocol: kattis}\n";
     rig.desk.write("even.c", checker).write("even.yaml", format!("{settings}{CASES}"));
-    let queued = compare(&rig, &["even.yaml", "class/a.c", "--reference"]);
+    let queued = rig.compare(&["even.yaml", "class/a.c", "--reference"]);
     assert_eq!([queued.verdicts("class/a.c"), queued.verdicts("reference")], ["WA AC AC", "AC AC AC"]);
 
     rig.desk.write("even.c", "int main(void) { return 1; }\n");
-    compare(&rig, &["even.yaml", "class/a.c"]).exits(3);
-}
-
-#[test]
-fn cases_and_reports_may_be_larger_than_a_message() {
-    need_server!();
-    let desk = crate::support::Desk::new();
-    desk.write("small.conf", "max_payload: 140000\njetstream { store_dir: store }\n");
-    let rig = Rig::with(desk, &["-c", "small.conf"], &[]);
-    let _worker = rig.worker(&[]);
-    let copy = "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }\n";
-    let large: String = (0..400_000).map(|number| format!("{number}\r\n")).collect();
-    rig.desk.write("copy.c", copy).write("large.txt", &large).write("other.txt", large + "end\n");
-    let cases = ["large", "other"].map(|name| format!("- {{input_file: large.txt, expected_file: {name}.txt}}\n"));
-    let long =
-        (0..400).map(|number| format!("- {{input: {number}{}, expected: {}}}\n", "a".repeat(99), "b".repeat(99)));
-    rig.desk.write("copy.yaml", format!("cases:\n{}{}", cases.concat(), long.collect::<String>()));
-    let queued = compare(&rig, &["copy.yaml", "copy.c"]);
-    assert!(queued.verdicts("copy.c").starts_with("AC WA WA"));
-    assert!(queued.result("copy.c").to_string().len() > 140_000);
+    rig.compare(&["even.yaml", "class/a.c"]).exits(3);
 }
 
 #[test]
@@ -105,9 +79,9 @@ fn one_submission_is_cut_into_stretches() {
     let cases: String = (0..50).map(|a| format!("- {{input: '{a} 2', expected: {}}}\n", a + 2)).collect();
     rig.desk.write("many.yaml", format!("cases:\n{cases}")).write("broken.c", "int main( {");
     let worker = rig.worker(&["-j2"]);
-    assert!(compare(&rig, &["many.yaml", "class/b.c"]).verdicts("class/b.c").starts_with("WA WA AC WA"));
+    assert!(rig.compare(&["many.yaml", "class/b.c"]).verdicts("class/b.c").starts_with("WA WA AC WA"));
     assert_eq!(worker.count("taken"), 3);
-    assert_eq!(compare(&rig, &["many.yaml", "broken.c"]).result("broken.c")["verdict"], "CE");
+    assert_eq!(rig.compare(&["many.yaml", "broken.c"]).result("broken.c")["verdict"], "CE");
 }
 
 #[test]
@@ -149,12 +123,12 @@ fn coursework_gets_the_local_report() {
     let rig = Rig::new();
     let _worker = rig.worker(&[]);
     let examples = shipped("examples/coursework");
-    compare(&rig, &[&examples, "--reference"]).exits(0);
+    rig.compare(&[&examples, "--reference"]).exits(0);
 
     // Only the submitter has the reference, which shows whose fault a failure is.
     rig.desk.run(&["init", "p", "--example", "teacher-main"]).exits(0);
     rig.desk.write("stats.c", rig.desk.read("p/submissions/accepted/largest/stats.c")).write("p/stats.h", "#error");
-    assert_eq!(compare(&rig, &["p", "stats.c"]).exits(3).verdicts("stats.c"), "JE JE JE");
+    assert_eq!(rig.compare(&["p", "stats.c"]).exits(3).verdicts("stats.c"), "JE JE JE");
 }
 
 #[test]
@@ -171,7 +145,7 @@ fn unit_tests_libraries_and_rules_travel_with_their_problem() {
         .write("work.py", "def f(): return 1");
     rig.desk.write("own/a.py", "def f(): return sum([1])").write("own/b.py", "def f(): return 2");
     let _worker = rig.worker(&[]);
-    let queued = compare(&rig, &["p.yaml", "own", "--reference"]).exits(1);
+    let queued = rig.compare(&["p.yaml", "own", "--reference"]).exits(1);
     assert_eq!(["a.py", "b.py", "reference"].map(|row| queued.verdicts(row)), ["AC", "WA", "AC"]);
     assert_eq!(queued.result("a.py")["broken_rules"][0]["place"], "a.py:1");
 }
@@ -183,5 +157,5 @@ fn warnings_and_memory_errors_come_back_from_a_worker() {
     rig.desk.write("p.yaml", "memory_errors: fail\ncases: [{input: 1, expected: ''}]");
     rig.desk.write("s.c", "int f() {} int main(int n) { int a[1] = {0}; return a[n] > 0; }");
     let _worker = rig.worker(&[]);
-    compare(&rig, &["p.yaml", "s.c"]).exits(1).says("memory error at s.c:1").says("return-type");
+    rig.compare(&["p.yaml", "s.c"]).exits(1).says("memory error at s.c:1").says("return-type");
 }

@@ -11,3 +11,5 @@ mod keys;
 mod refusals;
 mod rig;
 mod server;
+mod server_limits;
+mod starting;

@@ -4,11 +4,8 @@ use futures_util::StreamExt;
 use serde_json::{Value, json};
 
 use crate::need_server;
-use crate::rig::{CASES, Rig};
+use crate::rig::{CASES, Rig, SHORT};
 use crate::support::{Desk, Finished};
-
-/// Long enough for a worker that is there to answer on a busy machine.
-const SHORT: [&str; 2] = ["--queue-wait", "3s"];
 
 #[test]
 fn no_server_and_no_jetstream_are_named() {

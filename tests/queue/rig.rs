@@ -23,6 +23,8 @@ macro_rules! need_server {
 pub const JETSTREAM: [&str; 3] = ["-js", "-sd", "store"];
 /// A silent worker's job moves on quickly, but the wait for a worker is long enough for a slow machine.
 pub const BRISK: [&str; 4] = ["--queue-ack-wait", "2s", "--queue-wait", "100s"];
+/// Long enough for a worker that is there to answer on a busy machine.
+pub const SHORT: [&str; 2] = ["--queue-wait", "3s"];
 pub const CASES: &str =
     "cases:\n- {input: '1 2', expected: 3}\n- {input: '2 2', expected: 4}\n- {input: '0 0', expected: 0}\n";
 
@@ -77,6 +79,14 @@ impl Rig {
         self.submit(&[&["sum.yaml", "class"], &BRISK[..]].concat())
     }
 
+    /// Grades through the queue, and holds the outcome to that of a local run.
+    #[track_caller]
+    pub fn compare(&self, arguments: &[&str]) -> Finished {
+        let queued = self.submit(&[arguments, &["--queue-wait", "100s"]].concat()).finish();
+        self.assert_as_local(&queued, arguments);
+        queued
+    }
+
     /// Asserts that a run has the exit code and the report of a local one, and has left nothing on the server.
     #[track_caller]
     pub fn assert_as_local(&self, queued: &Finished, arguments: &[&str]) {
@@ -117,12 +127,17 @@ pub struct Worker {
 
 impl Worker {
     pub fn start(url: &str, flags: &[&str], env: &[(&str, &str)]) -> Self {
+        Self::launch(url, flags, env).once_it_says("ready")
+    }
+
+    /// Does not wait until it is ready.
+    pub fn launch(url: &str, flags: &[&str], env: &[(&str, &str)]) -> Self {
         let desk = Desk::new();
         desk.write("tmp/.keep", "");
         let mut command = desk.command(&[&["worker", "--allow-unprotected", "--queue", url], flags].concat());
         command.args((!flags.contains(&"-j2")).then_some("-j1"));
         command.env("TMPDIR", desk.path("tmp")).envs(env.iter().copied());
-        Self { process: Process::start(&mut command), desk }.once_it_says("ready")
+        Self { process: Process::start(&mut command), desk }
     }
 
     #[track_caller]

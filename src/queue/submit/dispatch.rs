@@ -1,24 +1,34 @@
 //! Uploads what each job needs, and then publishes the job. Workers start on the first while the rest are sent.
 
-use std::collections::HashSet;
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::{HashMap, HashSet};
 
 use async_nats::jetstream::message::PublishMessage;
-use async_nats::jetstream::object_store::ObjectStore;
+use async_nats::jetstream::object_store::{ObjectMetadata, ObjectStore};
 
 use super::SubmitContext;
 use super::job_table::OpenJob;
 use super::round::RoundError;
 use crate::error::Error;
 use crate::grade::Judge;
-use crate::model::units::MIB;
+use crate::model::units::{KIB, MIB};
 use crate::queue::blob::{Blob, Label};
-use crate::queue::link::Link;
 use crate::queue::pack;
 use crate::queue::wire::{Order, RunId, VERSION};
 
 /// Cases are gathered into a blob until it has this many bytes.
 const BLOB_SIZE: usize = 4 * MIB as usize;
+/// More than the server adds to a chunk when it stores it, and more than it takes to store an object's description.
+const CHUNK_OVERHEAD: usize = 256;
+const OBJECT_OVERHEAD: usize = KIB as usize;
+
+/// The most storage that the files of these jobs take on the server.
+pub async fn measure(submit: &SubmitContext<'_>, jobs: &[OpenJob<'_>]) -> Result<u64, RoundError> {
+    let mut uploads = Uploads::new(submit, None);
+    for job in jobs {
+        uploads.files_of(job).await?;
+    }
+    Ok(uploads.bytes)
+}
 
 pub async fn send(
     submit: &SubmitContext<'_>,
@@ -27,47 +37,67 @@ pub async fn send(
     jobs: Vec<OpenJob<'_>>,
 ) -> Result<(), RoundError> {
     let link = submit.link;
-    let mut uploads = Uploads { link, files, sent: HashSet::new() };
-    let (mut problems, mut programs) = (HashMap::new(), HashMap::new());
-    for OpenJob { number, task, route, program, job } in jobs {
-        let problem = match problems.entry(job.assignment) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(uploads.problem(&submit.judges[job.assignment]).await?),
-        };
-        let program = match programs.entry(task) {
-            Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
-                place.insert(uploads.put(&pack::pack_program(program).map_err(RoundError::Final)?).await?)
-            }
-        };
-        let order = Order {
-            version: VERSION.into(),
-            run: run.clone(),
-            problem: problem.clone(),
-            program: program.clone(),
-            cases: job.cases,
-            policy: submit.policy,
-        };
+    let mut uploads = Uploads::new(submit, Some(files));
+    for open in jobs {
+        let (problem, program) = uploads.files_of(&open).await?;
+        let OpenJob { number, route, job, .. } = open;
+        let (version, run_id) = (VERSION.into(), run.clone());
+        let order = Order { version, run: run_id, problem, program, cases: job.cases, policy: submit.policy };
         let payload = serde_json::to_vec(&order).map_err(|cause| RoundError::Final(Error::judge(cause)))?;
         let message = PublishMessage::build().payload(payload.into()).message_id(format!("{run}.{number}"));
         let stored = async { link.jetstream.send_publish(run.job(route, number), message).await?.await };
-        stored.await.map_err(|cause| link.failure(cause))?;
+        stored.await.map_err(|cause| RoundError::of_request(link, &cause))?;
     }
     Ok(())
 }
 
 struct Uploads<'a> {
-    link: &'a Link,
-    files: &'a ObjectStore,
+    submit: &'a SubmitContext<'a>,
+    /// Without it, the blobs are only measured.
+    files: Option<&'a ObjectStore>,
     /// Putting an object again would take it away from a worker that is reading it.
     sent: HashSet<String>,
+    /// By assignment.
+    problems: HashMap<usize, Label>,
+    /// By task.
+    programs: HashMap<usize, Label>,
+    bytes: u64,
 }
 
-impl Uploads<'_> {
+impl<'a> Uploads<'a> {
+    fn new(submit: &'a SubmitContext<'a>, files: Option<&'a ObjectStore>) -> Self {
+        Self { submit, files, sent: HashSet::new(), problems: HashMap::new(), programs: HashMap::new(), bytes: 0 }
+    }
+
+    /// The labels of a job's problem and program, which are uploaded if this is their first job.
+    async fn files_of(&mut self, open: &OpenJob<'_>) -> Result<(Label, Label), RoundError> {
+        let assignment = open.job.assignment;
+        if !self.problems.contains_key(&assignment) {
+            let label = self.problem(&self.submit.judges[assignment]).await?;
+            self.problems.insert(assignment, label);
+        }
+        if !self.programs.contains_key(&open.task) {
+            let label = self.put(&pack::pack_program(open.program).map_err(RoundError::Final)?).await?;
+            self.programs.insert(open.task, label);
+        }
+        Ok((self.problems[&assignment].clone(), self.programs[&open.task].clone()))
+    }
+
     async fn put(&mut self, blob: &Blob) -> Result<Label, RoundError> {
-        let label = blob.label();
-        if self.sent.insert(label.digest.clone()) {
-            self.files.put(&*label.digest, &mut blob.bytes()).await.map_err(|cause| self.link.failure(cause))?;
+        let (link, label) = (self.submit.link, blob.label());
+        if !self.sent.insert(label.digest.clone()) {
+            return Ok(label);
+        }
+        let (size, chunk) = (blob.bytes().len(), link.message_room());
+        // The client fills a chunk only to half at times.
+        self.bytes += (size + size.div_ceil(chunk / 2) * CHUNK_OVERHEAD + OBJECT_OVERHEAD) as u64;
+        match self.files {
+            Some(files) => {
+                let object = ObjectMetadata { chunk_size: Some(chunk), ..ObjectMetadata::from(&*label.digest) };
+                files.put(object, &mut blob.bytes()).await.map_err(|cause| RoundError::of_request(link, &cause))?;
+            }
+            // Lets Ctrl-C be noticed.
+            None => tokio::task::yield_now().await,
         }
         Ok(label)
     }

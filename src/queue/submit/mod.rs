@@ -2,6 +2,7 @@
 
 mod context;
 mod dispatch;
+mod inbox;
 mod job_table;
 mod registry;
 mod round;
@@ -88,6 +89,7 @@ async fn unless_cancelled<T>(cancel: &Cancel, work: impl Future<Output = T>) -> 
 impl SubmitContext<'_> {
     async fn carry_out(&self) -> Result<JobTable<'_>> {
         let prepare = async {
+            registry::check_routes(self)?;
             store::sweep(self.link).await?;
             if self.routes.needs.is_empty() { Ok(0) } else { registry::await_workers(self).await }
         };

@@ -1,27 +1,41 @@
 //! One round: send the jobs that have no result, and listen until they all have one or the server has lost some.
 
-use std::collections::HashMap;
+use std::fmt::Display;
 use std::pin::pin;
 use std::time::Duration;
 
-use async_nats::jetstream::consumer::push::{Ordered, OrderedConfig};
 use async_nats::jetstream::context::ConsumerInfoErrorKind;
 use async_nats::jetstream::stream::LastRawMessageErrorKind;
 use futures_util::StreamExt;
 use tokio::time::MissedTickBehavior;
 
+use super::inbox::Inbox;
 use super::job_table::JobTable;
 use super::registry::{self, WorkerRegistry};
 use super::store::{self, Store};
 use super::{SubmitContext, TICK, dispatch};
 use crate::error::Error;
-use crate::queue::wire::{self, DELIVERIES, Page, RunId};
+use crate::queue::link::Link;
+use crate::queue::quota;
+use crate::queue::wire::{self, DELIVERIES, RunId};
 
 /// Why a round ended early.
 pub enum RoundError {
     /// Another round may go better.
     Temporary(Error),
     Final(Error),
+}
+
+impl RoundError {
+    /// For a request to store something. One that met a limit would meet it again in another round.
+    pub fn of_request(link: &Link, cause: &dyn Display) -> Self {
+        let Some(limit) = quota::limit_reached(cause) else { return link.failure(cause).into() };
+        Self::Final(Error::judge(format!(
+            "the NATS server at {} has no room for this run: {limit}; wait for other runs to end, or raise that \
+             limit of the account or the server",
+            link.shown
+        )))
+    }
 }
 
 impl From<Error> for RoundError {
@@ -35,9 +49,10 @@ pub async fn run(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTab
     // Before the streams exist, or another submitter could take them for abandoned.
     let mut pulses = link.client.subscribe(run.pulse()).await.map_err(|cause| link.failure(cause))?;
     let mut answers = link.client.subscribe(run.answers()).await.map_err(|cause| link.failure(cause))?;
-    let store = Store::create(link, run, routes.len(), ack_wait).await?;
-    let mut inbox = Inbox::open(submit, &store).await?;
-    let mut sending = pin!(dispatch::send(submit, run, &store.files, job_table.open_jobs()));
+    let jobs = job_table.open_jobs();
+    let store = Store::create(submit, run, &jobs).await?;
+    let mut inbox = Inbox::open(link, &store).await?;
+    let mut sending = pin!(dispatch::send(submit, run, &store.files, jobs));
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let (mut registry, mut audit) = (WorkerRegistry::new(routes.len()), Audit::default());
@@ -64,11 +79,12 @@ pub async fn run(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTab
                     if !is_sent {
                         return Err(link.failure("the connection broke").into());
                     }
-                    inbox = Inbox::open(submit, &store).await?;
+                    inbox.reopen().await?;
                 }
                 (since_call, since_news) = (since_call + TICK, since_news + TICK);
                 // A call also wakes the workers that found no job the last time they looked.
-                if !is_sent || since_call >= (ack_wait / 10).min(Duration::from_millis(500)) {
+                let is_due = since_call >= (ack_wait / 10).min(Duration::from_millis(500));
+                if is_due || !is_sent || registry.expects_a_worker() {
                     registry::call(submit, run, routes).await;
                     since_call = Duration::ZERO;
                 }
@@ -81,43 +97,6 @@ pub async fn run(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTab
         }
     }
     Ok(())
-}
-
-/// Reads a run's results from the first. Reading one twice does no harm.
-struct Inbox {
-    /// `None` once it has failed. The audit then finds it behind.
-    messages: Option<Ordered>,
-    generation: u64,
-    last_sequence: u64,
-    /// The pages so far of the reports that lack some.
-    drafts: HashMap<(usize, String), (usize, Vec<u8>)>,
-}
-
-impl Inbox {
-    async fn open(submit: &SubmitContext<'_>, store: &Store) -> Result<Self, RoundError> {
-        let (link, generation) = (submit.link, submit.link.generation());
-        let config = OrderedConfig { deliver_subject: link.client.new_inbox(), ..Default::default() };
-        let consumer = store.results.create_consumer(config).await.map_err(|cause| link.failure(cause))?;
-        let messages = consumer.messages().await.map_err(|cause| link.failure(cause))?;
-        Ok(Self { messages: Some(messages), generation, last_sequence: 0, drafts: HashMap::new() })
-    }
-
-    async fn receive(&mut self, job_table: &mut JobTable<'_>) {
-        let Some(messages) = &mut self.messages else { return std::future::pending().await };
-        let Some(Ok(message)) = messages.next().await else { return self.messages = None };
-        self.last_sequence = message.info().map_or(self.last_sequence, |info| info.stream_sequence);
-        let Some(Page { job, copy, number, count }) = Page::of_subject(&message.subject) else { return };
-        let (mut pages, mut report) = self.drafts.remove(&(job, copy.clone())).unwrap_or_default();
-        if number == pages {
-            report.extend(&message.payload);
-            pages += 1;
-        }
-        if pages == count {
-            job_table.accept(job, &report);
-        } else {
-            self.drafts.insert((job, copy), (pages, report));
-        }
-    }
 }
 
 /// Compares the job table with the server when results have stopped coming. It acts only on what it has seen twice.
@@ -133,7 +112,7 @@ impl Audit {
         submit: &SubmitContext<'_>,
         run: &RunId,
         store: &Store,
-        inbox: &mut Inbox,
+        inbox: &mut Inbox<'_>,
         job_table: &mut JobTable<'_>,
     ) -> Result<(), RoundError> {
         let lost = || RoundError::Temporary(Error::judge("the NATS server has lost part of the run"));
@@ -151,9 +130,9 @@ impl Audit {
             Err(cause) if store::is_missing(&cause) => return Err(lost()),
             Err(_) => return Ok(()),
         };
-        if results.cached_info().state.last_sequence != inbox.last_sequence {
+        if inbox.is_behind(&results.cached_info().state) {
             if earlier.stuck_at == Some(inbox.last_sequence) {
-                *inbox = Inbox::open(submit, store).await?;
+                inbox.reopen().await?;
             } else {
                 self.stuck_at = Some(inbox.last_sequence);
             }

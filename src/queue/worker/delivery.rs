@@ -8,10 +8,8 @@ use async_nats::jetstream::{AckKind, Message};
 
 use super::session::Session;
 use crate::error::{Error, ErrorKind, Result};
-use crate::queue::wire::{self, DELIVERIES, Order, Page, Report, SILENT_WAITS};
-
-/// What a message's subject and headers may take of the server's largest payload.
-const HEADER_ROOM: usize = 1024;
+use crate::queue::quota;
+use crate::queue::wire::{self, DELIVERIES, Order, Page, Report};
 
 pub async fn attend(session: Arc<Session>, message: Message) {
     let Some(job) = message.subject.rsplit('.').next().and_then(|job| job.parse().ok()) else {
@@ -75,21 +73,26 @@ async fn complete(session: &Arc<Session>, job: usize, message: &Message) -> Resu
 async fn publish(session: &Session, job: usize, report: &Report) -> Result<()> {
     let link = &session.host.link;
     let bytes = serde_json::to_vec(report).map_err(Error::judge)?;
-    let pages = bytes.chunks(link.client.max_payload().saturating_sub(HEADER_ROOM).max(HEADER_ROOM));
+    let pages = bytes.chunks(link.message_room());
     let (copy, count) = (link.fresh_name(), pages.len());
     for (number, page) in pages.enumerate() {
         let (subject, started) =
             (Page { job, copy: copy.clone(), number, count }.subject(&session.run), Instant::now());
         let store = async || {
             if !link.is_connected() {
-                return Err(link.failure("there is no connection"));
+                return Err((link.failure("there is no connection"), None));
             }
             let message = PublishMessage::build().payload(page.to_vec().into()).message_id(&subject);
             let stored = async { link.jetstream.send_publish(subject.clone(), message).await?.await };
-            stored.await.map_err(|cause| link.failure(cause))
+            stored.await.map_err(|cause| (link.failure(&cause), quota::limit_reached(&cause)))
         };
-        while let Err(error) = store().await {
-            if session.cancel.is_requested() || started.elapsed() > session.ack_wait * SILENT_WAITS {
+        // A full stream has room again once the submitter has read from it.
+        while let Err((error, limit)) = store().await {
+            if session.cancel.is_requested() || started.elapsed() > session.longest_silence() {
+                if let Some(limit) = limit {
+                    // Otherwise every job of the run would be graded five times, in vain.
+                    session.server_full.get_or_init(|| limit);
+                }
                 return Err(error);
             }
             tokio::time::sleep(super::TICK).await;

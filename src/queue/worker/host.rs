@@ -2,23 +2,22 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::task::Poll;
 use std::time::Duration;
 
+use super::toolchains::Toolchains;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::grade::{Context, RunOptions};
-use crate::language::Languages;
 use crate::model::units::{GIB, show_size};
 use crate::model::{Cancel, Rules, StatedLimits};
 use crate::queue::link::Link;
 use crate::queue::pack::Manifest;
-use crate::queue::wire::{Needs, Obstacle};
+use crate::queue::wire::{Needs, Obstacle, ObstacleKind};
 use crate::sandbox::{Level, Mode};
 use crate::text;
 use crate::work_folder::WorkFolder;
 
-/// What a program that needs no compiler is said to be written in.
-const EXECUTABLE: &str = "executable";
 const LONGEST_TIME: Duration = Duration::from_secs(3 * 86_400);
 const MOST_MEMORY: u64 = 256 * GIB;
 const MOST_PASSES: u32 = 1000;
@@ -33,10 +32,18 @@ pub struct Terms {
     pub most_bytes: u64,
 }
 
+impl Terms {
+    pub(super) fn slots(&self) -> NonZero<usize> {
+        self.setup.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+    }
+}
+
+pub fn name() -> String {
+    gethostname::gethostname().to_string_lossy().into_owned()
+}
+
 pub struct Host {
     pub link: Link,
-    /// Tells apart the workers on one machine.
-    pub id: String,
     pub name: String,
     pub slots: usize,
     /// Runs the programs of all runs, so that they share the slots.
@@ -44,7 +51,7 @@ pub struct Host {
     pub cache: Cache,
     terms: Terms,
     level: Level,
-    languages: Languages,
+    toolchains: Toolchains,
     private: Vec<PathBuf>,
     log: fn(&str),
 }
@@ -66,10 +73,9 @@ impl Host {
         let cache = Cache::new()?;
         let private = secrets.into_iter().chain(cache.folder().map(Path::to_owned));
         Ok(Self {
-            id: link.fresh_name(),
-            name: gethostname::gethostname().to_string_lossy().into_owned(),
+            name: name(),
             slots: context.pool.current_num_threads(),
-            languages: context.languages,
+            toolchains: Toolchains::new(context.languages),
             private: private.map(|path| path.canonicalize().unwrap_or(path)).collect(),
             pool: context.pool,
             link,
@@ -85,7 +91,7 @@ impl Host {
     }
 
     pub fn summary(&self) -> String {
-        let ids: Vec<&str> = self.languages.on_path().into_iter().chain([EXECUTABLE]).collect();
+        let ids = self.toolchains.ids();
         format!("{}, sandbox {}, languages {}", text::count(self.slots, "slot"), self.level.name(), ids.join(" "))
     }
 
@@ -113,12 +119,17 @@ impl Host {
     }
 
     pub fn obstacle(&self, needs: &Needs) -> Option<Obstacle> {
-        let lack = |id: &String| if id == EXECUTABLE { None } else { self.languages.lack(id) };
-        let own = needs.language.as_ref().and_then(lack).map(|cause| Obstacle { cause, is_language: true });
-        let checker =
-            || needs.checker_languages.iter().find_map(lack).map(|cause| format!("the checker cannot run: {cause}"));
-        let other = || checker().or_else(|| self.check_reads(&needs.readable).err());
-        own.or_else(|| other().map(|cause| Obstacle { cause, is_language: false }))
+        let of_language = |id: &String, kind, heading: &str| match self.toolchains.lack(id) {
+            Poll::Pending => Some(Obstacle::new(ObstacleKind::Starting, &format!("it is checking its tools for {id}"))),
+            Poll::Ready(lack) => lack.map(|cause| Obstacle::new(kind, &format!("{heading}{cause}"))),
+        };
+        let own = needs.language.iter().map(|id| of_language(id, ObstacleKind::Language, ""));
+        let checkers =
+            needs.checker_languages.iter().map(|id| of_language(id, ObstacleKind::Other, "the checker cannot run: "));
+        // Every language is asked about, so that their checks run side by side.
+        let obstacles: Vec<_> = own.chain(checkers).flatten().collect();
+        let reads = || self.check_reads(&needs.readable).err().map(|cause| Obstacle::new(ObstacleKind::Other, &cause));
+        obstacles.into_iter().next().or_else(reads)
     }
 
     fn check_reads(&self, paths: &[PathBuf]) -> Result<(), String> {

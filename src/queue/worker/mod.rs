@@ -3,22 +3,26 @@
 mod delivery;
 mod host;
 mod loaded_problem;
+mod responder;
 mod runs;
 mod session;
+mod toolchains;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use async_nats::Subscriber;
 use futures_util::StreamExt;
 use tokio::task::JoinSet;
 use tokio::time::MissedTickBehavior;
 
 use self::host::Host;
 pub use self::host::Terms;
+use self::responder::Responder;
 use self::runs::Runs;
 use super::link::{self, Access, Link};
-use super::wire;
-use crate::error::Result;
+use super::wire::{self, Obstacle, ObstacleKind};
+use crate::error::{Error, Result};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -27,17 +31,42 @@ pub fn work(access: &Access, terms: Terms, log: fn(&str)) -> Result<()> {
     // Dropping the runtime waits for the threads that hold work folders.
     link::runtime()?.block_on(async {
         let link = Link::open(access, "worker").await?;
-        let host = Arc::new(Host::open(link, terms, access.secrets(), log)?);
+        let start_and_serve = async {
+            let mut calls =
+                link.client.subscribe(wire::calls(&link.pool)).await.map_err(|cause| link.failure(cause))?;
+            let mut responder = Responder::new(link.clone(), &terms, log);
+            let (own_link, secrets) = (link.clone(), access.secrets());
+            let host = start(move || Host::open(own_link, terms, secrets, log), &mut calls, &mut responder).await?;
+            serve(&Arc::new(host), calls, responder).await
+        };
         tokio::select! {
-            outcome = serve(&host) => outcome,
-            error = host.link.denied() => Err(error),
+            outcome = start_and_serve => outcome,
+            error = link.denied() => Err(error),
         }
     })
 }
 
-async fn serve(host: &Arc<Host>) -> Result<()> {
+/// Opens the host, which tries out the sandbox. Submitters are told meanwhile that this worker is worth waiting for.
+async fn start(
+    open: impl FnOnce() -> Result<Host> + Send + 'static,
+    calls: &mut Subscriber,
+    responder: &mut Responder,
+) -> Result<Host> {
+    let mut opening = tokio::task::spawn_blocking(open);
+    let obstacle = Some(Obstacle::new(ObstacleKind::Starting, "it is setting up its sandbox"));
+    loop {
+        tokio::select! {
+            biased;
+            host = &mut opening => return host.map_err(Error::judge)?,
+            Some(call) = calls.next() => {
+                responder.answer(&call.payload, |call| vec![obstacle.clone(); call.routes.len()]).await;
+            }
+        }
+    }
+}
+
+async fn serve(host: &Arc<Host>, mut calls: Subscriber, mut responder: Responder) -> Result<()> {
     let link = &host.link;
-    let mut calls = link.client.subscribe(wire::calls(&link.pool)).await.map_err(|cause| link.failure(cause))?;
     let mut endings = link.client.subscribe(wire::OVER).await.map_err(|cause| link.failure(cause))?;
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
@@ -70,7 +99,7 @@ async fn serve(host: &Arc<Host>) -> Result<()> {
                     runs.age(TICK);
                 }
             }
-            Some(call) = calls.next() => runs.hear(&call.payload).await,
+            Some(call) = calls.next() => responder.answer(&call.payload, |call| runs.enlist(call)).await,
         }
     }
 }

@@ -12,10 +12,7 @@ use futures_util::StreamExt;
 use super::host::Host;
 use super::session::Session;
 use crate::queue::link::TIMEOUT;
-use crate::queue::wire::{self, Answer, Call, Heading, Obstacle, RunId, SILENT_WAITS, VERSION};
-
-/// A busy submitter must not look like a dead one, however short its ack wait.
-const SHORTEST_SILENCE: Duration = Duration::from_secs(10);
+use crate::queue::wire::{self, Call, Obstacle, ObstacleKind, RunId};
 
 struct Known {
     session: Arc<Session>,
@@ -34,35 +31,15 @@ pub struct Runs {
     known: BTreeMap<RunId, Known>,
     /// The routes that may have a job. One that had none comes back with its run's next call.
     turns: VecDeque<(RunId, usize)>,
-    last_complaint: String,
 }
 
 impl Runs {
     pub fn new(host: Arc<Host>) -> Self {
-        Self { host, known: BTreeMap::new(), turns: VecDeque::new(), last_complaint: String::new() }
-    }
-
-    pub async fn hear(&mut self, call: &[u8]) {
-        let Ok(Heading { run, .. }) = serde_json::from_slice(call) else { return };
-        let obstacles = match wire::read::<Call>(call) {
-            // The first call for a language runs its tools, which may take seconds.
-            Ok(call) => tokio::task::block_in_place(|| self.enlist(&call)),
-            Err(cause) => {
-                if self.last_complaint != cause {
-                    self.host.log(&format!("refused a run: {cause}"));
-                    self.last_complaint = cause;
-                }
-                Vec::new()
-            }
-        };
-        let Host { id, name, slots, link, .. } = &*self.host;
-        let answer =
-            Answer { version: VERSION.into(), worker: id.clone(), host: name.clone(), slots: *slots, obstacles };
-        link.tell(run.answers(), &answer).await;
+        Self { host, known: BTreeMap::new(), turns: VecDeque::new() }
     }
 
     /// Takes on the routes that this worker can serve, and says what keeps it from the others.
-    fn enlist(&mut self, call: &Call) -> Vec<Option<Obstacle>> {
+    pub fn enlist(&mut self, call: &Call) -> Vec<Option<Obstacle>> {
         if call.routes.is_empty() {
             return Vec::new();
         }
@@ -72,11 +49,11 @@ impl Runs {
             silence: Duration::ZERO,
         });
         known.silence = Duration::ZERO;
-        let breakdown = known.session.breakdown().map(|cause| Obstacle { cause, is_language: false });
+        let breakdown = known.session.breakdown().map(|cause| Obstacle::new(ObstacleKind::Other, &cause));
         let obstacles: Vec<_> =
             call.routes.iter().map(|needs| self.host.obstacle(needs).or(breakdown.clone())).collect();
         for route in (0..obstacles.len()).filter(|&route| obstacles[route].is_none()) {
-            let turn = (call.run.clone(), route);
+            let turn = (call.run.clone(), call.first_route.saturating_add(route));
             if !self.turns.contains(&turn) {
                 self.turns.push_back(turn);
             }
@@ -94,7 +71,7 @@ impl Runs {
     pub fn age(&mut self, time: Duration) {
         self.known.retain(|run, known| {
             known.silence += time;
-            let is_alive = known.silence < (known.session.ack_wait * SILENT_WAITS).max(SHORTEST_SILENCE);
+            let is_alive = known.silence < known.session.longest_silence();
             if !is_alive {
                 self.host.log(&format!("run {run}: its submitter has gone"));
             }
@@ -106,7 +83,8 @@ impl Runs {
     pub async fn take_job(&mut self, endings: &mut Subscriber) -> Option<(Arc<Session>, Message)> {
         while self.host.link.is_connected() {
             let (run, route) = self.turns.pop_front()?;
-            let Some(known) = self.known.get_mut(&run).filter(|known| !known.session.is_resting()) else { continue };
+            let is_able = |known: &&mut Known| !known.session.is_resting() && known.session.breakdown().is_none();
+            let Some(known) = self.known.get_mut(&run).filter(is_able) else { continue };
             let (session, mut ended) = (known.session.clone(), Vec::new());
             // A consumer that has just been deleted does not answer at all.
             let own_end = async {

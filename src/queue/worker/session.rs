@@ -1,10 +1,9 @@
 //! One run on one worker: its context and its unpacked problems. All of it goes when the run ends.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use async_nats::jetstream::object_store::ObjectStore;
 use tokio::runtime::Handle;
 use tokio::sync::OnceCell;
 
@@ -13,13 +12,15 @@ use super::loaded_problem::LoadedProblem;
 use crate::error::{Error, Result};
 use crate::grade::Context;
 use crate::model::{Cancel, Resolution, Submission, Work};
-use crate::queue::blob::{Blob, Label};
+use crate::queue::blob::{Blob, Downloads, Label};
 use crate::queue::pack::{self, Manifest};
-use crate::queue::wire::{Call, DELIVERIES, Order, Report, RunId};
+use crate::queue::wire::{Call, DELIVERIES, Order, Report, RunId, SILENT_WAITS};
 
 const PROBLEMS_KEPT: usize = 4;
 /// More faults in a row than one bad job can cause. The worker then leaves the run to the others.
 const MOST_FAULTS: i64 = 2 * DELIVERIES;
+/// A busy submitter must not look like a dead one, however short its ack wait.
+const SHORTEST_SILENCE: Duration = Duration::from_secs(10);
 
 pub struct Session {
     pub host: Arc<Host>,
@@ -28,10 +29,12 @@ pub struct Session {
     pub cancel: Cancel,
     reuse: bool,
     context: Mutex<Option<Arc<Context>>>,
-    bucket: OnceCell<ObjectStore>,
+    downloads: OnceCell<Downloads>,
     /// The most recently used is first.
     loaded_problems: Mutex<VecDeque<(Label, LoadedProblem)>>,
     faults: Mutex<Option<Faults>>,
+    /// The server's words, once it has kept refusing a result for lack of room.
+    pub server_full: OnceLock<String>,
 }
 
 /// This machine's own failures since its last success.
@@ -53,11 +56,17 @@ impl Session {
             cancel: Cancel::default(),
             reuse: call.reuse && host.reuses(),
             context: Mutex::default(),
-            bucket: OnceCell::new(),
+            downloads: OnceCell::new(),
             loaded_problems: Mutex::default(),
             faults: Mutex::default(),
+            server_full: OnceLock::new(),
             host,
         }
+    }
+
+    /// How long the submitter may go without calling, or without making room for a result.
+    pub fn longest_silence(&self) -> Duration {
+        (self.ack_wait * SILENT_WAITS).max(SHORTEST_SILENCE)
     }
 
     /// Records whether a job met a fault of this machine.
@@ -74,6 +83,9 @@ impl Session {
 
     /// Why it takes no more jobs of this run.
     pub fn breakdown(&self) -> Option<String> {
+        if let Some(words) = self.server_full.get() {
+            return Some(format!("the NATS server has no room for results: {words}"));
+        }
         let faults = locked(&self.faults);
         let faults = faults.as_ref().filter(|faults| faults.count >= MOST_FAULTS)?;
         Some(format!("{} jobs in a row failed: {}", faults.count, faults.last))
@@ -134,8 +146,7 @@ impl Session {
             return Ok(blob);
         }
         let blob = Handle::current().block_on(async {
-            let bucket = self.bucket.get_or_try_init(|| link.jetstream.get_object_store(self.run.bucket())).await;
-            Blob::download(bucket.map_err(|cause| link.failure(cause))?, label).await.map_err(Error::judge)
+            self.downloads.get_or_try_init(|| Downloads::open(link, &self.run)).await?.get(label).await
         })?;
         if self.reuse {
             cache.put(&key, &key, blob.bytes());
