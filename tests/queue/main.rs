@@ -5,6 +5,7 @@
 mod support;
 
 mod access;
+mod contest_problems;
 mod faults;
 mod grading;
 mod keys;
