@@ -41,7 +41,8 @@ pub fn recipe(
         _ => {
             let language = languages.iter().find(|language| language.id == candidate.language);
             // Leftovers of the student's own build would look up to date to Make, and suit another machine.
-            files.retain(|file| !file.is_machine_code());
+            let is_project = matches!(candidate.entry, Entry::Project { .. });
+            files.retain(|file| !file.is_machine_code() || !is_project && candidate.provided.contains(&file.name));
             from_source(language.ok_or_else(|| no_recipe(&candidate.language))?, catalog, candidate, files, function)?
         }
     };

@@ -188,8 +188,9 @@ fn data_files(
     root: &str,
 ) -> Vec<(String, String)> {
     let is_data = |file: &File| {
-        let is_for_build = source::builder_of(&file.name).is_some() || names::extension(&file.name) == "jar";
-        file.name != entry.name && !is_for_build && file.kind != Kind::MachineCode
+        // A student's compiled file is a leftover, but a program may be meant to open or load the teacher's.
+        let is_compiled = file.kind == Kind::MachineCode || names::extension(&file.name) == "jar";
+        file.name != entry.name && source::builder_of(&file.name).is_none() && (file.is_provided || !is_compiled)
     };
     let named =
         files.iter().map(|&file| (&*file.name, file)).chain(aliases.iter().map(|(path, file)| (&**path, *file)));

@@ -9,6 +9,7 @@ mod contest_problems;
 mod faults;
 mod grading;
 mod keys;
+mod packages;
 mod refusals;
 mod rig;
 mod server;

@@ -90,8 +90,9 @@ fn what_is_not_supported_or_wrong_is_refused_by_name() {
     let (group, older) = ("data/secret/test_group.yaml", "data/secret/testdata.yaml");
     let scoring = &*format!("{NEWER}type: scoring");
     for (settings, file, contents, cause) in [
-        (&*format!("{NEWER}type: multi-pass"), "x", "", "problem.yaml:3:7: multi-pass problems are not supported"),
-        (&format!("{NEWER}type: [submit-answer]"), "x", "", "submit-answer problems are not supported"),
+        (&*format!("{NEWER}type: multi-pass"), "x", "", "asks for an output validator"),
+        (&format!("{NEWER}type: [submit-answer, interactive]"), "x", "", "3:7: a `submit-answer` problem cannot be"),
+        (&format!("{NEWER}type: [multi-pass, submit-answer]"), "x", "", "`submit-answer` problem cannot be"),
         ("problem_format_version: 2099-01\nnew_key: 1", "x", "", "version `2099-01` is not supported"),
         ("limits: {memroy: 5}", "x", "", "did you mean `memory`?"),
         ("limits: [", "x", "", "problem.yaml:"),
@@ -99,13 +100,12 @@ fn what_is_not_supported_or_wrong_is_refused_by_name() {
         ("validation: custom", "x", "", "asks for an output validator"),
         (LEGACY, "output_validators/check.py", "", "lacks `validation: custom`"),
         ("validator_flags: float_tolerance", "x", "", "needs a number"),
-        (LEGACY, older, "grading: custom", "testdata.yaml:1:10: custom graders are not supported"),
+        (LEGACY, older, "grading: custom", "testdata.yaml:1:10: `grading`: a custom grader is only for"),
         (LEGACY, older, "output_validator_flags: sloppy", "`sloppy` is not a flag"),
         (LEGACY, older, "grader_flags: always_accept", "excuse failed cases"),
         (LEGACY, "domjudge-problem.ini", "special_run = boolfind", "`special_run` is not supported"),
-        (NEWER, group, "args: [fast]", "`args`"),
+        (NEWER, group, "args: [\"a\\0b\"]", "cannot hold a NUL"),
         (NEWER, group, "output_validator_args: [float_tolerance, 1, float_absolute_tolerance, 1]", "already set"),
-        (NEWER, "data/secret/1.files/data", "", "files for a submission to open are not supported"),
         (scoring, group, "max_score: unbounded", "unbounded scores are not supported"),
         (scoring, group, "static_validation_score: 5", "static validation"),
         (scoring, group, "require_pass: secret/none", "no earlier group"),

@@ -180,7 +180,7 @@ impl Walk<'_, '_> {
                 let cause = format!("the validators are not tried on data/{name}, which the format does not define");
                 return self.loader.package.unchecked.push(cause);
             }
-            _ => return self.note_unused(path, "not graded, as only data/sample and data/secret are"),
+            _ => return self.note_unused(path, "outside sample and secret, so not graded"),
         };
         // No grade depends on a self-test, so a fault in one must not keep the package from opening.
         let findings = std::mem::take(&mut self.loader.findings);
