@@ -9,7 +9,6 @@ mod contest_problems;
 mod faults;
 mod grading;
 mod keys;
-mod packages;
 mod refusals;
 mod rig;
 mod server;
