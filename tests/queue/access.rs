@@ -110,7 +110,7 @@ fn the_shipped_configuration_gives_each_role_its_own_rights_and_not_the_others()
         ("ADJUDGE_WORKER_PASSWORD", &passwords[1]),
     ];
     let rig = Rig::with(desk, &["-c", &shipped("examples/nats/server.conf")], &env).slowed(500);
-    // Enough for the server to ask the worker for flow control.
+    // A file of many chunks, which takes other requests to fetch than a small one.
     rig.desk.write("in.txt", format!("1 2{}\n", " ".repeat(12 << 20)));
     rig.desk.write("sum.yaml", "limits: {time: 30s}\ncases: [{input_file: in.txt, expected: 3}]\n");
     let ca = rig.desk.path("ca.pem").display().to_string();
