@@ -1,5 +1,6 @@
 //! `adjudge verify`.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use super::outputs::Console;
 use super::progress;
 use crate::error::Result;
 use crate::grade::Request;
-use crate::model::{Event, units};
+use crate::model::{Event, Policy, units};
 use crate::problem::Answers;
 use crate::text::{self, count};
 use crate::verify::{self, Findings, Severity};
@@ -24,6 +25,15 @@ pub struct Args {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    /// Only the cases or groups whose name matches
+    #[arg(long = "case", value_name = "GLOB")]
+    cases: Vec<globset::Glob>,
+    /// Skip a solution's other cases after its first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Skip a solution's other cases after this many timeouts [default: once they can show nothing new]
+    #[arg(long, value_name = "N")]
+    max_timeouts: Option<NonZero<usize>>,
     /// CPU time for one case, such as 2s, in place of the problem's
     #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
     time_limit: Option<Duration>,
@@ -33,8 +43,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (problems, _unpacked) = args.machine.load(&args.problem, Answers::Optional)?;
-    let (setup, request) = (args.machine.setup(), Request { time_limit: args.time_limit, ..Request::default() });
-    let mut all = Findings::default();
+    let setup = args.machine.setup();
+    let request = Request { cases: args.cases, time_limit: args.time_limit, ..Request::default() };
+    let policy =
+        Policy { fail_fast: args.fail_fast, max_timeouts: args.max_timeouts.map(NonZero::get), fail_under: None };
+    let (mut all, mut verified) = (Findings::default(), 0);
     for problem in &problems {
         let findings = progress::shown(|listener| {
             // Warnings are among the findings.
@@ -43,15 +56,20 @@ pub fn run(args: Args) -> Result<Exit> {
                     listener(event);
                 }
             };
-            verify::verify(problem, &request, &setup, &quiet)
+            verify::verify(problem, &request, policy, &setup, &quiet)
         })?;
+        let Some(findings) = findings else { continue };
+        verified += 1;
         Console::Stdout.print(&describe(&problem.id, &findings))?;
         all.0.extend(findings.0);
+    }
+    if verified == 0 {
+        return Err(request.matches_no_case("verify"));
     }
     let [warnings, failures, broken] =
         [Severity::Warning, Severity::Failure, Severity::Broken].map(|severity| all.count(severity));
     let tally = [(failures + broken, "failure"), (warnings, "warning")].map(|(number, noun)| count(number, noun));
-    Console::Stdout.print(&format!("{}: {}.\n", count(problems.len(), "problem"), tally.join(", ")))?;
+    Console::Stdout.print(&format!("{}: {}.\n", count(verified, "problem"), tally.join(", ")))?;
     // A setter's mistake often breaks a later check too, as when the reference crashes on an invalid input.
     Ok(match (failures, broken) {
         (0, 0) if warnings == 0 || !args.strict => Exit::Passed,

@@ -7,6 +7,7 @@ use std::time::Instant;
 use super::causes::{self, Evidence};
 use super::judge::Outputs;
 use super::launch::{self, CellSettings};
+use super::pace::Allowance;
 use super::prepared::Implementation;
 use super::{PreparedProgram, TestData, interact, passes, preview, verdict};
 use crate::check::Follower;
@@ -19,7 +20,7 @@ use crate::text;
 
 impl PreparedProgram<'_> {
     pub fn runner(&self) -> CaseRunner<'_> {
-        CaseRunner { prepared: self, cell: None, sanitized_cell: None }
+        CaseRunner { prepared: self, cell: None, sanitized_cell: None, allowance: Allowance::Usual }
     }
 
     fn may_start_children(&self, runnable: &Runnable) -> bool {
@@ -37,6 +38,8 @@ pub struct CaseRunner<'c> {
     pub(super) prepared: &'c PreparedProgram<'c>,
     cell: Option<(Cell, CellSettings)>,
     pub(super) sanitized_cell: Option<(Cell, CellSettings)>,
+    /// Where its next run is stopped. The verdict follows from the limits all the same.
+    pub(super) allowance: Allowance,
 }
 
 impl<'c> CaseRunner<'c> {
@@ -200,7 +203,8 @@ impl<'c> CaseRunner<'c> {
         stdin: Stdin<'_>,
         stdout: Stdout<'_>,
     ) -> Result<Execution> {
-        let limits = verdict::thresholds(&self.prepared.limits_for(test), runnable);
+        let limits = self.prepared.limits_for(test);
+        let limits = self.allowance.thresholds(&limits, verdict::thresholds(&limits, runnable));
         self.in_cell(test, runnable, limits, |cell| launch::run(cell, test, runnable, stdin, stdout))
     }
 

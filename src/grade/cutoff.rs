@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Policy, Verdict};
+use crate::model::{Acceptance, Aggregation, Group, Policy, Verdict};
 use crate::text::count;
 
 pub(super) struct Cutoff {
@@ -36,4 +36,16 @@ impl Cutoff {
         let most = self.policy.max_timeouts.filter(|&most| self.timeouts.range(..index).take(most).count() == most)?;
         Some(format!("not run after {}", count(most, "timeout")))
     }
+}
+
+/// Whether one failed case leaves the later cases of a package's group no say in any score.
+pub(super) fn is_decided_by_a_failure(group: &Group) -> bool {
+    // A package's own grader is asked only once every case has a verdict.
+    let has_grader = group.test_groups.iter().any(|test_group| test_group.grader_arguments.is_some());
+    group.test_groups.last().is_some_and(|own| {
+        let is_all_or_nothing = matches!(own.aggregation, Aggregation::Min | Aggregation::PassFail)
+            && own.acceptance == Acceptance::All
+            && own.reject_score == 0.0;
+        !has_grader && (own.stops_at_rejection || is_all_or_nothing)
+    })
 }

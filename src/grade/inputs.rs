@@ -1,4 +1,4 @@
-//! Turns a problem's cases into bytes, once for a whole class: reads, renders or generates them, and validates them.
+//! Turns a problem's cases into bytes, once for a whole class: reads, renders or generates them.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use blake3::Hash;
 
-use super::tool::{Tool, USUAL_TIME};
+use super::tool::Tool;
+use super::validators::Validators;
 use super::{Context, TestData, preview};
-use crate::check::protocol;
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Call, Case, Data, Preview, Problem};
@@ -29,7 +29,7 @@ pub struct Inputs<'w> {
     context: &'w Context,
     problem: &'w Problem,
     generators: BTreeMap<&'w str, Tool<'w>>,
-    validators: Vec<Tool<'w>>,
+    pub validators: Validators<'w>,
     slots: Vec<Slot>,
     held: AtomicU64,
 }
@@ -44,13 +44,7 @@ impl<'w> Inputs<'w> {
                 .iter()
                 .map(|(name, program)| (name.as_str(), Tool::new(context, "generator", program, GENERATOR_TIME)))
                 .collect(),
-            validators: problem
-                .validators
-                .iter()
-                .map(|helper| {
-                    Tool::new(context, "validator", &helper.program, helper.limits.time.unwrap_or(USUAL_TIME))
-                })
-                .collect(),
+            validators: Validators::new(context, problem),
             slots: problem.cases.iter().map(|_| Slot::default()).collect(),
             held: AtomicU64::new(0),
         }
@@ -138,41 +132,6 @@ impl<'w> Inputs<'w> {
             }
             _ => Ok(input),
         }
-    }
-
-    /// Why an input is invalid, if any validator finds it so.
-    pub fn flaw(&self, input: &[u8]) -> Result<Option<String>> {
-        self.flaw_with(input, &[])
-    }
-
-    /// Why the input of the case at `index` is invalid, by the arguments that its group gives the validators.
-    pub fn flaw_of_case(&self, index: usize) -> Result<Option<String>> {
-        let test = self.test(index)?;
-        match self.problem.package.as_ref().and_then(|package| package.validator_arguments.get(&test.name)) {
-            Some(arguments) => self.flaw_with(test.stdin(), arguments),
-            None => self.flaw(test.stdin()),
-        }
-    }
-
-    fn flaw_with(&self, input: &[u8], arguments: &[Vec<String>]) -> Result<Option<String>> {
-        if let Some(Err(cause)) = self.problem.builtin.map(|builtin| builtin.validate(input)) {
-            return Ok(Some(cause));
-        }
-        for (index, (validator, tool)) in self.problem.validators.iter().zip(&self.validators).enumerate() {
-            let execution = tool.run(arguments.get(index).unwrap_or(&validator.arguments), input)?;
-            match protocol::validity(validator.protocol, &execution) {
-                Some(true) => {}
-                Some(false) => {
-                    return Ok(Some(tool.describe_ending(
-                        "rejects it",
-                        &execution,
-                        &text::excerpt(&execution.stdout, 4, 200),
-                    )));
-                }
-                None => return Err(tool.failure(&execution, "")),
-            }
-        }
-        Ok(None)
     }
 
     /// A case's input as reports show it.

@@ -27,11 +27,13 @@ mod merge;
 mod mistakes;
 mod order;
 mod overrides;
+mod pace;
 mod passes;
 mod plan;
 mod prepared;
 mod preview;
 mod provided_files;
+mod rejection;
 mod sanitizer_reach;
 mod sanitizers;
 mod score;
@@ -43,6 +45,7 @@ mod test_data;
 mod test_result;
 mod time_limit;
 mod tool;
+mod validators;
 mod verdict;
 
 pub use case_runner::CaseRunner;
@@ -52,12 +55,13 @@ pub use merge::merge;
 pub use overrides::apply_overrides;
 #[cfg(feature = "nats")]
 pub use plan::Job;
-pub use plan::{Plan, Request};
+pub use plan::{Plan, Request, select_cases};
 pub use prepared::PreparedProgram;
+pub use score::assess;
 #[cfg(feature = "nats")]
 pub use selection::Selection;
 pub use shard::Shard;
 pub use test_data::{Bytes, TestData};
-pub use time_limit::refuse_unstated_limits;
+pub use time_limit::{derive as derive_time_limit, refuse_unstated_limits};
 
 pub use crate::submission::Assignment;

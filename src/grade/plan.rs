@@ -30,6 +30,14 @@ pub struct Request {
     pub memory_limit: Option<u64>,
 }
 
+impl Request {
+    /// `verb` says what there is then nothing to do, such as `grade`.
+    pub fn matches_no_case(&self, verb: &str) -> Error {
+        let patterns: Vec<_> = self.cases.iter().map(|glob| format!("`{glob}`")).collect();
+        Error::input(format!("nothing to {verb}: no case matches {}", patterns.join(" or ")))
+    }
+}
+
 /// One submission on a stretch of its problem's cases.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Job {
@@ -59,7 +67,7 @@ impl Plan {
             submission::assignments(problems, &given, request.reference, &context.languages.catalog, &context.folder)?;
         for assignment in &mut assignments {
             if request.time_limit.is_none() && !assignment.submissions.is_empty() {
-                notes.extend(time_limit::derive(&context, &mut assignment.problem)?);
+                notes.extend(time_limit::derive(&context, &mut assignment.problem, &|_| {})?);
             }
             if !assignment.submissions.is_empty() {
                 notes.extend(listing::list_tests(&context, &mut assignment.problem)?);
@@ -77,8 +85,7 @@ impl Plan {
         }
         assignments.retain(|assignment| !assignment.problem.cases.is_empty() && !assignment.submissions.is_empty());
         if assignments.is_empty() {
-            let patterns: Vec<_> = request.cases.iter().map(|glob| format!("`{glob}`")).collect();
-            return Err(Error::input(format!("nothing to grade: no case matches {}", patterns.join(" or "))));
+            return Err(request.matches_no_case("grade"));
         }
         Ok(Self { context, assignments, notes, overrides: overrides.and_then(|file| file.identity()) })
     }
@@ -97,8 +104,9 @@ impl Plan {
     }
 }
 
-/// Keeps the cases that a pattern matches by their whole name, their own name or their group's, and gives a note.
-fn select_cases(problem: &mut Problem, patterns: &[Glob]) -> Result<Option<String>> {
+/// Keeps the cases and self-tests that a pattern matches by their whole name, their own name or their group's, and
+/// gives a note.
+pub fn select_cases(problem: &mut Problem, patterns: &[Glob]) -> Result<Option<String>> {
     if patterns.is_empty() {
         return Ok(None);
     }
@@ -108,10 +116,15 @@ fn select_cases(problem: &mut Problem, patterns: &[Glob]) -> Result<Option<Strin
         .build()
         .map_err(Error::input)?;
     let (all, groups) = (problem.cases.len(), &mut problem.groups);
-    problem.cases.retain(|case| {
-        let own = case.name.rsplit('/').next().unwrap_or_default();
-        [&case.name, own, &groups[case.group].name].into_iter().any(|name| !name.is_empty() && set.is_match(name))
-    });
+    let is_selected = |case: &str, group: &str| {
+        let own = case.rsplit('/').next().unwrap_or_default();
+        [case, own, group].into_iter().any(|name| !name.is_empty() && set.is_match(name))
+    };
+    problem.cases.retain(|case| is_selected(&case.name, &groups[case.group].name));
+    if let Some(package) = &mut problem.package {
+        let folder_of = |name: &str| name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+        package.self_tests.retain(|test| is_selected(&test.case.name, &folder_of(&test.case.name)));
+    }
     // Groups keep their places, and one with no case left is worth nothing.
     for (index, group) in groups.iter_mut().enumerate() {
         if !problem.cases.iter().any(|case| case.group == index) {

@@ -4,6 +4,7 @@
 mod expected_results;
 mod test_groups;
 
+pub use self::expected_results::assess;
 pub(super) use self::test_groups::Outcome;
 use self::test_groups::Tally;
 use super::cutoff::Cutoff;
@@ -138,7 +139,7 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
                  state a `checker`, such as `tokens` or `none`";
     result.set_review(Review::new(ReviewKind::Checker, doubt), is_guessed);
 
-    let is_met = is_graded && expected_results::settle(result, tally.as_ref());
+    let is_met = is_graded && expected_results::settle(result, outline, tally.as_ref());
     adjust::apply(result);
     result.passed = result.is_skipped_example() || is_met || reaches_pass_mark(result, policy);
 }

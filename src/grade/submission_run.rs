@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::build_run::{BuildRun, Results};
 use super::causes::{self, Evidence};
+use super::pace::Pace;
 use super::selection::Selection;
 use super::{Judge, code_rules, score};
 use crate::language::BuildError;
@@ -96,7 +97,8 @@ impl Judge<'_> {
         result: &mut SubmissionResult,
     ) -> Result<(), BuildError> {
         let (all, builds) = (&self.problem.cases, self.problem.builds());
-        let (results, mut warnings, mut rejections) = (Results::new(range.clone(), policy), None, Vec::new());
+        let results = Results::new(range.clone(), policy, Pace::of(self.problem, submission));
+        let (mut warnings, mut rejections) = (None, Vec::new());
         for &build in &builds {
             let cases: Vec<_> = range.clone().filter(|&index| all[index].invocation.target.build() == build).collect();
             let outcome = self.prepare_for(build, &submission.work, candidate).and_then(|prepared| {

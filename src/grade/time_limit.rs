@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Context, Judge};
 use crate::error::{Error, Result};
 use crate::model::units::{show_number, show_time};
-use crate::model::{Example, Policy, Problem, Timing, Verdict};
+use crate::model::{Event, Example, Listener, Policy, Problem, Timing, Verdict};
 
 /// How many of the slowest runs are timed again with nothing beside them.
 const MOST_RETIMED: usize = 6;
@@ -38,7 +38,7 @@ pub fn refuse_unstated_limits(problems: &[Problem]) -> Result<()> {
 }
 
 /// Gives the problem a limit if it lacks one, and a note that says so.
-pub(super) fn derive(context: &Context, problem: &mut Problem) -> Result<Option<String>> {
+pub fn derive(context: &Context, problem: &mut Problem, listener: Listener<'_>) -> Result<Option<String>> {
     let Some(package) = problem.package.as_ref().filter(|package| package.timing.is_unstated) else {
         return Ok(None);
     };
@@ -50,7 +50,7 @@ pub(super) fn derive(context: &Context, problem: &mut Problem) -> Result<Option<
     let key = key(&judge, &examples, timing);
     let slowest = match key.and_then(|key| serde_json::from_slice(&context.cache.get(&key)?).ok()) {
         Some(remembered) => remembered,
-        None => measure(&judge, &examples, timing)?,
+        None => measure(&judge, &examples, timing, listener)?,
     };
     if let (Some(key), Ok(record)) = (key, serde_json::to_vec(&slowest)) {
         context.cache.put(&key, &key, &record);
@@ -82,8 +82,8 @@ fn key(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Option<blake
     judge.context.reuse.then(|| digest.finalize())
 }
 
-fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Result<Slowest> {
-    let mut measures = survey(judge, examples)?;
+fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing, listener: Listener<'_>) -> Result<Slowest> {
+    let mut measures = survey(judge, examples, listener)?;
     let mut retimed = 0;
     // Load only ever adds time, so the least of several timings is the truest.
     loop {
@@ -110,12 +110,13 @@ fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing) -> Result<S
 }
 
 /// A first timing of every run that counts, made in parallel under the stand-in limit.
-fn survey<'a>(judge: &Judge<'_>, examples: &[&'a Example]) -> Result<Vec<Measure<'a>>> {
+fn survey<'a>(judge: &Judge<'_>, examples: &[&'a Example], listener: Listener<'_>) -> Result<Vec<Measure<'a>>> {
     let policy = Policy { max_timeouts: Some(1), ..Policy::default() };
     let results: Vec<_> = judge.context.pool.install(|| {
         let grade = |example: &&Example| {
             let end = example.timed_cases.last().map_or(0, |last| last + 1);
-            judge.grade_candidate(&example.submission, 0, 0..end, policy, &|_| {})
+            listener(Event::Planned { cases: end });
+            judge.grade_candidate(&example.submission, 0, 0..end, policy, listener)
         };
         examples.par_iter().map(grade).collect()
     });

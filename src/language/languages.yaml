@@ -591,6 +591,25 @@ kotlin:
   self_test: |
     fun main() = println("ok")
 
+# For input validators. DOMjudge's program is the quickest; the other two ways are the Python package.
+checktestdata:
+  name: Checktestdata
+  extensions: [ctd]
+  auxiliary: true
+  tool: [checktestdata]
+  install: the Python package (`pip install checktestdata`) or DOMjudge's program of that name
+  run: "{tool} {entry}"
+  otherwise:
+    - tool: [python3]
+      locate: -c "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))"
+      version: -I -m checktestdata --version
+      run: "{tool} -I -B -m checktestdata {entry}"
+    # Installed for one user or in an environment of its own, whose interpreter is most likely a link to the usual one.
+    - tool: [pyctd]
+      runtime: python
+      readable: ["{tool_folder}"]
+      env: {PYTHONUSERBASE: "{home}"}
+
 # These have no commands. Knowing their files tells a missing compiler from a stray file.
 ada: {name: Ada, extensions: [adb, ads]}
 assembly: {name: Assembly, extensions: [asm, s, nasm], auxiliary: true}

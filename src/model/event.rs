@@ -3,6 +3,8 @@
 /// One step of progress.
 #[derive(Debug, Clone, Copy)]
 pub enum Event<'a> {
+    /// A new step of the work has begun, and its cases are counted from 0.
+    Step(&'a str),
     /// This many more cases are to be judged.
     Planned { cases: usize },
     /// Work on a submission has begun.

@@ -1,10 +1,13 @@
 //! What only a Kattis package has.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Case, Submission};
+
+/// The id of the language of `.ctd` validators.
+pub const CHECKTESTDATA: &str = "checktestdata";
 
 #[derive(Debug, Clone, Default)]
 pub struct Package {
@@ -12,16 +15,22 @@ pub struct Package {
     /// Scores the groups that have `grading: custom`.
     pub grader: Option<super::Program>,
     pub examples: Vec<Example>,
-    /// What lies among the examples and is not run, and why.
+    /// What lies among the examples and is not run, and why. Those that are no program are among `strays` too.
     pub passed_over: Vec<String>,
-    /// Files and folders that are no part of the package, by their paths in it.
+    /// What lies among the examples and is no solution, by its path in the package.
     pub strays: Vec<String>,
+    /// Those of the problem's warnings that are about other files which count for nothing.
+    pub stray_warnings: Vec<String>,
     pub self_tests: Vec<SelfTest>,
     /// By the name of a case or self-test: its arguments for each of the problem's validators.
     pub validator_arguments: BTreeMap<String, Vec<Vec<String>>>,
     pub has_statement: bool,
     /// The checks that the package describes and that cannot be made here.
     pub unchecked: Vec<String>,
+    /// The rules for examples that no program could meet.
+    pub contradictions: Vec<String>,
+    /// Whether one of its input validators cannot run here.
+    pub lacks_a_validator: bool,
 }
 
 /// A case that tests the package's validators. No submission is run on it.
@@ -38,6 +47,8 @@ pub enum SelfTestKind {
     InvalidInput,
     InvalidOutput,
     ValidOutput,
+    /// An output that is shown to solvers with one of the problem's own cases.
+    ShownOutput,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +56,8 @@ pub struct Example {
     pub submission: Submission,
     /// The cases whose running time the limit must leave room for, as indices.
     pub timed_cases: Vec<usize>,
+    /// Sets of cases, by name. The slowest run in each bounds the limit from above.
+    pub slow_cases: Vec<BTreeSet<String>>,
 }
 
 /// How the time limit should lie between the example solutions.

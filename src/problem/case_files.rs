@@ -16,6 +16,8 @@ const MOST_FILES_SHOWN: usize = 5;
 pub struct Findings {
     pub faults: Vec<String>,
     pub warnings: Vec<String>,
+    /// Those of `warnings` that are about files which count for nothing.
+    pub stray_warnings: Vec<String>,
 }
 
 impl Findings {
@@ -34,6 +36,7 @@ impl Findings {
         let more = paths.len().checked_sub(MOST_FILES_SHOWN).filter(|&more| more > 0);
         let others: String = shown.chain(more.map(|more| format!(" and {more} more"))).collect();
         self.warnings.push(format!("{}{others}: {cause}", first.display()));
+        self.stray_warnings.extend(self.warnings.last().cloned());
     }
 
     /// The value, or else its error noted.

@@ -19,5 +19,5 @@ pub use file::{
 pub use notebook::{
     Cells, LARGEST_NOTEBOOK, Notebook, NotebookFacts, NotebookFault, has_notebook_name, module_name, place,
 };
-pub use syntax::{Token, facts, tokens, usage};
+pub use syntax::{Token, facts, is_python_2, tokens, usage};
 pub use usage::{Definition, NameKind, Usage, Use, UseKind};

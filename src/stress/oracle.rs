@@ -113,7 +113,7 @@ impl<'j> Oracle<'j> {
         if !self.barred.is_empty() && self.barred.contains(&words_digest(&test)) {
             return Ok(Ruling::Unusable { cause: "it is a hidden case".into(), cost: 0 });
         }
-        if let Some(cause) = inputs.flaw(test.stdin())? {
+        if let Some(cause) = inputs.validators.flaw(&test.invocation)? {
             return Ok(Ruling::Unusable { cause, cost: cost_of(Verdict::Accepted, test.stdin()) });
         }
         self.answer(test, matches!(candidate.origin, Origin::Case(_)))

@@ -6,22 +6,38 @@ use rayon::prelude::*;
 
 use super::{Findings, Severity};
 use crate::error::Result;
-use crate::grade::{Judge, TestData};
+use crate::grade::{Context, Judge, TestData};
 use crate::language::BuildError;
-use crate::model::{Case, Data, ExitCode, Listener, Part, Work};
+use crate::model::{Case, Data, Event, ExitCode, Invocation, Listener, Part, Work};
 use crate::regen::{self, Change};
 use crate::text::{self, count};
 
-/// Calls `work` for every case, on all threads. The error is that of the first case which has one.
-fn for_each_case<T: Send>(judge: &Judge<'_>, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-    let checked = |index| judge.context.check_cancelled().and_then(|()| work(index));
-    let all: Vec<_> =
-        judge.context.pool.install(|| (0..judge.problem.cases.len()).into_par_iter().map(checked).collect());
+/// Calls `work` with each index below `count`, on all threads. The error is that of the first which has one.
+pub fn for_each<T: Send>(
+    context: &Context,
+    count: usize,
+    listener: Listener<'_>,
+    work: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    listener(Event::Planned { cases: count });
+    let checked = |index| {
+        context.check_cancelled()?;
+        work(index).inspect(|_| listener(Event::Judged { cases: 1 }))
+    };
+    let all: Vec<_> = context.pool.install(|| (0..count).into_par_iter().map(checked).collect());
     all.into_iter().collect()
 }
 
-pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
-    let digests = for_each_case(judge, |index| Ok(judge.inputs.test(index)?.invocation_digest()))?;
+fn for_each_case<T: Send>(
+    judge: &Judge<'_>,
+    listener: Listener<'_>,
+    work: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    for_each(judge.context, judge.problem.cases.len(), listener, work)
+}
+
+pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
+    let digests = for_each_case(judge, listener, |index| Ok(judge.inputs.test(index)?.invocation_digest()))?;
     let (mut firsts, mut repeats) = (HashMap::new(), Vec::new());
     for (case, digest) in judge.problem.cases.iter().zip(digests) {
         let first = *firsts.entry(digest).or_insert(case);
@@ -39,9 +55,9 @@ pub fn duplicates(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
 }
 
 /// Inputs must reach programs alike on every machine, and in every judge that opens a package.
-pub fn constancy(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+pub fn constancy(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
     let problem = judge.problem;
-    let differs = for_each_case(judge, |index| match &problem.cases[index].invocation.stdin {
+    let differs = for_each_case(judge, listener, |index| match &problem.cases[index].invocation.stdin {
         Data::Generated(call) => Ok(**judge.inputs.test(index)?.stdin() != *judge.inputs.generate(call, call.seed())?),
         Data::File(path) if problem.package.is_some() => Ok(path
             .metadata()
@@ -68,19 +84,37 @@ fn is_link(data: &Data) -> bool {
     matches!(data, Data::File(path) if path.is_symlink())
 }
 
-pub fn inputs(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+pub fn inputs(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
     let problem = judge.problem;
     if problem.validators.is_empty() && problem.builtin.is_none() {
         findings.warn("the inputs are not checked: there is no validator to run");
         return Ok(());
     }
-    let flaws = for_each_case(judge, |index| judge.inputs.flaw_of_case(index))?;
+    let flaws = for_each_case(judge, listener, |index| flaw_of_case(judge, index))?;
     let failures = problem.cases.iter().zip(flaws);
     findings.fail_each(
         failures.filter_map(|(case, flaw)| Some(format!("the input of {} is invalid: {}", case.name, flaw?))).collect(),
         format!("valid: {}", count(problem.cases.len(), "input")),
     );
     Ok(())
+}
+
+fn flaw_of_case(judge: &Judge<'_>, index: usize) -> Result<Option<String>> {
+    let (test, validators) = (judge.inputs.test(index)?, &judge.inputs.validators);
+    let Some(flaw) = validators.flaw_of_case(&test.name, &test.invocation)? else { return Ok(None) };
+    let completed = || Invocation { stdin: [test.stdin(), &b"\n"[..]].concat().into(), ..test.invocation.clone() };
+    if test.stdin().ends_with(b"\n") || !matches!(validators.flaw_of_case(&test.name, &completed()), Ok(None)) {
+        return Ok(Some(flaw));
+    }
+    let remedy = match &judge.problem.cases[index].invocation.stdin {
+        Data::Bytes(line) if line.len() <= 40 && line.iter().all(|byte| byte.is_ascii_graphic() || *byte == b' ') => {
+            format!("write `input: {:?}`, or `input: |` with the text below it", String::from_utf8_lossy(line) + "\n")
+        }
+        Data::Bytes(_) => "write `input: |` with the text below it, or end a text in double quotes with `\\n`".into(),
+        Data::Generated(_) => "have the generator print one".into(),
+        _ => "add one".into(),
+    };
+    Ok(Some(format!("{flaw}\nIt lacks a line break at its end, and is valid with one: {remedy}.")))
 }
 
 pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
@@ -114,7 +148,7 @@ pub fn answers(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_
 
 /// Finds the cases that a program would pass by printing nothing, or by printing its input. Where the whole output is
 /// compared, that can only happen if it is the right answer.
-pub fn leniency(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
+pub fn leniency(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
     let problem = judge.problem;
     let passes = |test: &TestData, stdout: &[u8]| {
         let accepts = |(part, answer): (&Part, _)| {
@@ -136,7 +170,7 @@ pub fn leniency(judge: &Judge<'_>, findings: &mut Findings) -> Result<()> {
             code => code.allows(0) && !is_left_to_command && test.expected.parts().all(accepts),
         }
     };
-    let ways = for_each_case(judge, |index| {
+    let ways = for_each_case(judge, listener, |index| {
         let case = &problem.cases[index];
         let is_partial = problem.rules.checker_for(&case.checker).is_partial();
         if case.lacks_an_answer() || !is_partial && case.expected.stdout().is_some() {

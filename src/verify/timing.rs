@@ -1,29 +1,65 @@
 //! Whether the time limit lies well clear of the right solutions and of the slow ones.
 
+use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
 
 use super::{Findings, Severity};
-use crate::error::Result;
-use crate::grade::{Assignment, Judge, Plan};
+use crate::grade::Assignment;
 use crate::model::units::{show_number, show_time};
-use crate::model::{Event, Listener, Policy, Run, SubmissionResult, Timing, Verdict};
+use crate::model::{CaseResult, Pacing, PackageFormat, Problem, Run, SubmissionResult, Timing, Verdict};
 
 /// The step of a suggested limit, where the problem names none.
 const USUAL_STEP: Duration = Duration::from_millis(100);
 
-pub fn check(plan: &Plan, run: &Run, findings: &mut Findings, listener: Listener<'_>) -> Result<()> {
-    let Some(assignment) = plan.assignments.first() else { return Ok(()) };
-    let usual = Timing { resolution: USUAL_STEP, ..Timing::default() };
-    let timing = assignment.problem.package.as_ref().map_or(usual, |package| package.timing);
-    let limit = assignment.problem.rules.limits.time;
-    let right = run.results.iter().filter(|result| result.passed && result.verdict == Verdict::Accepted);
-    let Some((slowest, right)) = right.map(|result| (longest(assignment, result), &result.submission)).max() else {
-        return Ok(());
-    };
-    let nearest = nearest_slow(plan, assignment, run, limit.mul_f64(timing.margin), listener)?;
+fn timing_of(problem: &Problem) -> Timing {
+    problem.package.as_ref().map_or(Timing { resolution: USUAL_STEP, ..Timing::default() }, |package| package.timing)
+}
+
+/// Lets the examples that are meant to be slow run on to the margin, so that grading them also times them.
+pub fn pace(assignment: &mut Assignment, spares_timeouts: bool) {
+    let Assignment { problem, submissions } = assignment;
+    for submission in submissions {
+        let Some(expectation) = &mut submission.expectation else { continue };
+        let mut examples = problem.package.iter().flat_map(|package| &package.examples);
+        let slow_cases = match examples.find(|example| example.submission.name == submission.name) {
+            Some(example) => example.slow_cases.clone(),
+            None if expectation.verdict == Verdict::TimeLimitExceeded => {
+                vec![problem.cases.iter().map(|case| case.name.clone()).collect()]
+            }
+            None => Vec::new(),
+        };
+        expectation.pacing = Some(Pacing { slow_cases, margin: timing_of(problem).margin, spares_timeouts });
+    }
+}
+
+/// What the newer format asks of a package's own limit, whatever its examples take.
+pub fn check_stated(problem: &Problem, findings: &mut Findings) {
+    let Some(package) = &problem.package else { return };
+    if problem.rules.package_format != Some(PackageFormat::Newer) || package.timing.is_unstated {
+        return;
+    }
+    let (limit, step) = (problem.rules.limits.time, package.timing.resolution);
+    let steps = limit.div_duration_f64(step);
+    if (steps - steps.round()).abs() > 1e-6 {
+        let (limit, step) = (show_time(limit), show_time(step));
+        findings
+            .warn(format!("the format wants the time limit of {limit} to be a multiple of `time_resolution`, {step}"));
+    }
+    if !package.examples.is_empty() && package.examples.iter().all(|example| example.timed_cases.is_empty()) {
+        findings.warn("the format wants an example that bounds the time limit from below, and all have opted out");
+    }
+}
+
+/// `whole` is the problem with all its cases, and `is_partial` says that the run had only some.
+pub fn check(whole: &Problem, is_partial: bool, run: &Run, findings: &mut Findings) {
+    let (timing, limit) = (timing_of(whole), whole.rules.limits.time);
+    let timed = run.results.iter().filter_map(|result| Some((lower_bound(whole, result)?, &result.submission)));
+    let Some((slowest, right)) = timed.max() else { return };
+    let nearest = run.results.iter().filter_map(|it| Some((upper_bound(whole, it)?, &it.submission))).min();
     let least = timing.limit_for(slowest);
     let most = nearest.as_ref().map(|(time, _)| time.div_f64(timing.margin));
     let advice = match most.map(|most| timing.resolution * most.div_duration_f64(timing.resolution) as u32) {
+        _ if is_partial => "verify all cases for a better one".into(),
         None => format!("try {}", show_time(least)),
         Some(most) if least <= most => format!("try {}", show_time(most)),
         Some(_) => "no limit is clear of both kinds, so add cases that set them further apart".into(),
@@ -35,55 +71,50 @@ pub fn check(plan: &Plan, run: &Run, findings: &mut Findings, listener: Listener
         let (times, time) = (show_number(timing.headroom), show_time(slowest));
         findings.warn(format!("{the_limit} is under {times} times the {time} that {right} takes; {advice}"));
     }
-    match nearest {
+    match nearest.filter(|(time, _)| *time < limit.mul_f64(timing.margin)) {
         Some((time, slow)) => {
-            findings.warn(format!(
-                "{the_limit} is too close to the {} in which {slow} finishes; {advice}",
-                show_time(time)
-            ));
+            let time = show_time(time);
+            findings.warn(format!("{the_limit} is too close to the {time} in which {slow} finishes; {advice}"));
         }
         None if !is_tight => {
-            findings
-                .add(Severity::Fine, format!("{the_limit} leaves room: {right} is slowest, at {}", show_time(slowest)));
+            let (place, time) = (if is_partial { " on these cases" } else { "" }, show_time(slowest));
+            findings.add(Severity::Fine, format!("{the_limit} leaves room{place}: {right} is slowest, at {time}"));
         }
         None => {}
     }
-    Ok(())
 }
 
-/// Its time on its slowest case, without its language's allowance.
-fn longest(assignment: &Assignment, result: &SubmissionResult) -> Duration {
-    let factor = assignment.problem.rules.time_factors.get(&result.language).unwrap_or(&1.0);
-    Duration::from_secs_f64(result.cases.iter().map(|case| case.cpu_ms).fold(0.0, f64::max) / 1000.0 / factor)
+/// Its slowest run among those that the limit must leave room for. One that times out there is reported as misfiled.
+fn lower_bound(problem: &Problem, result: &SubmissionResult) -> Option<Duration> {
+    let Some(package) = &problem.package else {
+        let is_right = result.passed && result.verdict == Verdict::Accepted;
+        return longest(problem, result, result.cases.iter().filter(|_| is_right));
+    };
+    let example = package.examples.iter().find(|example| example.submission.name == result.submission)?;
+    let names: HashSet<_> = example.timed_cases.iter().map(|&index| &problem.cases[index].name).collect();
+    let timed = || result.cases.iter().filter(|case| case.verdict != Verdict::Skipped && names.contains(&case.name));
+    let counts = result.ran() && timed().all(|case| case.verdict != Verdict::TimeLimitExceeded);
+    longest(problem, result, timed().filter(|_| counts))
 }
 
-/// The quickest of the solutions meant to be too slow, among those that finish within `relaxed`.
-fn nearest_slow<'r>(
-    plan: &Plan,
-    assignment: &Assignment,
-    run: &'r Run,
-    relaxed: Duration,
-    listener: Listener<'_>,
-) -> Result<Option<(Duration, &'r str)>> {
-    let mut finishing = Vec::new();
-    for (submission, result) in assignment.submissions.iter().zip(&run.results) {
-        let is_meant =
-            result.expectation.as_ref().is_some_and(|expected| expected.verdict == Verdict::TimeLimitExceeded);
-        let mut timeouts = result.cases.iter().map(|case| case.verdict == Verdict::TimeLimitExceeded);
-        let mut problem = assignment.problem.clone();
-        problem.cases.retain(|_| timeouts.next().unwrap_or(false));
-        if !is_meant || problem.cases.is_empty() {
-            continue;
-        }
-        (problem.rules.limits.time, problem.rules.limits.wall) = (relaxed, None);
-        listener(Event::Planned { cases: problem.cases.len() });
-        let (judge, policy) =
-            (Judge::new(&plan.context, &problem), Policy { max_timeouts: Some(1), ..Policy::default() });
-        let again = plan.context.pool.install(|| judge.grade(submission, policy, listener));
-        plan.context.check_cancelled()?;
-        if again.cases.iter().all(|case| matches!(case.verdict, Verdict::Accepted | Verdict::WrongAnswer)) {
-            finishing.push((longest(assignment, &again), &*result.submission));
-        }
-    }
-    Ok(finishing.into_iter().min())
+/// The time in which it finishes all the cases of a set that it is meant to be too slow for, if it does.
+fn upper_bound(problem: &Problem, result: &SubmissionResult) -> Option<Duration> {
+    let of_set = |names: &BTreeSet<String>| {
+        let ran = || result.cases.iter().filter(|case| case.verdict != Verdict::Skipped && names.contains(&case.name));
+        let timeouts = || ran().filter(|case| case.verdict == Verdict::TimeLimitExceeded);
+        // A timeout is close only if it was not stopped. A case that was left out might have been.
+        let finishes = ran().count() == names.len() && timeouts().all(|case| case.close);
+        longest(problem, result, timeouts().filter(|_| finishes))
+    };
+    result.expectation.as_ref()?.pacing.as_ref()?.slow_cases.iter().filter_map(of_set).min()
+}
+
+/// The time of the slowest of these cases, without its language's allowance.
+fn longest<'a>(
+    problem: &Problem,
+    result: &SubmissionResult,
+    cases: impl Iterator<Item = &'a CaseResult>,
+) -> Option<Duration> {
+    let factor = problem.rules.time_factors.get(&result.language).unwrap_or(&1.0);
+    cases.map(|case| Duration::from_secs_f64(case.cpu_ms / 1000.0 / factor)).max()
 }

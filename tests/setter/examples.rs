@@ -27,8 +27,8 @@ fn surprises(graded: &Finished) -> Vec<String> {
 #[test]
 fn each_version_has_its_own_rules_for_the_folders() {
     need!("python3");
-    let in_both = ["accepted/wrong.py", "brute_force/wrong.py", "rejected/right.py", "wrong_answer/crashes.py"];
-    let in_newer = ["run_time_error/wrong_first.py", "time_limit_exceeded/wrong_first.py"];
+    let in_both = ["accepted/wrong.py", "brute_force/wrong.py", "rejected/right.py"];
+    let in_newer = ["run_time_error/wrong_first.py", "time_limit_exceeded/wrong_first.py", "wrong_answer/crashes.py"];
     for (settings, mut unexpected) in [(LEGACY, in_both.to_vec()), (NEWER, [&in_both[..], &in_newer].concat())] {
         let desk = timed_package(&format!("{settings}limits: {{memory: 64}}"), &["secret/1", "secret/2"]);
         for (name, verdicts) in [

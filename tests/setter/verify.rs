@@ -83,7 +83,7 @@ fn a_package_s_input_validators_get_their_group_s_arguments() {
         let desk = timed_package(settings, &["sample/1", "secret/1"]);
         desk.script("p/input_validators/picky/run", "[ \"$1\" = strict ] && exit 43; exit 42");
         desk.script("p/submissions/accepted/echo/run", ECHO).write("p/submissions/accepted/echo/notes.txt", "");
-        desk.write("p/input_validators/format.ctd", "").run(&["verify", "p"]).exits(0).says("format.ctd is not run");
+        desk.write("p/input_validators/format.viva", "").run(&["verify", "p"]).exits(0).says("format.viva is not run");
         let verified = desk.write(&format!("p/data/secret/{file}"), contents).run(&["verify", "p"]).exits(1);
         verified.says("the input of secret/1 is invalid").says("1 failure");
     }

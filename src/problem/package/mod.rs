@@ -18,9 +18,12 @@ mod keys;
 mod listing;
 mod loader;
 mod output_validators;
+mod python_2;
 mod rules;
 mod scoring;
 mod settings;
+mod shown_outputs;
+mod tags;
 
 use std::path::Path;
 
@@ -86,7 +89,9 @@ pub fn load(
         // An ignored name may be why a part is missing.
         return Err(Error::input([vec![error.to_string()], ignored].concat().join("\n")));
     }
+    loader.package.stray_warnings = [&loader.findings.stray_warnings[..], &ignored].concat();
     loader.findings.warnings.extend(ignored);
+    shown_outputs::read(&mut loader, &problem);
     examples::read(&mut loader, &mut problem);
     loader.findings.check()?;
     Ok(Problem { warnings: loader.findings.warnings, package: Some(loader.package), ..problem })

@@ -5,7 +5,7 @@ use globset::{GlobBuilder, GlobMatcher};
 use super::keys::{refuse_unknown_keys, value, words};
 use crate::language::Languages;
 use crate::model::Verdict::{Accepted as AC, RunTimeError as RE, TimeLimitExceeded as TLE, WrongAnswer as WA};
-use crate::model::{ExpectedResult, Problem, Verdict};
+use crate::model::{Case, ExpectedResult, Problem, Verdict};
 use crate::problem::language_name;
 use crate::problem::spec::{parse_amount, parse_flag};
 use crate::text;
@@ -14,12 +14,50 @@ use crate::yaml::{Node, Reader};
 const RESULT_KEYS: [&str; 5] = ["permitted", "required", "score", "message", "use_for_time_limit"];
 const OTHER_KEYS: [&str; 5] = ["language", "entrypoint", "authors", "model_solution", "<<"];
 
-/// An expected result, and whether the time limit must leave room for the cases that it covers.
+/// An expected result, and what the cases that it covers mean for the time limit.
 #[derive(Debug, Clone, Default)]
 pub struct Rule {
     pub expected_result: ExpectedResult,
-    /// As stated. Otherwise it does where no timeout is permitted.
-    pub is_timed: Option<bool>,
+    /// As stated. Otherwise it follows from the verdicts.
+    pub bound: Option<Bound>,
+}
+
+/// The side from which a rule's slowest run bounds the time limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    Neither,
+    Lower,
+    Upper,
+}
+
+impl Rule {
+    /// A solution that an interactor rejects may run on, and that time says nothing about the problem.
+    pub fn bound(&self, is_interactive: bool) -> Bound {
+        let ExpectedResult { permitted, required, .. } = &self.expected_result;
+        let is_lower = if is_interactive { *permitted == [AC] } else { !self.expected_result.permits(TLE) };
+        match self.bound {
+            Some(stated) => stated,
+            None if *required == [TLE] => Bound::Upper,
+            None if is_lower => Bound::Lower,
+            None => Bound::Neither,
+        }
+    }
+
+    /// What the format says that a stated `lower` or `upper` is equivalent to.
+    pub fn implied_result(&self) -> Option<ExpectedResult> {
+        let empty = ExpectedResult { scope: self.expected_result.scope.clone(), ..ExpectedResult::default() };
+        match self.bound? {
+            Bound::Lower => Some(ExpectedResult { permitted: vec![AC, WA, RE], ..empty }),
+            Bound::Upper => Some(ExpectedResult { required: vec![TLE], ..empty }),
+            Bound::Neither => None,
+        }
+    }
+
+    /// Whether it asks for no verdict, and only keeps its cases from bounding the limit.
+    pub fn only_opts_out(&self) -> bool {
+        let ExpectedResult { permitted, required, .. } = &self.expected_result;
+        self.bound == Some(Bound::Neither) && permitted.is_empty() && required.is_empty()
+    }
 }
 
 /// One top-level key of submissions.yaml.
@@ -31,7 +69,6 @@ pub struct Section {
     pub language: Option<String>,
     pub entry: Option<String>,
     pub is_model: bool,
-    pub has_message: bool,
 }
 
 impl Section {
@@ -54,10 +91,57 @@ pub fn of_folder(name: &str, is_legacy: bool) -> Option<Rule> {
         "brute_force" => (&[AC, TLE, RE], &[TLE, RE]),
         _ => return None,
     };
-    let partial = name == "partially_accepted";
-    let expected =
-        ExpectedResult { permitted: permitted.into(), required: required.into(), partial, ..ExpectedResult::default() };
-    Some(Rule { expected_result: expected, is_timed: is_legacy.then_some(name == "accepted") })
+    let expected_result = ExpectedResult {
+        permitted: permitted.into(),
+        required: required.into(),
+        partial: name == "partially_accepted",
+        ends_with_grading: !required.is_empty(),
+        ..ExpectedResult::default()
+    };
+    let is_unused = is_legacy && !["accepted", "time_limit_exceeded"].contains(&name);
+    Some(Rule { expected_result, bound: is_unused.then_some(Bound::Neither) })
+}
+
+/// The rules for a solution in `folder`, the folder's own first. A section named exactly for the folder changes that
+/// one, and any other adds to it.
+pub fn combine(folder: &str, sections: &[&Section], is_legacy: bool) -> Vec<Rule> {
+    let (mut usual, mut added) = (of_folder(folder, is_legacy).unwrap_or_default(), Vec::new());
+    for section in sections {
+        let mut stated = section.rules.iter().cloned();
+        if section.pattern == folder
+            && let Some(Rule { expected_result: own, bound }) = stated.next()
+        {
+            let ExpectedResult { permitted, required, score, message, ends_with_grading, .. } =
+                &mut usual.expected_result;
+            if !own.permitted.is_empty() {
+                (*permitted, *ends_with_grading) = (own.permitted, false);
+            }
+            if !own.required.is_empty() {
+                *required = own.required;
+            }
+            (*score, *message, usual.bound) = (own.score, own.message, bound.or(usual.bound));
+        }
+        added.extend(stated);
+    }
+    [usual].into_iter().chain(added).collect()
+}
+
+/// Why no program could meet all of these on the problem's cases, if their verdicts alone show that.
+pub fn contradiction(expected_results: &[ExpectedResult], problem: &Problem) -> Option<String> {
+    let is_possible = |case: &Case, verdict: Verdict| {
+        expected_results.iter().all(|rule| !rule.covers(&case.name) || rule.permits(verdict))
+    };
+    let has_no_verdict = |case: &&Case| ![AC, WA, TLE, RE].into_iter().any(|verdict| is_possible(case, verdict));
+    if let Some(case) = problem.cases.iter().find(has_no_verdict) {
+        return Some(format!("no verdict is permitted on {}", case.name));
+    }
+    let can_be_met = |rule: &ExpectedResult| {
+        let mut cases = problem.cases.iter().filter(|case| rule.covers(&case.name));
+        rule.required.is_empty() || cases.any(|case| rule.required.iter().any(|&verdict| is_possible(case, verdict)))
+    };
+    let unmet = expected_results.iter().find(|rule| !can_be_met(rule))?;
+    let codes: Vec<_> = unmet.required.iter().map(|verdict| verdict.code()).collect();
+    Some(format!("{} is required, and is not permitted", codes.join(" or ")))
 }
 
 /// `a`, `a/b` and `a/b/c` for the last.
@@ -69,19 +153,29 @@ fn matcher(pattern: &str) -> Result<GlobMatcher, String> {
     if pattern.contains("**") || pattern.contains('[') {
         return Err(format!("`{pattern}`: patterns have only `*` and braces"));
     }
-    let glob = GlobBuilder::new(pattern.trim_end_matches('/')).literal_separator(true).empty_alternates(true).build();
+    // No name has a space, so one in `{a, b}` can only be there for the reader.
+    let mut depth = 0;
+    let is_kept = |&character: &char| {
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        depth == 0 || character != ' '
+    };
+    let glob: String = pattern.trim_end_matches('/').chars().filter(is_kept).collect();
+    let glob = GlobBuilder::new(&glob).literal_separator(true).empty_alternates(true).build();
     glob.map(|glob| glob.compile_matcher()).map_err(|cause| cause.to_string())
 }
 
 pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem, languages: &Languages) -> Vec<Section> {
     let mut sections = Vec::new();
-    for entry in root.entries() {
+    for entry in root.entries().iter().filter(|entry| &*entry.key != "<<") {
         let map = &entry.value;
         let mut rules = vec![read_rule(reader, map, Vec::new())];
         let is_setting = |key: &str| RESULT_KEYS.contains(&key) || OTHER_KEYS.contains(&key);
         for part in map.entries().iter().filter(|part| !is_setting(&part.key)) {
             match scope(&part.key, problem) {
-                Ok(scope) => rules.push(read_rule(reader, &part.value, scope)),
+                Ok(scope) => {
+                    refuse_score_of_no_group(reader, &part.value, &scope, problem);
+                    rules.push(read_rule(reader, &part.value, scope));
+                }
                 Err(cause) => reader.fault_at(part.key_span.start, cause),
             }
             refuse_unknown_keys(reader, &part.value, &RESULT_KEYS.join(" "));
@@ -98,10 +192,6 @@ pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem, languages: 
             language,
             entry: value(reader, map, "entrypoint", |name| Ok(name.to_owned())),
             is_model: value(reader, map, "model_solution", parse_flag).unwrap_or(false),
-            has_message: map
-                .entries()
-                .iter()
-                .any(|part| &*part.key == "message" || part.value.get("message").is_some()),
         });
     }
     sections
@@ -121,6 +211,15 @@ fn scope(pattern: &str, problem: &Problem) -> Result<Vec<String>, String> {
     Ok(names)
 }
 
+fn refuse_score_of_no_group(reader: &mut Reader<'_>, map: &Node, scope: &[String], problem: &Problem) {
+    let groups = || problem.groups.iter().flat_map(|group| &group.test_groups);
+    // A pass-fail problem has no groups of its own, and an example that wants a score of it is told so.
+    let Some(score) = map.get("score").filter(|_| groups().any(|group| !group.name.is_empty())) else { return };
+    if let Some(name) = scope.iter().find(|name| !groups().any(|group| group.name == **name)) {
+        reader.fault(score, format!("`score` is about a whole group, and `{name}` is none"));
+    }
+}
+
 fn read_rule(reader: &mut Reader<'_>, map: &Node, scope: Vec<String>) -> Rule {
     if !map.is_map() && !map.is_null() {
         reader.fault(map, format!("this should be a map with keys such as `permitted`, not {}", map.shape()));
@@ -135,15 +234,17 @@ fn read_rule(reader: &mut Reader<'_>, map: &Node, scope: Vec<String>) -> Rule {
         };
         reader.accept(node, range)
     });
-    let is_timed = value(reader, map, "use_for_time_limit", |text| match text {
-        "lower" => Ok(Some(true)),
-        "upper" => Ok(Some(false)),
-        _ => parse_flag(text).map(|is_used| (!is_used).then_some(false)),
+    let bound = value(reader, map, "use_for_time_limit", |text| match (text, parse_flag(text)) {
+        ("lower", _) => Ok(Some(Bound::Lower)),
+        ("upper", _) => Ok(Some(Bound::Upper)),
+        (_, Ok(is_used)) => Ok((!is_used).then_some(Bound::Neither)),
+        _ => Err("it is `true`, `false`, `lower` or `upper`".into()),
     });
-    Rule {
-        expected_result: ExpectedResult { scope, permitted, required, score, partial: false },
-        is_timed: is_timed.flatten(),
-    }
+    // A judge's message is kept with its control characters escaped.
+    let message = value(reader, map, "message", |text| Ok(text::printable(text.trim_end_matches('\n').as_bytes())));
+    let message = message.filter(|message| !message.is_empty());
+    let expected_result = ExpectedResult { scope, permitted, required, score, message, ..ExpectedResult::default() };
+    Rule { expected_result, bound: bound.flatten() }
 }
 
 fn verdicts(reader: &mut Reader<'_>, map: &Node, key: &str) -> Vec<Verdict> {
@@ -155,6 +256,9 @@ fn verdicts(reader: &mut Reader<'_>, map: &Node, key: &str) -> Vec<Verdict> {
         "RTE" => Ok(RE),
         _ => Err(format!("`{word}` is not one of AC, WA, TLE and RTE")),
     };
-    let all = words(reader, node).iter().map(verdict).collect();
+    let all = match &words(reader, node)[..] {
+        [] => Err(format!("`{key}` needs at least one of AC, WA, TLE and RTE")),
+        words => words.iter().map(verdict).collect(),
+    };
     reader.accept(node, all).unwrap_or_default()
 }

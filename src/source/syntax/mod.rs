@@ -8,6 +8,7 @@ mod java;
 mod javascript;
 mod paths;
 mod python;
+mod python_2;
 mod rust;
 #[cfg(test)]
 mod tests;
@@ -58,6 +59,12 @@ pub fn facts_if_valid(dialect: Dialect, text: &str) -> Option<Facts> {
 /// What a text calls, imports and loops over. Only a problem with rules asks, so it is parsed anew.
 pub fn usage(dialect: Dialect, text: &str) -> Option<Usage> {
     tree(dialect, text, false).map(|(tree, _)| usage::of(dialect, &tree, text))
+}
+
+/// Whether a Python source is written for Python 2. Only a package's programs are asked this, so it is parsed anew.
+pub fn is_python_2(text: &str) -> bool {
+    let by_syntax = || tree(Dialect::Python, text, false).is_some_and(|(tree, _)| python_2::by_syntax(&tree, text));
+    python_2::by_first_line(text).unwrap_or_else(by_syntax)
 }
 
 /// The keywords, strings and so on in a text, by their bytes. There are none in a text that cannot be parsed.
