@@ -47,7 +47,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let request = Request { cases: args.cases, time_limit: args.time_limit, ..Request::default() };
     let policy =
         Policy { fail_fast: args.fail_fast, max_timeouts: args.max_timeouts.map(NonZero::get), fail_under: None };
-    let (mut all, mut verified) = (Findings::default(), 0);
+    let mut all = Vec::new();
     for problem in &problems {
         let findings = progress::shown(|listener| {
             // Warnings are among the findings.
@@ -59,17 +59,16 @@ pub fn run(args: Args) -> Result<Exit> {
             verify::verify(problem, &request, policy, &setup, &quiet)
         })?;
         let Some(findings) = findings else { continue };
-        verified += 1;
         Console::Stdout.print(&describe(&problem.id, &findings))?;
-        all.0.extend(findings.0);
+        all.push(findings);
     }
-    if verified == 0 {
+    if all.is_empty() {
         return Err(request.matches_no_case("verify"));
     }
-    let [warnings, failures, broken] =
-        [Severity::Warning, Severity::Failure, Severity::Broken].map(|severity| all.count(severity));
+    let total = |severity| all.iter().map(|findings| findings.count(severity)).sum::<usize>();
+    let [warnings, failures, broken] = [Severity::Warning, Severity::Failure, Severity::Broken].map(total);
     let tally = [(failures + broken, "failure"), (warnings, "warning")].map(|(number, noun)| count(number, noun));
-    Console::Stdout.print(&format!("{}: {}.\n", count(verified, "problem"), tally.join(", ")))?;
+    Console::Stdout.print(&format!("{}: {}.\n", count(all.len(), "problem"), tally.join(", ")))?;
     // A setter's mistake often breaks a later check too, as when the reference crashes on an invalid input.
     Ok(match (failures, broken) {
         (0, 0) if warnings == 0 || !args.strict => Exit::Passed,
@@ -79,7 +78,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn describe(id: &str, findings: &Findings) -> String {
-    let lines = findings.0.iter().map(|(severity, finding)| {
+    let lines = findings.lines.iter().map(|(severity, finding)| {
         let (label, colour) = match severity {
             Severity::Fine => ("ok", AnsiColor::Green),
             Severity::Warning => ("warning", AnsiColor::Yellow),

@@ -33,6 +33,8 @@ pub struct Pacing {
 pub struct Assessment {
     /// The first rule that it breaks.
     pub breach: Option<String>,
+    /// The message of the case that breaks it, if one case does.
+    pub cause: Option<String>,
     /// A failure that would break a rule, on a case that the package's grading does not get to.
     pub warning: Option<String>,
     /// Something that is asked of it may lie among the cases that did not run.

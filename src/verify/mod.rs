@@ -27,11 +27,15 @@ pub enum Severity {
 
 /// What `verify` found in one problem, in the order of its checks.
 #[derive(Debug, Default)]
-pub struct Findings(pub Vec<(Severity, String)>);
+pub struct Findings {
+    pub lines: Vec<(Severity, String)>,
+    /// How many more failures there are than lines for them.
+    folded: usize,
+}
 
 impl Findings {
     fn add(&mut self, severity: Severity, text: impl Into<String>) {
-        self.0.push((severity, text.into()));
+        self.lines.push((severity, text.into()));
     }
 
     fn warn(&mut self, text: impl Into<String>) {
@@ -47,6 +51,7 @@ impl Findings {
                 failures.into_iter().take(MOST).for_each(|failure| self.add(Severity::Failure, failure));
                 if count > MOST {
                     self.add(Severity::Failure, format!("and {} more like those", count - MOST));
+                    self.folded += count - MOST - 1;
                 }
             }
         }
@@ -63,7 +68,8 @@ impl Findings {
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.0.iter().filter(|finding| finding.0 == severity).count()
+        let folded = if severity == Severity::Failure { self.folded } else { 0 };
+        self.lines.iter().filter(|line| line.0 == severity).count() + folded
     }
 }
 
@@ -217,7 +223,7 @@ impl Grading<'_> {
 fn warn_of_files(mut warnings: Vec<String>, package: Option<&Package>, findings: &mut Findings) {
     if let Some(Package { strays, stray_warnings, .. }) = package {
         warnings.retain(|warning| !stray_warnings.contains(warning));
-        let cause = "skipped, as a solution is source in a known language and lies in a verdict's folder";
+        let cause = "skipped, as only source code in a verdict's folder is a solution";
         let of_examples = (!strays.is_empty()).then(|| format!("{}: {cause}", listed(strays)));
         let all: Vec<_> = stray_warnings.iter().cloned().chain(of_examples).collect();
         warnings.extend((!all.is_empty()).then(|| format!("stray files: {}", all.join("; "))));

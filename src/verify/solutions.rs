@@ -48,16 +48,18 @@ pub fn check(run: &Run, outline: &Outline, is_partial: bool, findings: &mut Find
         }
     }
     let mut summary = format!("as expected: {}", count(judged.len() - undecided.len(), "solution"));
+    let is_cut_short = |result: &&&SubmissionResult| result.cases.iter().any(|case| case.verdict == Verdict::Skipped);
+    let cut_short = judged.iter().filter(is_cut_short).count();
+    if cut_short > 0 && run.policy == Policy::default() {
+        summary += &format!(" ({cut_short} cut short after a timeout)");
+    }
     if !undecided.is_empty() {
         summary += &format!("; the cases that ran cannot tell for {}", listed(undecided));
     }
-    let is_cut_short = |result: &&&SubmissionResult| result.cases.iter().any(|case| case.verdict == Verdict::Skipped);
-    let cut_short: Vec<_> = judged.iter().filter(is_cut_short).map(|result| &*result.submission).collect();
-    if !cut_short.is_empty() && run.policy == Policy::default() {
-        summary += &format!("; not every timeout of {} was waited for", listed(cut_short));
-    }
     findings.fail_each(failures, summary);
-    warn_of_gaps(&judged, is_partial, findings);
+    if broken.is_empty() {
+        warn_of_gaps(&judged, is_partial, findings);
+    }
 }
 
 /// The names of the results that have each cause, in the order in which the causes first come.
@@ -119,8 +121,9 @@ fn assess(result: &SubmissionResult, outline: &Outline, is_partial: bool) -> Ass
     let rules = result.expectation.as_ref().map_or(&[][..], |expectation| &expectation.expected_results);
     if !rules.is_empty() {
         let assessment = grade::assess(result, rules, outline);
+        let cause = assessment.cause.as_ref().map(|cause| format!(": {cause}")).unwrap_or_default();
         let breach = assessment.breach.as_ref().map(|breach| match result.ran() {
-            true => format!("{}: {breach}", result.submission),
+            true => format!("{}: {breach}{cause}", result.submission),
             false => surprise(result),
         });
         return Assessment { breach, ..assessment };
@@ -130,7 +133,7 @@ fn assess(result: &SubmissionResult, outline: &Outline, is_partial: bool) -> Ass
         result.ran() && ![Verdict::Accepted, Verdict::CompileError].contains(&result.expected_verdict);
     let is_met = result.verdict == result.expected_verdict;
     let is_undecided = !is_met && is_partial && may_fail_elsewhere;
-    Assessment { breach: (!is_met && !is_undecided).then(|| surprise(result)), warning: None, is_undecided }
+    Assessment { breach: (!is_met && !is_undecided).then(|| surprise(result)), is_undecided, ..Assessment::default() }
 }
 
 fn surprise(result: &SubmissionResult) -> String {

@@ -93,7 +93,8 @@ fn lower_bound(problem: &Problem, result: &SubmissionResult) -> Option<Duration>
     let example = package.examples.iter().find(|example| example.submission.name == result.submission)?;
     let names: HashSet<_> = example.timed_cases.iter().map(|&index| &problem.cases[index].name).collect();
     let timed = || result.cases.iter().filter(|case| case.verdict != Verdict::Skipped && names.contains(&case.name));
-    let counts = result.ran() && timed().all(|case| case.verdict != Verdict::TimeLimitExceeded);
+    let counts =
+        result.ran() && !result.has_judge_error() && timed().all(|case| case.verdict != Verdict::TimeLimitExceeded);
     longest(problem, result, timed().filter(|_| counts))
 }
 

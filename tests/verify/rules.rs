@@ -17,7 +17,7 @@ fn a_second_failure_is_a_warning_only_after_grading_has_stopped() {
 
     // A rule that the setter wrote holds for every case that it names.
     desk.write(RULES, "wrong_answer/*: {secret/2: {permitted: [AC]}}");
-    verify(&desk, &[]).exits(1).says("it gets RE on secret/2, where only AC is permitted");
+    verify(&desk, &[]).exits(1).says("it gets RE on secret/2, where only AC is permitted: it ended with exit code 5");
     desk.write(RULES, "").write("p/data/testdata.yaml", "on_reject: continue");
     verify(&desk, &[]).exits(1).says("FAILED   wrong_answer/again.py");
     desk.grade(&["p"]).exits(1);
@@ -123,6 +123,7 @@ fn what_cannot_hold_or_would_have_no_effect_is_reported() {
         ("accepted: {secret/1: {score: 5}}", 2, "`score` is about a whole group, and `secret/1` is none"),
         ("wrong_answer: {model_solution: true}", 0, "wrong_answer/no.py is a `model_solution`"),
         ("accepted: {language: cpp}\naccepted/*: {language: python3}", 0, "more than one `language`"),
+        ("accepted/absent.py: {authors: The jury}", 0, "`accepted/absent.py` in submissions.yaml matches no"),
         ("'*': {use_for_time_limit: false}", 0, "bounds the time limit from below"),
     ] {
         verify(desk.write(RULES, rules), &[]).exits(code).says(words);

@@ -10,7 +10,7 @@ fn after_a_clear_timeout_only_quick_failures_are_looked_for() {
     need!("python3");
     let desk = package(NEWER, &CASES);
     solution(&desk, "time_limit_exceeded/late.py", "TLE WA@0.2 TLE");
-    verify(&desk, &LIMIT).exits(0).says("not every timeout of time_limit_exceeded/late.py was waited for");
+    verify(&desk, &LIMIT).exits(0).says("2 solutions (1 cut short after a timeout)");
     verify(&desk, &[LIMIT, ["--max-timeouts", "1"]].concat()).exits(0);
     verify(&desk, &[LIMIT, ["--max-timeouts", "2"]].concat()).exits(1).says("it gets WA on secret/2");
     // Neither what the cache now holds nor the number of threads changes what is found.
@@ -57,5 +57,5 @@ fn cases_that_can_change_a_score_or_that_must_pass_get_their_full_time() {
     solution(&desk, "time_limit_exceeded/b.py", "TLE AC WA@0.15");
     verify(&desk, &LIMIT).exits(1).says("time_limit_exceeded/b.py: it gets WA on secret/b/3").says("1 failure");
     solution(&desk, "time_limit_exceeded/b.py", "TLE AC AC");
-    verify(&desk, &LIMIT).exits(0).says("as expected: 3 solutions; not every timeout of partially_accepted/b.py");
+    verify(&desk, &LIMIT).exits(0).says("as expected: 3 solutions (1 cut short after a timeout)");
 }

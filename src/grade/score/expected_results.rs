@@ -59,8 +59,9 @@ impl Evidence<'_> {
             return assessment;
         }
         for rule in rules {
-            let breach = self.check(rule, &mut assessment).err();
-            assessment.breach = assessment.breach.or(breach);
+            if let Err(breach) = self.check(rule, &mut assessment) {
+                return Assessment { breach: Some(breach), ..assessment };
+            }
         }
         assessment
     }
@@ -74,6 +75,7 @@ impl Evidence<'_> {
             let (verdict, permitted) = (case.verdict, either(&rule.permitted));
             let fault = format!("it gets {verdict} on {}, where only {permitted} is permitted", case.name);
             if !rule.ends_with_grading || !self.tally.is_some_and(|tally| tally.unreached[index]) {
+                assessment.cause = case.message.clone();
                 return Err(fault);
             }
             assessment.warning.get_or_insert_with(|| {

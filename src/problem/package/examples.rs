@@ -56,8 +56,11 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem) {
             names.push(name);
         }
     }
-    for section in sections.iter().filter(|section| !names.iter().any(|name| section.applies_to(name))) {
-        loader.package.unchecked.push(format!("`{}` in submissions.yaml matches no submission", section.pattern));
+    let unused = sections.iter().filter(|section| !names.iter().any(|name| section.applies_to(name)));
+    let patterns: Vec<_> = unused.map(|section| format!("`{}`", section.pattern)).collect();
+    if !patterns.is_empty() {
+        let verb = if patterns.len() == 1 { "matches" } else { "match" };
+        loader.package.unchecked.push(format!("{} in submissions.yaml {verb} no submission", patterns.join(", ")));
     }
     // The model solution, or else a quick one.
     right.sort_by_key(|(rank, _)| *rank);
