@@ -19,6 +19,7 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 mod error;
+mod export;
 mod files;
 mod function;
 mod grade;

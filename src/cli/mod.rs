@@ -5,6 +5,7 @@ mod completions;
 mod doctor;
 mod examples;
 mod exit;
+mod export;
 mod grade;
 mod init;
 mod inputs;
@@ -43,6 +44,8 @@ enum Command {
     Regen(regen::Args),
     /// Check a problem: valid inputs, current answers, examples that get their verdicts
     Verify(verify::Args),
+    /// Write a problem as a package that other judges open
+    Export(export::Args),
     /// Start a problem
     Init(init::Args),
     /// Print the JSON Schema of problem files, for editors
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Stress(args) => stress::run(args),
         Command::Regen(args) => regen::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Export(args) => export::run(args),
         Command::Init(args) => init::run(args),
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),

@@ -1,7 +1,7 @@
 //! Capture the King as a problem: its reference, validator, generator, shrinker and picture.
 
 use super::{Algorithm, Board, answer, draw, explore, generate, shrink, stdin};
-use crate::model::{Builtin, Parameter, Pass, Preview, Render, Signature, Type};
+use crate::model::{Builtin, BuiltinSources, Parameter, Pass, Preview, Render, Signature, Type};
 
 #[derive(Debug)]
 pub(crate) struct CaptureTheKing;
@@ -55,6 +55,13 @@ impl Builtin for CaptureTheKing {
         }
         let text = String::from_utf8(board.render()).ok()?;
         Some(text.lines().skip(1).fold("board: |".into(), |entry, row| entry + "\n  " + &row.replace(' ', "")))
+    }
+
+    fn sources(&self) -> BuiltinSources {
+        BuiltinSources {
+            reference: ("reference.c", include_str!("programs/reference.c")),
+            validator: ("validate.py", include_str!("programs/validate.py")),
+        }
     }
 }
 

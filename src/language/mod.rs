@@ -35,6 +35,7 @@ mod toolchain;
 pub mod unit_tests;
 mod warm;
 mod warnings;
+mod whole_program;
 
 pub use error::BuildError;
 pub use installed::SelfTest;

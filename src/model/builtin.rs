@@ -37,6 +37,15 @@ pub trait Builtin: Debug + Sync {
 
     /// A valid input as the YAML entry of a case.
     fn entry(&self, input: &[u8]) -> Option<String>;
+
+    /// Its reference and its validator as source, for a judge that lacks them.
+    fn sources(&self) -> BuiltinSources;
+}
+
+/// Each is a file's name and its text. The validator has the Kattis protocol.
+pub struct BuiltinSources {
+    pub reference: (&'static str, &'static str),
+    pub validator: (&'static str, &'static str),
 }
 
 /// Inputs that one kind of simplification gives, made only when they are asked for.

@@ -31,5 +31,6 @@ mod values;
 pub use answers::{NewAnswer, with_answers};
 pub use find::{is_zip, load_all};
 pub use options::Answers;
+pub use package::SIGNATURE_FILE;
 pub use spec::schema;
 pub use test_cases::add_test_cases;

@@ -23,6 +23,7 @@ mod rules;
 mod scoring;
 mod settings;
 mod shown_outputs;
+mod signature;
 mod tags;
 
 use std::path::Path;
@@ -30,6 +31,7 @@ use std::path::Path;
 use self::listing::listing;
 use self::loader::Loader;
 use self::settings::Settings;
+pub use self::signature::SIGNATURE_FILE;
 use super::case_files::Findings;
 use super::options::Answers;
 use crate::error::{Error, Result};
@@ -93,6 +95,7 @@ pub fn load(
     loader.findings.warnings.extend(ignored);
     shown_outputs::read(&mut loader, &problem);
     examples::read(&mut loader, &mut problem);
+    signature::read(&mut loader, &mut problem);
     loader.findings.check()?;
     Ok(Problem { warnings: loader.findings.warnings, package: Some(loader.package), ..problem })
 }

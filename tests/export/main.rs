@@ -1,0 +1,67 @@
+//! `adjudge export`: adjudge grades a package as it does the problem, and problemtools accepts it.
+
+mod checkers;
+mod destination;
+mod functions;
+mod layout;
+mod refusals;
+mod scoring;
+mod shipped;
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::collections::BTreeMap;
+use std::process::Command;
+
+use support::{Desk, Finished};
+
+const DOUBLE: &str = "print(2 * int(input()))\n";
+/// All of `verifyproblem`'s parts but the statement, which takes seconds to typeset.
+const WITHOUT_STATEMENT: [&str; 6] = ["--parts", "config", "data", "graders", "submissions", "validators"];
+/// Trying a validator on junk starts it about a hundred times.
+const ONLY_GRADING: [&str; 4] = ["--parts", "config", "data", "submissions"];
+
+/// Exports to the folder `out`.
+#[track_caller]
+fn export(desk: &Desk, problem: &str) -> Finished {
+    desk.run(&["export", problem, "--kattis", "out"]).exits(0)
+}
+
+/// Each submission's verdict and score, such as `WA 40/100`, by its name.
+#[track_caller]
+fn grades(graded: &Finished) -> BTreeMap<String, String> {
+    let grade = |result: &serde_json::Value| {
+        let number = |key: &str| result[key].as_f64().map_or("none".into(), |number| number.to_string());
+        let grade = format!("{} {}/{}", result["verdict"].as_str().unwrap(), number("score"), number("max_score"));
+        (result["submission"].as_str().unwrap().to_owned(), grade)
+    };
+    graded.json()["results"].as_array().unwrap().iter().map(grade).collect()
+}
+
+/// Asserts that the problem and the package in `out` grade these submissions alike, and gives the grades in the order
+/// of their names.
+#[track_caller]
+fn same_grades(desk: &Desk, problem: &str, submissions: &[&str]) -> Vec<String> {
+    let [before, after] = [problem, "out"].map(|place| grades(&desk.grade(&[&[place], submissions].concat())));
+    assert_eq!(before, after);
+    after.into_values().collect()
+}
+
+/// The names of the files below a folder, sorted.
+fn listing(desk: &Desk, folder: &str) -> Vec<String> {
+    let root = desk.path(folder);
+    let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().map(Result::unwrap);
+    let files = entries.filter(|entry| entry.file_type().is_file());
+    files.map(|file| file.path().strip_prefix(&root).unwrap().to_str().unwrap().to_owned()).collect()
+}
+
+/// Asserts that problemtools finds no error in the package `out`.
+#[track_caller]
+fn verifyproblem(desk: &Desk, arguments: &[&str]) -> Finished {
+    // Its own command for Java asks for release 21, which an older JDK refuses.
+    let java = "java: {compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files}'}\n";
+    desk.write("config/problemtools/languages.yaml", java);
+    let mut command = Command::new("verifyproblem");
+    command.arg("out").args(arguments).current_dir(desk.path("")).env("XDG_CONFIG_HOME", desk.path("config"));
+    Finished::of(&mut command).exits(0).says("out tested: 0 errors")
+}
