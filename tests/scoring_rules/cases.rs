@@ -70,6 +70,14 @@ fn a_case_s_files_are_limited_and_stay_with_their_case() {
 }
 
 #[test]
+fn regen_gives_the_reference_a_case_s_arguments_and_files() {
+    let desk = package(NEWER, &["secret/1"]);
+    desk.write("p/data/secret/1.yaml", "args: [word]").write("p/data/secret/1.files/word", "fresh\n");
+    desk.script("p/submissions/accepted/a/run", "read line < $1; echo $line").run(&["regen", "p"]).exits(0);
+    assert_eq!(desk.read("p/data/secret/1.ans"), "fresh\n");
+}
+
+#[test]
 fn included_files_do_not_count_towards_the_size_of_code() {
     need!("python3");
     let desk = package(&format!("{NEWER}limits: {{code: 1}}"), &["secret/1"]);

@@ -99,6 +99,21 @@ fn a_grader_decides_between_a_student_s_programs() {
 }
 
 #[test]
+fn verify_holds_examples_to_what_the_grader_says() {
+    let desk = graded_by(SQUARE);
+    failing(
+        desk.script("p/submissions/accepted/a/run", ECHO),
+        "p/submissions/partially_accepted/b/run",
+        "*t/2",
+        "none",
+    );
+    desk.run(&["verify", "p"]).exits(0);
+    desk.run(&["verify", "p", "--case", "secret/1"]).exits(0);
+    desk.script("p/graders/own/run", "echo AC 90").run(&["verify", "p"]).exits(1).says("earns the full score");
+    desk.script("p/graders/own/run", "exit 1").run(&["verify", "p"]).exits(3).says("the grader run failed");
+}
+
+#[test]
 fn shards_are_merged_without_the_package() {
     let desk = graded_by(SQUARE);
     failing(&desk, "s", "*t/2", "none");

@@ -38,6 +38,15 @@ fn a_rejected_submission_gets_the_worst_error_among_the_cases_that_are_reached()
 }
 
 #[test]
+fn ignored_samples_are_worth_nothing_in_a_pass_fail_problem_unless_they_are_all_it_has() {
+    let desk = package(LEGACY, &["sample/1", "secret/1", "secret/2"]);
+    desk.write("p/data/testdata.yaml", "grader_flags: ignore_sample");
+    assert_eq!(["sample*", "*t/1"].map(|wrong| grade_if_wrong_on(&desk, wrong)), ["WA 100/100", "WA 50/100"]);
+    std::fs::remove_dir_all(desk.path("p/data/secret")).unwrap();
+    assert_eq!(["none", "sample*"].map(|wrong| grade_if_wrong_on(&desk, wrong)), ["AC 100/100", "WA 0/100"]);
+}
+
+#[test]
 fn each_key_comes_from_the_nearest_folder_that_sets_it() {
     let desk = package("type: scoring", &["secret/a/x/1", "secret/a/x/2", "secret/b/1", "secret/b/2"]);
     desk.write("p/data/testdata.yaml", "on_reject: continue\naccept_score: 3");

@@ -26,13 +26,13 @@ fn a_refusal_names_the_ignored_files_that_may_be_its_cause() {
 
 #[test]
 fn ignored_files_are_no_part_of_a_program_or_of_a_working_folder() {
-    need!("gcc");
+    need!("gcc", "bash");
     let desk = package(NEWER, &["secret/1"]);
     desk.write("p/output_validator/check.c", "int main(void) { return 42; }");
     desk.write("p/output_validator/check (old).c", "int main(void) { return 43; }");
     desk.write("p/include/default/kept", "").write("p/include/default/not kept", "");
     desk.write("p/data/secret/1.files/too", "").write("p/data/secret/1.files/-not", "");
-    desk.script("p/submissions/accepted/list/run", "[ \"$(echo [kn]* [t-]*)\" = 'kept too' ]");
+    desk.script("p/submissions/accepted/list/main.sh", "set -- [kn]* [t-]*; [ \"$*\" = 'kept too' ]");
     desk.script("p/submissions/accepted/list/no+t", "").script("p/submissions/accepted/a copy/run", "exit 1");
     let graded = desk.grade(&["p"]).exits(0).says("1.files/-not, submissions/accepted/a copy, ").says("not kept");
     assert_eq!(graded.json()["results"].as_array().unwrap().len(), 1);

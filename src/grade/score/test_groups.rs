@@ -97,7 +97,8 @@ impl<'a> Walk<'a> {
         let mut walk = Self { outline, results, ask_grader, tally };
         let whole = walk.test_group(root, 0, 0..count);
         if root.scores_every_case {
-            walk.tally.shares = (0..count).map(|at| if walk.passes(at) { root.accept_score } else { 0.0 }).collect();
+            let earns = |at| walk.passes(at) && !(root.ignores_sample && is_within(&outline.cases[at].name, "sample"));
+            walk.tally.shares = (0..count).map(|at| if earns(at) { root.accept_score } else { 0.0 }).collect();
         }
         let rejection = root.rejection.and(Some(whole.verdict)).filter(|verdict| verdict.is_failure());
         Some(Tally { is_accepted: whole.is_accepted(), rejection, ..walk.tally })

@@ -162,7 +162,7 @@ impl Walk<'_, '_> {
         self.loader.read_yaml(&file, |reader, root| folder_settings.read_folder(reader, root, name, package));
         found.for_each(|other| self.note_unused(other, "not read, as the folder also has a test_group.yaml"));
         if self.loader.settings.is_icpc {
-            self.note_unused(file, "read as in version `legacy`, although `legacy-icpc` has no such file");
+            self.loader.findings.warn(&file, "is read as in version `legacy`, although `legacy-icpc` has no such file");
         }
         true
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::scoring::Scheme;
 use crate::model::units::show_number;
-use crate::model::{Acceptance, Aggregation, CheckerScore, Group, Problem, TestGroup, is_within};
+use crate::model::{Acceptance, Aggregation, Case, CheckerScore, Group, Problem, TestGroup, is_within};
 use crate::problem::case_files::Findings;
 
 pub const USUAL_MAX_SCORE: f64 = 100.0;
@@ -14,7 +14,7 @@ const UNBOUNDED: &str = "and unbounded scores are not supported";
 pub fn complete(problem: &mut Problem, scheme: Scheme, root: &Path, findings: &mut Findings) {
     let Problem { groups, cases, .. } = problem;
     if !scheme.is_scoring {
-        return share_equally(groups, cases.len(), scheme);
+        return share_equally(groups, cases, scheme);
     }
     for (index, Group { name, test_groups, .. }) in groups.iter().enumerate() {
         let place = root.join(name);
@@ -48,8 +48,12 @@ fn is_pass_fail(group: &Group) -> bool {
 }
 
 /// The format gives a pass-fail problem no score. Its cases share the points, as in any problem that states none.
-fn share_equally(groups: &mut [Group], cases: usize, scheme: Scheme) {
-    let usual = TestGroup { accept_score: USUAL_MAX_SCORE / cases as f64, ..TestGroup::default() };
+fn share_equally(groups: &mut [Group], cases: &[Case], scheme: Scheme) {
+    let secret = cases.iter().filter(|case| is_within(&case.name, "secret")).count();
+    let root = groups.first().and_then(|group| group.test_groups.first());
+    let ignores_sample = scheme.is_nested && secret > 0 && root.is_some_and(|root| root.ignores_sample);
+    let counted = if ignores_sample { secret } else { cases.len() };
+    let usual = TestGroup { accept_score: USUAL_MAX_SCORE / counted as f64, ignores_sample, ..TestGroup::default() };
     for Group { test_groups, .. } in groups {
         // Legacy groups still decide the verdict, and which cases a contest judge would run.
         let kept = |group: &TestGroup| TestGroup {

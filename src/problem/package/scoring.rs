@@ -143,7 +143,7 @@ impl FolderScoring {
             }
         }
         let Some(node) = stated else { return };
-        if !is_scoring && (self.group.acceptance != Acceptance::All || self.group.ignores_sample) {
+        if !is_scoring && self.group.acceptance != Acceptance::All {
             reader.fault(node, "in a pass-fail problem, grader flags that excuse failed cases are not supported");
         } else if self.group.ignores_sample && !name.is_empty() {
             reader.warn(node, "`ignore_sample` has an effect only in data/testdata.yaml");
