@@ -188,9 +188,17 @@ impl<'a, 'p> BuildRun<'a, 'p> {
             (self.progress)(1);
             return Ok(());
         }
-        runner.allowance = allowance;
         let test = self.judge.context.check_cancelled().and_then(|()| self.judge.inputs.test(index));
-        let outcome = test.and_then(|test| runner.judge(&test)).map(|result| self.settle(index, allowance, result));
+        let outcome = test.and_then(|test| {
+            runner.allowance = allowance;
+            let mut result = runner.judge(&test)?;
+            if allowance.may_hide_a_timeout(&result, &self.prepared.limits_for(&test)) {
+                runner.allowance = Allowance::Usual;
+                result = runner.judge(&test)?;
+            }
+            self.settle(index, allowance, result);
+            Ok(())
+        });
         self.settle_faults(outcome, &[index])
     }
 
@@ -223,8 +231,8 @@ impl<'a, 'p> BuildRun<'a, 'p> {
         }
         // These depend on the state of the machine, which the cache's key does not cover.
         let may_change = result.verdict == Verdict::JudgeError || result.is_wall_timeout || result.lacks_library;
-        // A run that ended by itself is the same under any allowance.
-        let is_cut = is_stopped(&result) || allowance.is_exceeded_by(&result);
+        // A run that ended in good time is the same under any allowance.
+        let is_cut = result.verdict == Verdict::TimeLimitExceeded || allowance.is_exceeded_by(&result);
         if let Some(bucket) = self.bucket.filter(|_| !may_change)
             && let Some(key) = self.key(index, if is_cut { allowance } else { Allowance::Usual })
             && let Ok(value) = serde_json::to_vec(&result)

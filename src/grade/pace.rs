@@ -41,6 +41,12 @@ impl Allowance {
         Limits { time, wall: Some(wall), ..usual }
     }
 
+    /// Whether the extra time may be why a result is no timeout, as when the memory runs out only then.
+    pub fn may_hide_a_timeout(self, result: &CaseResult, limits: &Limits) -> bool {
+        let is_late = result.cpu_ms > milliseconds(limits.time) || result.wall_ms > milliseconds(limits.wall_time());
+        matches!(self, Self::Margin(_)) && is_late && result.verdict != Verdict::TimeLimitExceeded
+    }
+
     /// Whether a result, however long it was allowed to run, could not have come within this.
     pub fn is_exceeded_by(self, result: &CaseResult) -> bool {
         match self {

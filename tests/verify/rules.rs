@@ -140,3 +140,11 @@ fn the_examples_of_a_submit_answer_problem_are_outputs() {
     desk.write("p/submissions/wrong_answer/one/1.out", "1\n").write("p/submissions/wrong_answer/one/2.out", "3\n");
     assert_lacks(&verify(&desk, &["--strict"]).exits(0).says("as expected: 2 solutions"), "time limit");
 }
+
+#[test]
+fn a_right_solution_over_the_code_limit_fails() {
+    need!("python3");
+    let desk = package(&format!("{NEWER}limits: {{code: 1}}"), &["secret/1"]);
+    desk.write("p/submissions/accepted/long.py", format!("print(input())\n{}", "#\n".repeat(600)));
+    verify(&desk, &[]).exits(1).says("accepted/long.py should get AC, and gets CE").says("limit of 1 KiB");
+}

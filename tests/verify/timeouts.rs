@@ -59,3 +59,11 @@ fn cases_that_can_change_a_score_or_that_must_pass_get_their_full_time() {
     solution(&desk, "time_limit_exceeded/b.py", "TLE AC AC");
     verify(&desk, &LIMIT).exits(0).says("as expected: 3 solutions (1 cut short after a timeout)");
 }
+
+#[test]
+fn what_happens_only_past_the_limit_changes_no_verdict() {
+    need!("python3");
+    let desk = package(LEGACY, &CASES[..1]);
+    let floods_late = "import time\nwhile time.process_time() < 0.65: pass\nprint('x' * (9 << 20))\n";
+    verify(desk.write("p/submissions/time_limit_exceeded/floods.py", floods_late), &LIMIT).exits(0);
+}

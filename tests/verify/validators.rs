@@ -1,6 +1,6 @@
 //! How input validators are called.
 
-use crate::support::{Desk, Finished};
+use crate::support::Desk;
 use crate::{NEWER, need, package, verify};
 
 const ONE_DIGIT: &str = "INT(0, 9) NEWLINE\n";
@@ -58,7 +58,7 @@ fn a_script_serves_our_own_problems_and_stress_too() {
     let desk = own_problem("digit.ctd", r#"{input: "1\n", expected: 1}"#);
     desk.write("p/problem.yaml", desk.read("p/problem.yaml") + "\ngenerators: {say: say.py}\nstress: [say 12]");
     desk.write("p/say.py", "import sys\nprint(sys.argv[1])\n").write("one_digit.py", "print(input()[0])\n");
-    let stress = || -> Finished { desk.run(&["stress", "p", "one_digit.py", "--runs", "6"]) };
+    let stress = || desk.run(&["stress", "p", "one_digit.py", "--runs", "6"]);
     stress().exits(3).says("the validator digit.ctd rejects it");
     desk.write("p/digit.ctd", "INT(0, 99) NEWLINE\n");
     stress().exits(1);

@@ -148,7 +148,10 @@ fn program(
     if !is_program && !has_outputs && program.language.is_none() || paths::has_extension(path, &["disabled"]) {
         return Err(Skipped::Stray("it is not source in a known language"));
     }
+    let size: u64 = program.files.iter().filter_map(|file| file.path.metadata().ok()).map(|file| file.len()).sum();
     match work {
+        // Any judge would reject it, so it is graded as they would.
+        Work::Unusable(_) if problem.requirements.code_limit.is_some_and(|limit| size > limit) => Ok((program, work)),
         Work::Unusable(cause) | Work::Unreachable(cause) => Err(Skipped::Solution(cause)),
         work => Ok((program, work)),
     }
