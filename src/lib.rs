@@ -36,6 +36,7 @@ mod report;
 mod resolve;
 #[allow(unsafe_code)]
 mod sandbox;
+mod similar;
 mod source;
 mod stress;
 mod submission;

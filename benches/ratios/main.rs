@@ -14,6 +14,7 @@ mod plan;
 mod queue;
 mod scale;
 mod searches;
+mod similar;
 mod spawn;
 mod unit_tests;
 
@@ -27,6 +28,7 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("contest", contest::run),
     ("tests", unit_tests::run),
     ("plan", plan::run),
+    ("similar", similar::run),
     ("pages", pages::run),
     ("loading", loading::run),
     ("scale", scale::run),

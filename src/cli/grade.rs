@@ -45,6 +45,8 @@ pub struct Args {
     #[command(flatten)]
     shrinking: super::shrink::Shrinking,
     #[command(flatten)]
+    similar: super::similar::WhileGrading,
+    #[command(flatten)]
     machine: Machine,
     #[command(flatten)]
     outputs: Outputs,
@@ -66,7 +68,8 @@ pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     let (problems, folder) = args.machine.load(&args.targets.problem, Answers::Required)?;
     args.outputs.spare(&args.targets.problem, "--feedback")?;
-    args.outputs.spare_graded(&problems, &args.targets.inputs())?;
+    args.outputs
+        .spare_graded(&problems, &args.targets.inputs().into_iter().chain(args.similar.inputs()).collect::<Vec<_>>())?;
     if args.shard.is_some() && args.time_limit.is_none() {
         crate::grade::refuse_unstated_limits(&problems)?;
     }
@@ -74,6 +77,7 @@ pub fn run(args: Args) -> Result<Exit> {
         submissions: args.targets.submissions,
         programs: args.targets.programs,
         overrides: args.targets.overrides,
+        private: args.similar.inputs().cloned().collect(),
         reference: args.reference,
         cases: args.cases,
         time_limit: args.time_limit,
@@ -85,6 +89,7 @@ pub fn run(args: Args) -> Result<Exit> {
         max_timeouts: args.max_timeouts.map(NonZero::get),
     };
     let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
+    let background = args.similar.prepare(&plan, args.outputs.has_report_for_teacher())?;
     // The teacher can then stop at once, and need not find it among the zeros.
     let submissions = plan.assignments.iter().flat_map(|assignment| &assignment.submissions);
     let doubts: BTreeSet<_> = submissions.flat_map(|it| &it.review).map(|review| &review.message).collect();
@@ -97,7 +102,8 @@ pub fn run(args: Args) -> Result<Exit> {
         plan.grade(policy, args.shard, listener)
     })?;
 
-    let run = progress::shown(|listener| args.shrinking.apply(&plan, run, listener))?;
+    let mut run = progress::shown(|listener| args.shrinking.apply(&plan, run, listener))?;
+    background.iter().for_each(|background| super::similar::add_to(&mut run, &plan, background));
     args.outputs.write(&run, &plan.context.cancel)?;
     match Exit::of_run(&run) {
         Exit::BadInput => Err(Error::input("nothing was graded: no example is in a language that is installed")),

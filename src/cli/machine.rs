@@ -32,7 +32,7 @@ pub struct Machine {
     languages: Option<PathBuf>,
 }
 
-fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
+pub fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
     text.parse()
         .ok()
         .filter(|jobs: &NonZero<usize>| jobs.get() <= MOST_JOBS)

@@ -19,6 +19,7 @@ mod regen;
 mod report;
 mod schema;
 mod shrink;
+mod similar;
 mod solve;
 mod stress;
 mod targets;
@@ -38,6 +39,8 @@ enum Command {
     Grade(Box<grade::Args>),
     /// Show which program each student would be graded on, and every guess; builds and runs nothing
     Plan(plan::Args),
+    /// Rank the pairs of submissions that share code, and show them side by side
+    Similar(similar::Args),
     /// Hunt for an input that a submission fails, and shrink it
     Stress(stress::Args),
     /// Write the reference solution's answers into the cases
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Grade(args) => grade::run(*args),
         Command::Plan(args) => plan::run(args),
+        Command::Similar(args) => similar::run(args),
         Command::Stress(args) => stress::run(args),
         Command::Regen(args) => regen::run(args),
         Command::Verify(args) => verify::run(args),

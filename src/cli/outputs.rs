@@ -77,17 +77,16 @@ impl Outputs {
         if self.feedback.as_deref().is_some_and(is_stdout) {
             return Err(Error::input("--feedback writes a page for each student, so it needs a folder"));
         }
-        let targets: Vec<_> = self.targets().collect();
-        for (place, (flag, path)) in targets.iter().enumerate() {
-            if let Some((other, _)) = targets[..place].iter().find(|(_, earlier)| same_place(earlier, path)) {
-                let place = if is_stdout(path) { "stdout".into() } else { path.display().to_string() };
-                return Err(Error::input(format!("{other} and {flag} would both write to {place}")));
-            }
-        }
+        refuse_shared_places(&self.targets().collect::<Vec<_>>())?;
         if let Some(sheet) = &self.gradebook {
             self.spare(sheet, "--gradebook-out")?;
         }
         self.sheet().map(drop)
+    }
+
+    /// Whether a report was asked for that only the teacher reads, and that shows everything.
+    pub fn has_report_for_teacher(&self) -> bool {
+        self.html.is_some() || self.json.is_some()
     }
 
     /// Refuses to write over `input`, except through the flag `but`.
@@ -204,6 +203,17 @@ impl Outputs {
         let contents = filled.contents.ok_or_else(|| Error::judge(unmatched))?;
         send(&self.gradebook_out, |out| out.write_all(&contents))
     }
+}
+
+/// `targets` are flags, each with the path that it writes to.
+pub fn refuse_shared_places(targets: &[(&str, &Path)]) -> Result<()> {
+    for (place, (flag, path)) in targets.iter().enumerate() {
+        if let Some((other, _)) = targets[..place].iter().find(|(_, earlier)| same_place(earlier, path)) {
+            let place = if is_stdout(path) { "stdout".into() } else { path.display().to_string() };
+            return Err(Error::input(format!("{other} and {flag} would both write to {place}")));
+        }
+    }
+    Ok(())
 }
 
 pub fn overwritten(input: &Path, flag: &str) -> Error {

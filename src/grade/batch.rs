@@ -111,6 +111,7 @@ impl Plan {
         }
         let level = self.context.sandbox.level();
         Run {
+            similar: Vec::new(),
             schema: SCHEMA,
             sandbox: level.name().to_owned(),
             sandbox_layers: level.layers().to_owned(),

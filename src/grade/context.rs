@@ -58,9 +58,7 @@ impl Context {
         let secrets =
             secrets.filter_map(|path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok()).collect();
         let sandbox = Sandbox::open(setup.sandbox, secrets, setup.cancel.clone())?;
-        let jobs = setup.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
-        let pool = pool.map_err(|cause| Error::judge(format!("cannot start {jobs} threads: {cause}")))?;
+        let pool = thread_pool(setup.jobs)?;
         let host = gethostname::gethostname().to_string_lossy().into_owned();
         Ok(Self {
             languages,
@@ -101,6 +99,13 @@ impl Context {
         let _lock = RUN_LOCK.write().unwrap_or_else(PoisonError::into_inner);
         run()
     }
+}
+
+/// With one thread for each core, unless `jobs` says.
+pub fn thread_pool(jobs: Option<NonZero<usize>>) -> Result<rayon::ThreadPool> {
+    let jobs = jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+    pool.map_err(|cause| Error::judge(format!("cannot start {jobs} threads: {cause}")))
 }
 
 /// The paths that hold a problem's answers or solutions.

@@ -267,11 +267,7 @@ pub(super) fn apply(decision: Decision, output: &[u8], result: &mut CaseResult) 
         result.details_mut().judge_message = judge_message;
     }
     if !is_accepted {
-        let mut symptom = blake3::Hasher::new();
-        for word in output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-            symptom.update(word).update(b" ");
-        }
-        (result.verdict, result.symptom) = (Verdict::WrongAnswer, Some(symptom.finalize().to_hex()[..12].to_owned()));
+        (result.verdict, result.symptom) = (Verdict::WrongAnswer, Some(symptom_of_output(output)));
     }
     if !is_accepted || credit.is_some() {
         (result.credit, result.message) = (credit, Some(message).filter(|message| !message.is_empty()));
@@ -280,4 +276,13 @@ pub(super) fn apply(decision: Decision, output: &[u8], result: &mut CaseResult) 
         }
     }
     next_pass
+}
+
+/// See [`CaseResult::symptom`]. Outputs that differ only in their blanks have the same.
+pub fn symptom_of_output(output: &[u8]) -> String {
+    let mut symptom = blake3::Hasher::new();
+    for word in output.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
+        symptom.update(word).update(b" ");
+    }
+    symptom.finalize().to_hex()[..12].to_owned()
 }

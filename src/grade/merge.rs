@@ -112,6 +112,7 @@ fn check_shards(runs: &[(PathBuf, Run)]) -> Result<()> {
 /// Adds all of `run` but its results.
 fn absorb(whole: &mut Run, run: Run) -> Result<(), String> {
     whole.interrupted |= run.interrupted;
+    whole.similar.extend(run.similar);
     whole.weaken_sandbox_to(run.sandbox, run.sandbox_layers);
     for note in run.notes {
         if !whole.notes.contains(&note) {

@@ -49,8 +49,8 @@ mod validators;
 mod verdict;
 
 pub use case_runner::CaseRunner;
-pub use context::{Context, RunOptions};
-pub use judge::{Judge, Outputs};
+pub use context::{Context, RunOptions, thread_pool};
+pub use judge::{Judge, Outputs, symptom_of_output};
 pub use merge::merge;
 pub use overrides::apply_overrides;
 #[cfg(feature = "nats")]

@@ -22,6 +22,8 @@ pub struct Request {
     pub programs: Vec<PathBuf>,
     /// The teacher's rule for late work, and decisions about single students.
     pub overrides: Option<PathBuf>,
+    /// Further paths that no program may read, such as earlier years' solutions.
+    pub private: Vec<PathBuf>,
     /// Grade the reference too.
     pub reference: bool,
     /// With any, only the cases that one of them matches.
@@ -59,7 +61,8 @@ pub struct Plan {
 impl Plan {
     /// `folder` is where `problems` were unpacked, if any were.
     pub fn new(problems: Vec<Problem>, request: &Request, options: &RunOptions, folder: WorkFolder) -> Result<Self> {
-        let private = [&request.submissions[..], &request.programs, request.overrides.as_slice()].concat();
+        let private =
+            [&request.submissions[..], &request.programs, request.overrides.as_slice(), &request.private].concat();
         let context = Context::open(options, folder, &problems, &private)?;
         let overrides = request.overrides.as_deref().map(OverridesFile::open).transpose()?;
         let given = Given { paths: &request.submissions, programs: &request.programs, overrides: overrides.as_ref() };

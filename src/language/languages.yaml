@@ -389,6 +389,7 @@ ruby:
   name: Ruby
   aliases: [rb]
   extensions: [rb]
+  comments: ["#"]
   auxiliary: true
   tool: [ruby]
   locate: --disable-gems -rrbconfig -e "puts RbConfig.ruby"
@@ -406,6 +407,7 @@ ruby:
 perl:
   name: Perl
   extensions: [pl, pm]
+  comments: ["#"]
   auxiliary: true
   tool: [perl]
   locate: -e "print $^X"
@@ -426,6 +428,7 @@ perl:
 php:
   name: PHP
   extensions: [php]
+  comments: ["//", "#", "/* */"]
   auxiliary: true
   tool: [php]
   locate: -r "echo PHP_BINARY;"
@@ -441,6 +444,7 @@ php:
 bash:
   name: Bash
   extensions: [sh, bash]
+  comments: ["#"]
   auxiliary: true
   tool: [bash]
   install: Bash (Debian and Ubuntu package `bash`)
@@ -456,6 +460,7 @@ bash:
 r:
   name: R
   extensions: [R, r]
+  comments: ["#"]
   auxiliary: true
   tool: [Rscript]
   readable: [/etc/R, "{home}/lib/R/etc"]
@@ -482,6 +487,7 @@ haskell:
   name: Haskell
   aliases: [hs]
   extensions: [hs, lhs]
+  comments: ["--", "{- -}"]
   tool: [ghc]
   readable: ["{home}/lib/ghc/package.conf.d"]
   install: GHC (with GHCup, or Debian and Ubuntu package `ghc`)
@@ -504,6 +510,7 @@ haskell:
 ocaml:
   name: OCaml
   extensions: [ml]
+  comments: ["(* *)"]
   headers: [mli]
   tool: [ocamlopt]
   version: -version
@@ -542,6 +549,7 @@ kotlin:
   name: Kotlin
   aliases: [kt]
   extensions: [kt]
+  comments: ["//", "/* */"]
   main: '\bfun\s+main\s*\('
   tool: [kotlinc]
   runtime: java

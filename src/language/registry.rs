@@ -62,6 +62,7 @@ impl Languages {
                 is_auxiliary: spec.auxiliary,
                 has_recipe: !spec.run.is_empty(),
                 has_entry: spec.dialect != Dialect::Plain || ["entry", "stem", "class"].into_iter().any(names_entry),
+                comments: spec.comments.clone(),
                 main: spec.main.clone().map(|pattern| pattern.0),
             }
         };

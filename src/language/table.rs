@@ -58,6 +58,7 @@ keys! {
     aliases: Vec<String> = Vec::new(),
     extensions: Vec<String> = Vec::new(),
     headers: Vec<String> = Vec::new(),
+    comments: Vec<String> = Vec::new(),
     auxiliary: bool = false,
     main: Option<Pattern> = None,
     always_inherited: bool = false,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{
     Adjustment, BrokenRule, Expectation, Group, HandInSummary, LatePenalty, Lateness, Overrides, Penalty, Preview,
-    ProgramSummary, Review, SourceFile, Student, Submission, Verdict, is_default,
+    ProgramSummary, Review, Similarity, SourceFile, Student, Submission, Verdict, is_default,
 };
 
 /// The version of the JSON report that this release writes.
@@ -36,6 +36,9 @@ pub struct Run {
     pub(crate) policy: Policy,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) shard: Option<Share>,
+    /// One for each problem, where shared code was looked for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) similar: Vec<Similarity>,
 }
 
 /// The teacher's choices that turn case verdicts into a submission's outcome.

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Deref;
 
-use crate::model::{BrokenRule, CaseOutline, CaseResult, Outline, Preview, Run, Student, SubmissionResult};
+use crate::model::{
+    BrokenRule, CaseOutline, CaseResult, Outline, Preview, Run, Similarity, SourceFile, Student, SubmissionResult,
+};
 use crate::text;
 
 /// A copy of a run in which no text holds a control character and no name a line break.
@@ -21,8 +23,8 @@ impl Deref for Shown {
     }
 }
 
-/// A shown run that holds nothing of a hidden case but its name, its verdict and its points, and no
-/// message that a checker wrote for judges.
+/// A shown run that holds nothing of a hidden case but its name, its verdict and its points, no
+/// message that a checker wrote for judges, and nothing of who shares code.
 #[derive(Debug)]
 pub struct Concealed(Shown);
 
@@ -39,6 +41,7 @@ impl Shown {
         let mut run = run.clone();
         [&mut run.sandbox, &mut run.sandbox_layers].into_iter().for_each(escape_name);
         run.notes.iter_mut().for_each(escape_text);
+        run.similar.iter_mut().for_each(escape_similarity);
         for problem in &mut run.problems {
             [&mut problem.id, &mut problem.name].into_iter().for_each(escape_name);
             problem.groups.iter_mut().for_each(|group| escape_name(&mut group.name));
@@ -64,10 +67,7 @@ impl Shown {
             changes.chain(&mut result.note).for_each(|words| *words = text::prose(words));
             // `overrides` stays as it is: no report shows it, and the teacher's page must save it again unchanged.
             result.hand_in.iter_mut().for_each(|hand_in| escape_name(&mut hand_in.digest));
-            for file in &mut result.source {
-                escape_name(&mut file.name);
-                escape_text(&mut file.text);
-            }
+            result.source.iter_mut().for_each(escape_source);
             for machine in &mut result.machines {
                 [&mut machine.host, &mut machine.toolchain, &mut machine.sandbox].into_iter().for_each(escape_name);
             }
@@ -94,7 +94,9 @@ impl Shown {
             interrupted: _,
             policy: _,
             shard: _,
+            similar,
         } = &mut self.run;
+        similar.clear();
         let mut visible: HashMap<&str, HashSet<&str>> = HashMap::new();
         for Outline {
             id,
@@ -193,6 +195,26 @@ fn escape_case(case: &mut CaseResult) {
     escape_name(&mut case.name);
     case.details.iter_mut().flat_map(|details| &mut details.diffs).for_each(|diff| escape_name(&mut diff.part));
     case.texts_mut().for_each(escape_text);
+}
+
+pub(super) fn escape_similarity(found: &mut Similarity) {
+    let names = found.clusters.iter_mut().flatten().chain(&mut found.too_short).chain([&mut found.problem]);
+    names.chain(&mut found.notes).for_each(escape_name);
+    for pair in &mut found.pairs {
+        let files = pair.passages.iter_mut().flat_map(|passage| [&mut passage.a.file, &mut passage.b.file]);
+        files.chain([&mut pair.a, &mut pair.b]).chain(&mut pair.same_wrong_output).for_each(escape_name);
+    }
+    let escaped = |(mut name, mut files): (String, Vec<SourceFile>)| {
+        escape_name(&mut name);
+        files.iter_mut().for_each(escape_source);
+        (name, files)
+    };
+    found.sources = std::mem::take(&mut found.sources).into_iter().map(escaped).collect();
+}
+
+fn escape_source(file: &mut SourceFile) {
+    escape_name(&mut file.name);
+    escape_text(&mut file.text);
 }
 
 fn escape_preview(preview: &mut Preview) {

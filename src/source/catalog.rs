@@ -23,6 +23,8 @@ pub struct LanguageInfo {
     pub has_entry: bool,
     /// A source in which this is not found is no entry point.
     pub main: Option<Regex>,
+    /// Where it has no grammar, what starts a comment, or what starts and ends one.
+    pub comments: Vec<String>,
 }
 
 /// The languages of the table, in order of precedence.

@@ -1,16 +1,19 @@
 //! Facts about one file, found once from its syntax tree. Nothing here looks at a second file.
 
 mod catalog;
+mod code_token;
 mod detect;
 mod encoding;
 mod facts;
 mod file;
 pub mod libraries;
 mod notebook;
+mod plain_tokens;
 mod syntax;
 mod usage;
 
 pub use catalog::{Catalog, LanguageInfo};
+pub use code_token::{CodeToken, CodeTokenKind, CodeTokens};
 pub use encoding::decode;
 pub use facts::{Dialect, Facts, Function, Import, Statement};
 pub use file::{
@@ -19,5 +22,6 @@ pub use file::{
 pub use notebook::{
     Cells, LARGEST_NOTEBOOK, Notebook, NotebookFacts, NotebookFault, has_notebook_name, module_name, place,
 };
-pub use syntax::{Token, facts, is_python_2, tokens, usage};
+pub use plain_tokens::{plain_comments, plain_tokens};
+pub use syntax::{Token, code_tokens, facts, is_python_2, tokens, usage};
 pub use usage::{Definition, NameKind, Usage, Use, UseKind};

@@ -10,7 +10,7 @@ use super::program::Resolver;
 use super::rows::Rows;
 use crate::error::Result;
 use crate::intake::{self, HandIn, Search};
-use crate::model::{OutputNames, Problem, Review, ReviewKind, Stated, Submission, Work};
+use crate::model::{HandedFile, OutputNames, Problem, Review, ReviewKind, Stated, Submission, Work};
 use crate::source::Catalog;
 
 /// Below this many rows, that most have no program says nothing about the layout.
@@ -67,6 +67,13 @@ pub fn discover(problems: &[&Problem], given: &Given, catalog: &Catalog, unpack_
         rows.into_iter().map(|rows| rows.into_iter().map(|row| row.0).collect()).collect();
     doubt_a_class_without_programs(&mut by_problem);
     Ok(Found { by_problem, notes })
+}
+
+/// All the files of one file, folder or archive, as a hand-in of it would have them.
+pub fn files_at(path: &Path, catalog: &Catalog, unpack_into: &Path) -> Result<Vec<HandedFile>> {
+    let search = Search { problems: &[], output_names: &OutputNames::default(), catalog, unpack_into };
+    let hand_in = intake::read(&[], &[path.to_owned()], &search)?.hand_ins.pop();
+    hand_in.map_or(Ok(Vec::new()), |hand_in| hand_in.files).map_err(|fault| fault.into_error().at(path))
 }
 
 /// When most of a class has no program at all, the layout is likelier to be at fault than the students.

@@ -8,7 +8,7 @@ mod program;
 mod rows;
 
 pub use assignments::{Assignment, assignments, examples};
-pub use discover::Given;
+pub use discover::{Given, discover, files_at};
 pub use overrides::OverridesFile;
 pub use program::{work_of, work_of_reference};
 

@@ -119,7 +119,7 @@ fn canvas_title(run: &Run, first: &SubmissionResult) -> String {
     words(problem.map_or(&first.problem, |problem| &problem.name))
 }
 
-fn write_rows(rows: impl Iterator<Item = Vec<String>>, separator: u8, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_rows(rows: impl Iterator<Item = Vec<String>>, separator: u8, out: &mut dyn Write) -> io::Result<()> {
     let mut table =
         csv::WriterBuilder::new().delimiter(separator).terminator(csv::Terminator::CRLF).from_writer(vec![]);
     for row in rows {
@@ -171,7 +171,7 @@ fn gist(message: &str) -> Option<String> {
 }
 
 /// Text that a spreadsheet will not run as a formula.
-fn words(text: &str) -> String {
+pub fn words(text: &str) -> String {
     let spaced: String = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
     let text = text::one_line(spaced.as_bytes());
     let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);

@@ -5,9 +5,11 @@ mod data;
 mod decisions;
 mod feedback;
 mod parts;
+mod similar;
 mod source;
 mod teacher;
 mod verdict_filter;
 
 pub use feedback::{Pages, file_name, write_feedback};
+pub use similar::write_similar;
 pub use teacher::write;

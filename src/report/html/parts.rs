@@ -10,6 +10,11 @@ use crate::report::section::figures;
 
 pub const STYLE: &str = include_str!("page.css");
 
+/// The scripts as one module. They import each other only so that each can be checked as a file of its own.
+pub fn joined_scripts(scripts: &[&str]) -> String {
+    scripts.iter().flat_map(|script| script.split_inclusive('\n')).filter(|line| !line.starts_with("import ")).collect()
+}
+
 pub fn escaped(text: &str) -> String {
     let mut html = String::new();
     Html.write_escaped_str(&mut html, text).expect("a string takes any text");

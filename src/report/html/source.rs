@@ -49,7 +49,8 @@ fn attributes(section: &Section, mark: &Mark) -> String {
     format!(r#" data-reason="{}" data-cases="{}""#, escaped(&mark.reason()), cases.join(" "))
 }
 
-fn highlighted_lines(file: &SourceFile) -> Vec<String> {
+/// Each line as markup.
+pub fn highlighted_lines(file: &SourceFile) -> Vec<String> {
     let text = file.text.strip_suffix('\n').unwrap_or(&file.text);
     let mut lines = vec![String::new()];
     let mut add = |range: Range<usize>, token: Option<Token>| {

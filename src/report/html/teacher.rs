@@ -86,9 +86,8 @@ pub fn write(run: &Shown, out: &mut dyn Write) -> io::Result<()> {
         .write_into(out)
 }
 
-/// The scripts as one module. They import each other only so that each can be checked as a file of its own.
 fn script() -> String {
-    SCRIPTS.iter().flat_map(|script| script.split_inclusive('\n')).filter(|line| !line.starts_with("import ")).collect()
+    super::parts::joined_scripts(&SCRIPTS)
 }
 
 impl Page<'_> {

@@ -5,12 +5,14 @@ mod changes;
 mod grid;
 mod plan;
 mod screen;
+mod similar;
 
 use std::collections::BTreeSet;
 
 pub use self::changes::changes;
 pub use self::plan::plan;
 use self::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
+pub use self::similar::similar;
 use super::Shown;
 use super::findings::{self, Finding, Kind};
 use super::section::Section;

@@ -31,7 +31,7 @@ pub fn tokens(tree: &Tree) -> Vec<(Range<usize>, Token)> {
     }
 }
 
-fn token_of(node: Node) -> Option<Token> {
+pub(super) fn token_of(node: Node) -> Option<Token> {
     let kind = node.kind();
     if !node.is_named() {
         return kind.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#').then_some(Token::Keyword);

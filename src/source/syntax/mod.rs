@@ -1,6 +1,7 @@
 //! Parses a text with tree-sitter, once, and draws its facts from the tree.
 
 mod c;
+mod code_tokens;
 mod csharp;
 mod go;
 mod highlight;
@@ -24,7 +25,7 @@ use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
 pub use self::highlight::Token;
 use self::walk::Grammar;
-use super::{Dialect, Facts, Usage};
+use super::{CodeTokens, Dialect, Facts, Usage};
 
 /// A tree takes some hundred bytes for each byte of dense source.
 const LARGEST_PARSED: usize = 1 << 20;
@@ -70,6 +71,11 @@ pub fn is_python_2(text: &str) -> bool {
 /// The keywords, strings and so on in a text, by their bytes. There are none in a text that cannot be parsed.
 pub fn tokens(dialect: Dialect, text: &str) -> Vec<(Range<usize>, Token)> {
     tree(dialect, text, false).map(|(tree, _)| highlight::tokens(&tree)).unwrap_or_default()
+}
+
+/// A text's code, as it is compared with another's. `None` if it has no grammar or cannot be parsed at all.
+pub fn code_tokens(dialect: Dialect, text: &str) -> Option<CodeTokens> {
+    tree(dialect, text, false).map(|(tree, _)| code_tokens::of(dialect, &tree, text))
 }
 
 fn tree(dialect: Dialect, text: &str, stops_at_error: bool) -> Option<(Tree, &'static Grammar)> {

@@ -13,7 +13,7 @@ use crate::source::{Definition, Dialect, NameKind, Usage, Use, UseKind};
 const LONGEST_CALLEE: usize = 200;
 
 // The kinds of node, in all the grammars.
-const FUNCTIONS: &str = "function_definition function_declaration generator_function_declaration function_expression \
+pub(super) const FUNCTIONS: &str = "function_definition function_declaration generator_function_declaration function_expression \
                          arrow_function method_definition method_declaration constructor_declaration function_item \
                          lambda lambda_expression closure_expression func_literal local_function_statement \
                          anonymous_method_expression";
@@ -21,7 +21,7 @@ const TYPES: &str = "class_definition class_declaration interface_declaration en
                      class_specifier struct_specifier struct_item enum_item trait_item impl_item struct_declaration \
                      abstract_class_declaration";
 const MODULES: &str = "namespace_definition mod_item internal_module";
-const CALLS: &str = "call call_expression method_invocation object_creation_expression new_expression macro_invocation \
+pub(super) const CALLS: &str = "call call_expression method_invocation object_creation_expression new_expression macro_invocation \
                      invocation_expression type_conversion_expression";
 const FOR_LOOPS: &str = "for_statement for_in_statement for_in_clause for_range_loop enhanced_for_statement for_expression \
                          foreach_statement";

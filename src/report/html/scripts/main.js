@@ -36,7 +36,7 @@ let openedToPrint = null;
 /** @param {boolean} isPrinting Paper cannot be scrolled or unfolded, so it gets everything at once. */
 function setPrinting(isPrinting) {
   if (isPrinting === (openedToPrint !== null)) return;
-  const folded = [...document.querySelectorAll("details")].filter((it) => !it.open && !it.matches(".whole"));
+  const folded = [...document.querySelectorAll("details")].filter((it) => !it.open && !it.matches(".whole, .pair"));
   for (const details of openedToPrint ?? folded) details.open = isPrinting;
   openedToPrint = isPrinting ? folded : null;
   for (const grid of grids) grid.setPrinting(isPrinting);

@@ -1,0 +1,29 @@
+//! Which submissions have one author: those of a team's members, and one student's in this class and in the archive.
+
+use std::collections::HashMap;
+
+use super::standing;
+use crate::model::Submission;
+use crate::report::name_keys;
+
+/// For each submission, the place of the first that has the same author. The first `in_class` are not archived.
+pub fn of(submissions: &[&Submission], in_class: usize) -> Vec<usize> {
+    let (mut links, mut firsts, mut rows) = (Vec::new(), HashMap::new(), HashMap::<_, Vec<_>>::new());
+    for (place, submission) in submissions.iter().enumerate() {
+        let student = submission.student.as_ref();
+        // A folder's name says too little: `student01` and `team 3` are other people each year.
+        let person = student.filter(|it| it.ids().next().is_some()).map(|it| format!("person {}", it.key()));
+        let team = student.filter(|it| !it.team.is_empty() && place < in_class).map(|it| format!("team {}", it.team));
+        links.extend(person.into_iter().chain(team).map(|key| (*firsts.entry(key).or_insert(place), place)));
+        if place < in_class {
+            let ids = student.into_iter().flat_map(|student| student.ids()).flat_map(name_keys::of);
+            let keys = ids.chain(name_keys::of(&submission.name)).chain(name_keys::of_path(&submission.name));
+            keys.for_each(|key| rows.entry(key).or_default().push(place));
+        }
+    }
+    for (place, submission) in submissions.iter().enumerate() {
+        let keys = submission.overrides.student.members.iter().flat_map(|member| name_keys::either_way(member));
+        links.extend(keys.filter_map(|key| rows.get(&key)).flatten().map(|&member| (place, member)));
+    }
+    standing::joined(submissions.len(), links)
+}
