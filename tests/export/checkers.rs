@@ -1,7 +1,7 @@
 //! Comparisons, checkers and interactors give the same verdicts in a package.
 
 use crate::support::{Desk, desk};
-use crate::{DOUBLE, ONLY_GRADING, WITHOUT_STATEMENT, export, need, same_grades, verifyproblem};
+use crate::{DOUBLE, ONLY_GRADING, WITHOUT_STATEMENT, export, grade, need, same_grades, verifyproblem};
 
 /// Prints its input, so each case holds the output that is to be judged.
 const ECHO: &str = "import sys\nsys.stdout.write(sys.stdin.read())\n";
@@ -16,7 +16,7 @@ fn check_rows(rows: &[(&str, &str, &str, &str)]) -> Desk {
     export(&desk, "p.yaml");
     let expected = rows.iter().map(|row| row.3).collect::<Vec<_>>().join(" ");
     for problem in ["p.yaml", "out"] {
-        assert_eq!(desk.grade(&[problem, "echo.py"]).verdicts("echo.py"), expected, "{problem}");
+        assert_eq!(grade(&desk, &[problem, "echo.py"]).verdicts("echo.py"), expected, "{problem}");
     }
     desk
 }
@@ -156,7 +156,7 @@ groups:
     export(&desk, "p").says("1 solution");
     assert!(desk.read("out/problem.yaml").contains("submit-answer"));
     assert_eq!(same_grades(&desk, "p", &["--program", "one"]), ["WA 1/3"]);
-    assert_eq!(desk.grade(&["out"]).exits(0).verdicts("accepted/all"), "AC AC");
+    assert_eq!(grade(&desk, &["out"]).exits(0).verdicts("accepted/all"), "AC AC");
 }
 
 #[test]

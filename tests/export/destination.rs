@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::support::{Desk, desk};
-use crate::{DOUBLE, export, grades, listing, need};
+use crate::{DOUBLE, export, grade, grades, listing, need};
 
 fn problem() -> Desk {
     let text = "name: Double\nreference: double.py\nvalidator: v.py\ncases: [{input: 1, expected: 2}, {input: 2, expected: 4}]";
@@ -26,7 +26,7 @@ fn a_zip_holds_the_folder_and_is_the_same_wherever_it_is_made() {
     desk.run(&["export", "p", "--kattis", "zips/double.kpp"]).exits(0);
     other.run(&["export", "q", "--kattis", "double.zip"]).exits(0);
     assert!(fs::read(desk.path("zips/double.kpp")).unwrap() == fs::read(other.path("double.zip")).unwrap());
-    assert_eq!(grades(&desk.grade(&["zips/double.kpp"]).exits(0))["accepted/double.py"], "AC 100/100");
+    assert_eq!(grades(&grade(&desk, &["zips/double.kpp"]).exits(0))["accepted/double.py"], "AC 100/100");
 
     assert!(
         std::process::Command::new("unzip")

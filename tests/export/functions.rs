@@ -1,7 +1,7 @@
 //! A function problem takes the same results in a package, and its examples become whole programs.
 
 use crate::support::{desk, shipped};
-use crate::{ONLY_GRADING, export, grades, need, same_grades, verifyproblem};
+use crate::{ONLY_GRADING, export, grade, grades, need, same_grades, verifyproblem};
 
 #[test]
 fn a_function_in_each_language_becomes_a_program_that_problemtools_runs() {
@@ -45,7 +45,7 @@ fn a_printed_result_is_judged_as_a_value_of_its_type() {
         export(&desk, "p.yaml");
         let expected = [vec!["AC"; right.len()], vec!["WA"; wrong.len()]].concat().join(" ");
         for problem in ["p.yaml", "out"] {
-            assert_eq!(desk.grade(&[problem, "echo.py"]).verdicts("echo.py"), expected, "{kind} in {problem}");
+            assert_eq!(grade(&desk, &[problem, "echo.py"]).verdicts("echo.py"), expected, "{kind} in {problem}");
         }
     }
 }
@@ -57,6 +57,6 @@ fn a_class_and_a_tree_keep_their_grades() {
         let (desk, problem) = (desk(&[]), shipped(&format!("examples/coursework/{name}")));
         export(&desk, &problem).says("2 solutions");
         let functions = same_grades(&desk, &problem, &[&format!("{problem}/submissions")]);
-        assert_eq!(grades(&desk.grade(&["out"]).exits(0)).into_values().collect::<Vec<_>>(), functions);
+        assert_eq!(grades(&grade(&desk, &["out"]).exits(0)).into_values().collect::<Vec<_>>(), functions);
     }
 }

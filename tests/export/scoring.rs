@@ -1,7 +1,7 @@
 //! Groups and points give the same scores in a package, in adjudge and in problemtools.
 
 use crate::support::{Desk, desk};
-use crate::{DOUBLE, ONLY_GRADING, export, listing, need, same_grades, verifyproblem};
+use crate::{DOUBLE, ONLY_GRADING, export, grade, listing, need, same_grades, verifyproblem};
 
 /// A program that doubles its input, and is wrong on these.
 fn wrong_on(inputs: &str) -> String {
@@ -41,7 +41,7 @@ fn every_way_of_scoring_gives_the_same_scores() {
     export(&desk, "p");
     let expected = ["WA 40.166667/43.5", "WA 23/43.5", "WA 36.5/43.5", "WA 41.5/43.5", "WA 0/43.5"];
     assert_eq!(same_grades(&desk, "p", &["p/submissions"]), expected);
-    desk.grade(&["out"]).exits(0);
+    grade(&desk, &["out"]).exits(0);
     let checked = verifyproblem(&desk, &ONLY_GRADING).says("wrong_answer/e.py (Python 3 (w/PyPy3)) OK: WA");
     // It shows scores as whole numbers.
     for (name, score) in [("double", 44), ("a", 40), ("b", 23), ("c", 36), ("d", 42)] {
@@ -73,7 +73,7 @@ fn the_first_failure_stays_first_where_a_visible_case_follows_a_hidden_one() {
     desk.write("p/submissions/wrong_answer/x.py", desk.read("x.py"));
     export(&desk, "p");
     assert_eq!(same_grades(&desk, "p", &["x.py"]), ["WA 33.333333/100"]);
-    let graded = desk.grade(&["out"]).exits(0).json();
+    let graded = grade(&desk, &["out"]).exits(0).json();
     let hidden: Vec<_> =
         graded["problems"][0]["cases"].as_array().unwrap().iter().map(|it| it["hidden"] == true).collect();
     assert_eq!(hidden, [false, true, false]);

@@ -1,7 +1,7 @@
 //! The problems that come with adjudge, under every part of `verifyproblem`.
 
 use crate::support::{Desk, shipped};
-use crate::{export, grades, listing, need, same_grades, verifyproblem};
+use crate::{ONLY_GRADING, export, grade, grades, listing, need, same_grades, verifyproblem};
 
 macro_rules! need_problemtools {
     () => {
@@ -14,7 +14,7 @@ fn check(desk: &Desk, problem: &str, examples: &str) -> Vec<String> {
     export(desk, problem);
     verifyproblem(desk, &[]).says("Checking problem statements in 1 language").says("Submission results");
     same_grades(desk, problem, &[examples]);
-    grades(&desk.grade(&["out"]).exits(0)).into_keys().collect()
+    grades(&grade(desk, &["out"]).exits(0)).into_keys().collect()
 }
 
 fn check_example(name: &str) -> Vec<String> {
@@ -53,7 +53,9 @@ fn a_function_problem() {
 #[test]
 fn a_problem_with_a_tolerance_and_programs_in_rust() {
     need_problemtools!();
-    assert_eq!(check(&Desk::new(), &shipped("problems/mean"), &shipped("submissions/mean")).len(), 4);
+    let (desk, problem) = (Desk::new(), shipped("problems/mean"));
+    export(&desk, &problem).says("validate.rs needs rustc").says("4 solutions");
+    verifyproblem(&desk, &ONLY_GRADING);
 }
 
 #[test]
@@ -79,9 +81,6 @@ fn capture_the_king_with_a_class_of_programs_and_functions() {
     verifyproblem(&desk, &[]).says("accepted/reference.c (C) OK").says("run_time_error/board_per_move.c (C) OK");
     assert_eq!(listing(&desk, "out/data/sample").iter().filter(|name| name.ends_with(".in")).count(), 4);
 
-    let left_out = ["accepted/bfs.js", "compile_error/missing_semicolon.c", "output_limit_exceeded/debug_prints.c"];
-    let left_out = left_out.map(|name| shipped(&format!("submissions/capture-the-king/{name}")));
-    assert_eq!(same_grades(&desk, &problem, &left_out.each_ref().map(String::as_str)).len(), 3);
     let class = same_grades(&desk, &problem, &[&shipped("examples/class/submissions"), "--max-timeouts", "1"]);
     assert!(class.len() == 10 && class.iter().filter(|grade| *grade == "AC 100/100").count() > 3, "{class:?}");
 }

@@ -150,7 +150,8 @@ impl Layout {
         writer.settings("data", &root)?;
         if !writer.unfinished.is_empty() {
             notes.push(format!(
-                "the format asks for a line break at the end of a file; adding one could change a verdict, so these have none: {}",
+                "the format asks for a line break at the end of a file; adding one could change a verdict, so \
+                 these have none: {}",
                 names::list(writer.unfinished)
             ));
         }

@@ -50,7 +50,8 @@ pub fn write(problem: &Problem, is_scoring: bool, draft: &mut Draft, notes: &mut
         draft.write(SIGNATURE_FILE, signature_file(problem, signature)?)?;
         if problem.requirements.form != Some(SolutionForm::Program) {
             notes.push(format!(
-                "other judges take only whole programs; adjudge finds the signature in {SIGNATURE_FILE}, and takes functions too"
+                "other judges take only whole programs; adjudge finds the signature in {SIGNATURE_FILE}, and \
+                 takes functions too"
             ));
         }
     }

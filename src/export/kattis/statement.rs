@@ -121,7 +121,8 @@ fn input_and_output(signature: &Signature) -> String {
     let (input, output) = match signature.is_class() {
         true => (
             format!(
-                "the number of calls on a line, and then for each call its name on a line and its arguments. The first call makes the object. The calls are {}.",
+                "the number of calls on a line, and then for each call its name on a line and its arguments. \
+                 The first call makes the object. The calls are {}.",
                 routines.join(", ")
             ),
             "the results of all calls as one JSON list, with `null` for a call that has no result",
@@ -152,6 +153,7 @@ fn input_and_output(signature: &Signature) -> String {
     ];
     let forms: String = forms.iter().filter(|(applies, _)| *applies).map(|(_, form)| format!("\n{form}")).collect();
     format!(
-        "\n## Input\n\nSubmit a whole program. It reads {input} Each argument ends with a line break.{forms}\n\n## Output\n\nPrint {output}.\n"
+        "\n## Input\n\nSubmit a whole program. It reads {input} Each argument ends with a line break.{forms}\n\n\
+         ## Output\n\nPrint {output}.\n"
     )
 }

@@ -31,7 +31,7 @@ def number(word: str) -> float | None:
 
 def tolerances(flags: list[str]) -> tuple[float, float] | None:
     """The absolute and the relative one, unless there is neither."""
-    stated = {flag: float(amount) for flag, amount in zip(flags, flags[1:]) if flag.startswith("float_")}
+    stated = {flag: float(flags[index + 1]) for index, flag in enumerate(flags) if flag.startswith("float_")}
     both = stated.get("float_tolerance", 0.0)
     bounds = stated.get("float_absolute_tolerance", both), stated.get("float_relative_tolerance", both)
     return bounds if stated else None
@@ -154,7 +154,7 @@ def accepts(answer: bytes, output: bytes, comparison: str, flags: list[str]) -> 
     else:
         leaf, depth, bounds = flags[0], int(flags[1]), tolerances(flags[2:])
     try:
-        want, got = (parse_result(text, leaf, depth) if leaf else parse_json(text.decode()) for text in (answer, output))
+        want, got = (parse_result(it, leaf, depth) if leaf else parse_json(it.decode()) for it in (answer, output))
     except ValueError:
         return answer == output
     return same_value(want, got, leaf, depth, bounds)
