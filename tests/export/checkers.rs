@@ -162,7 +162,9 @@ groups:
 #[test]
 fn a_validator_that_exits_with_0_still_rejects_a_bad_input() {
     need!("python3");
-    let problem = "reference: double.py\nvalidator: {program: v.py, protocol: testlib, arguments: ['up to', 5]}\ncases: [{input: 5, expected: 10}]";
+    let problem = "reference: double.py
+validator: {program: v.py, protocol: testlib, arguments: ['up to', 5]}
+cases: [{input: 5, expected: 10}]";
     let validator = "import sys\nsys.exit(int(input()) > int(sys.argv[2]))";
     let desk = desk(&[("p/problem.yaml", problem), ("p/double.py", DOUBLE), ("p/v.py", validator)]);
     export(&desk, "p");

@@ -6,7 +6,8 @@ use crate::support::{Desk, desk};
 use crate::{DOUBLE, export, grade, grades, listing, need};
 
 fn problem() -> Desk {
-    let text = "name: Double\nreference: double.py\nvalidator: v.py\ncases: [{input: 1, expected: 2}, {input: 2, expected: 4}]";
+    let text = "name: Double\nreference: double.py\nvalidator: v.py
+cases: [{input: 1, expected: 2}, {input: 2, expected: 4}]";
     desk(&[("p/problem.yaml", text), ("p/double.py", DOUBLE), ("p/v.py", "int(input())")])
 }
 

@@ -4,7 +4,8 @@ use crate::support::desk;
 use crate::{DOUBLE, ONLY_GRADING, export, listing, need, same_grades, verifyproblem};
 
 /// One white pixel.
-const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9b\x55\0\0\0\nIDAT\x78\x9c\x63\xf8\x0f\0\x01\x01\x01\0\xb1\x38\xf6\x14\0\0\0\0IEND\xae\x42\x60\x82";
+const PNG: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9b\x55\
+    \0\0\0\nIDAT\x78\x9c\x63\xf8\x0f\0\x01\x01\x01\0\xb1\x38\xf6\x14\0\0\0\0IEND\xae\x42\x60\x82";
 
 #[test]
 fn odd_names_and_a_statement_with_code_and_an_image_pass_verifyproblem() {
@@ -13,7 +14,8 @@ fn odd_names_and_a_statement_with_code_and_an_image_pass_verifyproblem() {
 reference: my solution (1).py
 groups:
   - name: große Zahlen
-    cases: [{name: -a b, input: "1", expected: 2}, {name: a?b, input: "2", expected: 4}, {name: 数, input: 3, expected: 6}]"#;
+    cases: [{name: -a b, input: "1", expected: 2}, {name: a?b, input: "2", expected: 4},
+      {name: 数, input: 3, expected: 6}]"#;
     let statement = "\u{feff}# No\r\n\r\n![A dot](pictures/a%20dot.png)\r\n\r\n```python\r\nprint(1)\r\n```\r\n";
     let desk = desk(&[("p/problem.yaml", problem), ("p/my solution (1).py", DOUBLE), ("p/statement.md", statement)]);
     desk.write("p/pictures/a dot.png", PNG);

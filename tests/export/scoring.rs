@@ -67,7 +67,8 @@ fn an_all_or_nothing_group_needs_no_stated_points() {
 fn the_first_failure_stays_first_where_a_visible_case_follows_a_hidden_one() {
     need!("python3");
     let desk = problem(
-        "cases: [{input: 1, expected: 2}, {input: 2, expected: 4, hidden: true}, {input: 3, expected: 6, hint: Three?}]",
+        "cases: [{input: 1, expected: 2}, {input: 2, expected: 4, hidden: true},
+  {input: 3, expected: 6, hint: Three?}]",
     );
     desk.write("x.py", "n = int(input())\nprint({1: 2, 2: 0}[n])\n");
     desk.write("p/submissions/wrong_answer/x.py", desk.read("x.py"));

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::export::draft::Draft;
 use crate::grade::{Judge, Plan, Request, RunOptions};
 use crate::model::units::{GIB, KIB};
-use crate::model::{Candidate, Entry, Listener, Policy, Problem, Submission, SubmissionResult, Verdict, Work};
+use crate::model::{Candidate, Entry, Listener, Policy, Submission, SubmissionResult, Verdict, Work};
 use crate::source::{self, Dialect};
 use crate::work_folder::WorkFolder;
 use crate::{files, names, submission};
@@ -42,14 +42,11 @@ pub struct Solution {
 /// A solution's files, each with its name.
 type Files = Vec<(String, Vec<u8>)>;
 
-pub fn grade(problem: &Problem, setup: &RunOptions, listener: Listener<'_>) -> Result<Graded> {
-    let has_examples = problem.examples.as_ref().is_some_and(|folder| {
-        walkdir::WalkDir::new(folder)
-            .into_iter()
-            .flatten()
-            .any(|entry| !entry.file_type().is_dir() && !files::is_litter(&entry.file_name().to_string_lossy()))
-    });
-    if !has_examples && problem.reference.is_none() {
+pub fn grade(judge: &Judge<'_>, setup: &RunOptions, listener: Listener<'_>, notes: &mut Vec<String>) -> Result<Graded> {
+    let problem = judge.problem;
+    let (examples, passed_over) = judge.context.examples(problem)?;
+    notes.extend(passed_over);
+    if examples.is_empty() && problem.reference.is_none() {
         return Ok(Graded::default());
     }
     let request = Request { reference: problem.reference.is_some(), ..Request::default() };

@@ -13,6 +13,8 @@ use crate::problem::SIGNATURE_FILE;
 
 /// The newest that problemtools opens.
 const VERSION: &str = "2023-07-draft";
+/// The format has this limit too. A package that states one demands that stderr and files count as well.
+const USUAL_OUTPUT: u64 = 8 * MIB;
 
 /// A map of the keys that have a value, in this order.
 pub fn map<'a>(entries: impl IntoIterator<Item = (&'a str, Option<Value>)>) -> Mapping {
@@ -95,7 +97,7 @@ fn limits(problem: &Problem) -> Mapping {
         ("time_resolution", (time.subsec_nanos() != 0).then(|| number(time.as_secs_f64()))),
         ("time_multipliers", Some(margins.into())),
         ("memory", Some(mebibytes(rules.limits.memory))),
-        ("output", Some(mebibytes(rules.limits.output))),
+        ("output", (rules.limits.output != USUAL_OUTPUT).then(|| mebibytes(rules.limits.output))),
         ("code", problem.requirements.code_limit.map(|size| (size / KIB).into())),
         ("compilation_time", rules.build_limits.time.map(seconds)),
         ("compilation_memory", rules.build_limits.memory.map(mebibytes)),

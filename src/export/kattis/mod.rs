@@ -58,7 +58,7 @@ fn convert(
     notes: &mut Vec<String>,
 ) -> Result<usize> {
     let problem = judge.problem;
-    let graded = examples::grade(problem, setup, listener)?;
+    let graded = examples::grade(judge, setup, listener, notes)?;
     let gives_credit = graded.has_partial_credit() || validators::mentions_partial_credit(&problem.rules);
     let validator = OutputValidator::of(judge, gives_credit);
     let layout = Layout::of(judge, validator, gives_credit)?;

@@ -108,7 +108,7 @@ impl Commands {
 
 /// adjudge gives a script with no `#!` line to the shell, and other judges would not.
 fn script_text(file: &ProgramFile) -> Result<Vec<u8>> {
-    let bytes = crate::files::read(&file.path, source::LARGEST_SOURCE as u64)?;
+    let bytes = crate::files::read(&file.path, source::LARGEST_SOURCE)?;
     let text = crate::text::as_unix_text(&bytes);
     Ok([if text.starts_with(b"#!") { b"" } else { SCRIPT_START.as_bytes() }, &text].concat())
 }

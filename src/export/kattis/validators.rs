@@ -118,7 +118,15 @@ fn write_adapter(
     let parts = calls.iter().map(|(program, _)| commands(judge, program, notes)).collect::<Result<Vec<_>>>()?;
     let run = |_: &[String]| format!("exec python3 -B \"${{0%/*}}/{}\" \"$@\"\n", ADAPTER.0);
     let places = programs::write_wrapped(folder, &parts, &[ADAPTER.0, comparison::SCRIPT.0, STEPS_FILE], draft, run)?;
-    let step = |folder: &str, command: &[String], protocol: Protocol, arguments: &[String], is_optional: bool| json!({"folder": folder, "command": command, "protocol": protocol, "arguments": arguments, "is_optional": is_optional});
+    let step = |folder: &str, command: &[String], protocol: Protocol, arguments: &[String], is_optional: bool| {
+        json!({
+            "folder": folder,
+            "command": command,
+            "protocol": protocol,
+            "arguments": arguments,
+            "is_optional": is_optional,
+        })
+    };
     let mut steps: Vec<_> = (calls.iter().zip(&parts).zip(&places))
         .map(|(((_, helper), part), place)| step(place, &part.run, helper.protocol, &helper.arguments, false))
         .collect();
@@ -166,7 +174,8 @@ pub fn write_for_inputs(judge: &Judge<'_>, draft: &mut Draft, notes: &mut Vec<St
                     Protocol::Kattis => format!("exec {call} \"$@\""),
                     Protocol::Testlib => {
                         format!(
-                            "# It exits with 0 for a valid input, and the format asks for 42.\n{call} \"$@\" && exit 42\nexit 43"
+                            "# It exits with 0 for a valid input, and the format asks for 42.\n\
+                             {call} \"$@\" && exit 42\nexit 43"
                         )
                     }
                 };
