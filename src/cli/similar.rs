@@ -35,7 +35,7 @@ pub struct Args {
     /// List this many pairs; 0 lists all [default: 20, or up to 200 if more stand out]
     #[arg(long, value_name = "N")]
     top: Option<usize>,
-    /// Replace the names of students and files, and leave out comments, for showing to others
+    /// Replace the names of students and files, and leave out comments and strings, for showing to others
     #[arg(long, alias = "anonymise")]
     anonymize: bool,
     /// How many threads work at once [default: one for each core]

@@ -38,7 +38,7 @@ fn record_one(result: &mut SubmissionResult, submission: &Submission, catalog: &
     let time = time.or_else(|| submission.files.iter().filter_map(time_of).max());
     result.overrides = submission.overrides.clone();
     result.hand_in = (!submission.files.is_empty()).then(|| HandInSummary {
-        digest: digest(&submission.files),
+        digest: digest_of_files(&submission.files),
         time,
         first_time: submission.files.iter().filter_map(time_of).min().filter(|&first| Some(first) < time),
         stated: submission.overrides.on(&result.problem).stated,
@@ -82,7 +82,7 @@ fn path_of(file: &HandedFile) -> Option<&Path> {
 }
 
 /// The same for the same files, whichever download they come from.
-fn digest(files: &[HandedFile]) -> String {
+pub fn digest_of_files(files: &[HandedFile]) -> String {
     let of_file = |file: &HandedFile| {
         let mut digest = blake3::Hasher::new();
         digest.update(file.name.as_bytes()).update(b"\0");

@@ -389,7 +389,7 @@ ruby:
   name: Ruby
   aliases: [rb]
   extensions: [rb]
-  comments: ["#"]
+  comments: ["#", "=begin =end"]
   auxiliary: true
   tool: [ruby]
   locate: --disable-gems -rrbconfig -e "puts RbConfig.ruby"
@@ -407,7 +407,7 @@ ruby:
 perl:
   name: Perl
   extensions: [pl, pm]
-  comments: ["#"]
+  comments: ["#", "=pod =cut", "=head =cut"]
   auxiliary: true
   tool: [perl]
   locate: -e "print $^X"

@@ -67,11 +67,7 @@ pub fn adopt(
                 Some(_) => Template::of(&["/bin/sh", "build"]),
                 None => Template::default(),
             };
-            // A script that never asks where it is expects to be started in its own folder.
-            let run = find(&recipe.layout.files, "run").and_then(File::text).unwrap_or("$0");
-            let finds_itself = ["$0", "${0", "BASH_SOURCE", "__file__"].iter().any(|way| run.contains(way));
-            let in_own_folder = ["/bin/sh", "-c", r#"cd "$0" && exec ./run "$@""#, "{src}"];
-            recipe.spec.run = Template::of(if finds_itself { &["{src}/run"] } else { &in_own_folder });
+            recipe.spec.run = Template::of(&["{src}/run"]);
             recipe.spec.children = true;
         }
     }

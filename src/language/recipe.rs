@@ -161,6 +161,11 @@ impl Recipe {
         argv.extend(self.layout.arguments.iter().map(OsString::from));
         let data_files = self.layout.data_files.iter().map(|(name, file)| (name.clone(), built.join(SRC).join(file)));
         let provided_data = self.layout.data_files.iter().filter(|(_, file)| self.layout.provided.contains(file));
+        // A `run` script calls what its `build` made by a relative path, so all of that is in its working folder.
+        let data_files = match self.project {
+            Some(Builder::Scripts) => files_below(&built.join(SRC)),
+            _ => data_files.filter(|(_, path)| path.is_file()).collect(),
+        };
         Ok(Runnable {
             provided_data: provided_data.map(|(name, _)| name.clone()).collect(),
             argv,
@@ -168,7 +173,7 @@ impl Recipe {
             warming: warm::variables(&self.language, &self.layout, &built)
                 .filter(|_| self.project.is_none())
                 .unwrap_or_default(),
-            data_files: data_files.filter(|(_, path)| path.is_file()).collect(),
+            data_files,
             own_build: (self.project.is_some() || self.language.id == EXECUTABLE).then(|| built.clone()),
             readable: self.toolchain.readable.iter().cloned().chain([built.clone()]).collect(),
             memory_allowance: self.spec.memory_allowance.0,
@@ -240,6 +245,12 @@ impl Recipe {
     }
 }
 
+/// Each by its name there, with its path.
+fn files_below(folder: &Path) -> Vec<(String, PathBuf)> {
+    let files = WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.map(|entry| (crate::files::name_below(folder, entry.path()), entry.into_path())).collect()
+}
+
 /// Runtimes resolve links before they name a file, so only this spelling can be taken out of their messages.
 pub(super) fn real_path(folder: &Path) -> Result<PathBuf> {
     std::fs::canonicalize(folder).map_err(|cause| Error::judge(format!("cannot be read: {cause}")).at(folder))
@@ -253,9 +264,7 @@ impl Runnable {
 
     /// Each file of the program, and each that its own build script left beside them: its name, and where it lies.
     pub fn own_files(&self) -> Vec<(String, PathBuf)> {
-        let folder = self.built.join(SRC);
-        let files = WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        files.map(|entry| (crate::files::name_below(&folder, entry.path()), entry.into_path())).collect()
+        files_below(&self.built.join(SRC))
     }
 
     /// Whether `said` has its runtime's words for having no memory left.

@@ -40,7 +40,7 @@ pub struct Similarity {
 pub struct SimilarPair {
     pub a: String,
     pub b: String,
-    /// From 0 to 1: how much of their own code they share, with rare code counting for more.
+    /// From 0 to 1: how much of the smaller one's own code is in the other, with rare code counting for more.
     pub score: f64,
     pub stands_out: bool,
     /// They have or share so little code of their own that it could be alike by chance.

@@ -29,7 +29,7 @@ pub(super) fn headline(found: &Similarity) -> String {
     let among = format!("among {}{archive}", count(found.compared, "submission"));
     match found.standing_out {
         0 if found.compared > 0 && found.too_short.len() == found.compared => {
-            format!("The programs are too short to tell, {among}")
+            format!("Too short to tell: no program has enough code of its own, {among}")
         }
         0 => format!("No pair stands out {among}"),
         1 => format!("1 pair stands out {among}"),
@@ -42,11 +42,13 @@ pub(super) fn remarks(found: &Similarity) -> Vec<String> {
     let threshold = percent(found.threshold);
     let mut remarks = vec![match found.usual_score {
         Some(usual) => format!(
-            "In this class a submission usually shares {} with its closest match, so a pair stands out from {threshold}.",
+            "In this class a submission usually shares {} with its closest match. A pair stands out from {threshold}.",
             percent(usual)
         ),
         None => {
-            format!("There is too little to compare to show what is usual, so a pair stands out from {threshold}.")
+            format!(
+                "A pair stands out from {threshold}. With so few programs to compare, a usual solution cannot be told from a rare one."
+            )
         }
     }];
     if !found.too_short.is_empty() {

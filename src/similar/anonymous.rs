@@ -1,18 +1,18 @@
 //! Takes people's names out of what is shown of a submission.
 
-use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use regex::RegexBuilder;
+use regex::{Captures, Regex};
 
 use crate::model::{SourceFile, Submission};
 use crate::names;
 use crate::report::name_keys;
 use crate::source::{self, Catalog, Dialect, Token};
 
-const HIDDEN: &str = "…";
-/// Shorter words of a name would be found in many variables.
-const SHORTEST_WORD: usize = 3;
+/// Canvas runs a student's names together. A word of this length is hidden if it starts or ends such a name.
+const SHORTEST_PART: usize = 4;
 
 /// What stands for the name of the file at this place among a submission's.
 pub fn file_name(name: &str, place: usize, catalog: &Catalog) -> String {
@@ -21,53 +21,62 @@ pub fn file_name(name: &str, place: usize, catalog: &Catalog) -> String {
     format!("file{}.{extension}", place + 1)
 }
 
-/// Empties its comments, where students sign their work, and hides each word of these people's names and ids. Every
-/// line keeps its number.
+/// Empties its comments and strings, where anything may be written, and hides each identifier that has a word of these
+/// people's names and ids. Every line keeps its number.
 pub fn hide_names(file: &mut SourceFile, people: &[&Submission], catalog: &Catalog) {
-    let mut text = String::new();
-    let mut done = 0;
-    for range in comments(file, catalog) {
-        let Some(comment) = file.text.get(range.clone()).filter(|_| range.start >= done) else { continue };
+    static IDENTIFIER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+").expect("a valid pattern"));
+    let (mut text, mut done) = (String::new(), 0);
+    for (range, token) in free_text(file, catalog) {
+        let Some(hidden) = file.text.get(range.clone()).filter(|_| range.start >= done) else { continue };
         text += &file.text[done..range.start];
-        text += HIDDEN;
-        text.extend(comment.matches('\n'));
+        text += if token == Token::String { "\"…\"" } else { "…" };
+        text.extend(hidden.matches('\n'));
         done = range.end;
     }
     text += &file.text[done..];
-
-    let mut words: Vec<_> = people.iter().flat_map(|person| words_for(person, catalog)).collect();
-    words.retain(|word| word.chars().count() >= SHORTEST_WORD);
-    words.sort_by_key(|word| Reverse(word.len()));
-    let pattern = words.iter().map(|word| regex::escape(word)).collect::<Vec<_>>().join("|");
-    file.text = match RegexBuilder::new(&pattern).case_insensitive(true).build() {
-        Ok(pattern) if !words.is_empty() => pattern.replace_all(&text, "___").into_owned(),
-        _ => text,
+    let known: HashSet<_> =
+        people.iter().flat_map(|person| words_for(person, catalog)).filter(|word| word.len() > 1).collect();
+    let is_part = |word: &str| {
+        word.len() >= SHORTEST_PART && known.iter().any(|name| name.starts_with(word) || name.ends_with(word))
     };
+    let hide = |found: &Captures| match words_in(&found[0]).iter().any(|word| known.contains(word) || is_part(word)) {
+        true => "___".to_owned(),
+        false => found[0].to_owned(),
+    };
+    file.text = IDENTIFIER.replace_all(&text, hide).into_owned();
 }
 
-/// Each as it is written, and without accents.
+/// In lower case and without accents. `myName_2` gives `myname`, `2`, `my` and `name`.
+fn words_in(name: &str) -> Vec<String> {
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\p{Lu}?\p{Ll}+|\p{Lu}+|\d{3,}").expect("a valid pattern"));
+    WORD.find_iter(name).map(|word| word.as_str()).chain([name]).flat_map(name_keys::words).collect()
+}
+
 fn words_for(person: &Submission, catalog: &Catalog) -> Vec<String> {
     let row = if catalog.is_source(&person.name) { names::title(&person.name) } else { names::base(&person.name) };
     let on_site =
         person.student.iter().flat_map(|it| [&*it.name, &it.id, it.email.split('@').next().unwrap_or_default()]);
-    let as_written = |name: &str| name.split(|c: char| !c.is_alphanumeric()).map(str::to_owned).collect();
-    on_site.chain([row]).flat_map(|name| [as_written(name), name_keys::words(name)].concat()).collect()
+    on_site.chain([row]).flat_map(words_in).collect()
 }
 
-fn comments(file: &SourceFile, catalog: &Catalog) -> Vec<Range<usize>> {
+/// The comments and strings, in order.
+fn free_text(file: &SourceFile, catalog: &Catalog) -> Vec<(Range<usize>, Token)> {
     let dialect = Dialect::called(&file.syntax).unwrap_or(Dialect::Plain);
-    if dialect == Dialect::Plain {
-        return source::plain_comments(&file.text, catalog.of_file(&file.name).map_or(&[], |it| &it.comments));
+    let mut found = source::tokens(dialect, &file.text);
+    // A tree may be missing, and it has the rest of a `#define` line as one node.
+    if found.is_empty() || dialect.has_preprocessor() {
+        let comments = match dialect {
+            Dialect::Plain => {
+                catalog.of_file(&file.name).map(|it| it.comments.clone()).filter(|marks| !marks.is_empty())
+            }
+            Dialect::Python => Some(["#", "\"\"\" \"\"\"", "''' '''"].map(str::to_owned).into()),
+            _ => Some(["//", "/* */"].map(str::to_owned).into()),
+        };
+        // Where they are not known, hiding too much is the lesser harm.
+        let comments = comments.unwrap_or_else(|| ["//", "/* */", "#", "--", ";;", "(* *)"].map(str::to_owned).into());
+        found = source::plain_comments_and_strings(&file.text, &comments);
     }
-    // A string of Python that starts its line with three quotes is a docstring.
-    let is_docstring = |start: usize| {
-        let (before, after) = file.text.split_at_checked(start).unwrap_or_default();
-        let starts_line = before.trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|c| c == '\n');
-        dialect == Dialect::Python && starts_line && (after.starts_with("\"\"\"") || after.starts_with("'''"))
-    };
-    let tokens = source::tokens(dialect, &file.text).into_iter();
-    tokens
-        .filter(|(range, token)| *token == Token::Comment || *token == Token::String && is_docstring(range.start))
-        .map(|it| it.0)
-        .collect()
+    found.retain(|(_, token)| matches!(token, Token::Comment | Token::String));
+    found
 }

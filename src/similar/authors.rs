@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::standing;
-use crate::model::Submission;
+use crate::model::{Content, Site, Submission};
 use crate::report::name_keys;
 
 /// For each submission, the place of the first that has the same author. The first `in_class` are not archived.
@@ -14,7 +14,20 @@ pub fn of(submissions: &[&Submission], in_class: usize) -> Vec<usize> {
         // A folder's name says too little: `student01` and `team 3` are other people each year.
         let person = student.filter(|it| it.ids().next().is_some()).map(|it| format!("person {}", it.key()));
         let team = student.filter(|it| !it.team.is_empty() && place < in_class).map(|it| format!("team {}", it.team));
-        links.extend(person.into_iter().chain(team).map(|key| (*firsts.entry(key).or_insert(place), place)));
+        // One file may be named on the command line, and lie in a class as well.
+        let file = submission
+            .files
+            .iter()
+            .find_map(|file| if let Content::File(path) = &file.content { path.canonicalize().ok() } else { None });
+        let file = file.map(|path| format!("file {}", path.display()));
+        links.extend(
+            person
+                .into_iter()
+                .chain(team)
+                .chain(file)
+                .chain(older_moodle_team(submission))
+                .map(|key| (*firsts.entry(key).or_insert(place), place)),
+        );
         if place < in_class {
             let ids = student.into_iter().flat_map(|student| student.ids()).flat_map(name_keys::of);
             let keys = ids.chain(name_keys::of(&submission.name)).chain(name_keys::of_path(&submission.name));
@@ -26,4 +39,11 @@ pub fn of(submissions: &[&Submission], in_class: usize) -> Vec<usize> {
         links.extend(keys.filter_map(|key| rows.get(&key)).flatten().map(|&member| (place, member)));
     }
     standing::joined(submissions.len(), links)
+}
+
+/// Before version 4.1, Moodle gives each member a copy of the team's files, under the name `Team 1-Student A`. A name
+/// may have a hyphen too, so the files must be the same as well.
+fn older_moodle_team(submission: &Submission) -> Option<String> {
+    let student = submission.student.as_ref().filter(|student| student.site == Site::Moodle)?;
+    Some(format!("Moodle {} {}", student.name.split_once('-')?.0, crate::grade::digest_of_files(&submission.files)))
 }

@@ -100,7 +100,7 @@ impl Code {
             if cut {
                 let end = (0..=most).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
                 text.truncate(text[..end].rfind('\n').map_or(end, |line_end| line_end + 1));
-                note(format!("is large, so only its first {} lines are compared", text.lines().count()));
+                note(format!("is large, so only its first {} are compared", show_size(most as u64)));
             }
             room -= if cut { most } else { text.len() };
             let tokens = source::code_tokens(dialect, &text).unwrap_or_else(|| {

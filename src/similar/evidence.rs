@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::code::{self, Code};
 use super::index::{Entry, Index, LEAST_FINGERPRINTS, Match};
+use super::starter::Starter;
 use super::{Comparison, Member, anonymous, passages, standing, wrong_outputs};
 use crate::model::{SimilarPair, Similarity};
 use crate::names;
@@ -24,7 +25,7 @@ pub(super) struct Evidence<'a> {
     pub members: &'a [Member<'a>],
     pub entries: &'a [Entry],
     pub index: &'a Index<'a>,
-    pub starter: &'a HashSet<u64>,
+    pub starter: &'a Starter,
 }
 
 fn rounded(score: f64) -> f64 {
@@ -86,12 +87,15 @@ impl Evidence<'_> {
             notes: self.notes_on_files(&names),
             sources: BTreeMap::new(),
         };
-        found.notes.extend(self.majority_with_one_program().map(|group| {
-            let (number, who) = (group.len(), names::list(named(group)));
-            format!(
-                "{number} submissions are one program but for names and layout, which makes that common code: {who}"
-            )
-        }));
+        let only_common: Vec<_> = class().filter(|&entry| self.has_only_common_code(entry)).collect();
+        if !only_common.is_empty() {
+            found.notes.push(format!(
+                "{} almost only code that most of the class has, which is not scored. That may be starter code, the usual \
+                 solution, or one source that they share: {}",
+                if only_common.len() == 1 { "1 submission has".into() } else { format!("{} submissions have", only_common.len()) },
+                names::list(named(only_common))
+            ));
+        }
         self.add_passages(&mut found, &matches[..matches.len().min(listed).min(MOST_SHOWN)], &names);
         found
     }
@@ -146,19 +150,10 @@ impl Evidence<'_> {
         notes
     }
 
-    /// When most of a class hands in one program, that is common code and gets no score, so only this shows it.
-    fn majority_with_one_program(&self) -> Option<Vec<usize>> {
-        let class = self.entries.iter().enumerate().filter(|(_, entry)| !entry.is_archived);
-        let mut by_code = HashMap::<_, Vec<_>>::new();
-        for (place, entry) in class.clone().filter(|&(place, _)| self.index.is_too_short(place)) {
-            by_code.entry(&entry.hashes).or_default().push(place);
-        }
-        let is_long =
-            |hashes: &[u64]| hashes.iter().filter(|hash| !self.starter.contains(hash)).count() >= LEAST_FINGERPRINTS;
-        by_code
-            .into_iter()
-            .find(|(hashes, group)| 2 * group.len() > class.clone().count() && is_long(hashes))
-            .map(|it| it.1)
+    /// When most of a class hands in one long program, that gets no score, so only this shows it.
+    fn has_only_common_code(&self, entry: usize) -> bool {
+        let beyond_starter = || self.entries[entry].hashes.iter().filter(|hash| !self.starter.hashes.contains(hash));
+        self.index.is_too_short(entry) && beyond_starter().count() >= 4 * LEAST_FINGERPRINTS
     }
 
     /// The files are read again, so that a large class's tokens are never all in memory.
@@ -179,7 +174,8 @@ impl Evidence<'_> {
         let entries: BTreeSet<_> = shown.iter().flat_map(|it| [it.a, it.b]).collect();
         let codes: HashMap<_, _> = entries.into_par_iter().map(read).collect();
         found.pairs.par_iter_mut().zip(shown).for_each(|(pair, it)| {
-            pair.passages = passages::between(&codes[&it.a], &codes[&it.b], |hash| self.index.counts(hash));
+            pair.passages =
+                passages::between(&codes[&it.a], &codes[&it.b], self.starter, |hash| self.index.counts(hash));
         });
         let files = |code: Code| code.files.into_iter().map(|(file, _)| file).collect();
         found.sources = codes.into_iter().map(|(entry, code)| (names[entry].clone(), files(code))).collect();

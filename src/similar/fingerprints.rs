@@ -18,16 +18,25 @@ pub struct Fingerprint {
     pub start: usize,
 }
 
+/// The names that these files use and never define, as hashes.
+pub fn borrowed_names(files: &[&[CodeToken]]) -> HashSet<u32> {
+    let of_kind =
+        |kind| files.iter().copied().flatten().filter(|it| it.kind == kind).map(|it| it.text).collect::<HashSet<_>>();
+    &of_kind(CodeTokenKind::UsedName) - &of_kind(CodeTokenKind::Name)
+}
+
 /// In the order of the files and their tokens. No run crosses the start or the end of a function.
-pub fn of(files: &[&[CodeToken]]) -> Vec<Fingerprint> {
-    let all = files.iter().copied().flatten();
-    let own_names: HashSet<u32> =
-        all.filter(|token| token.kind == CodeTokenKind::Name).map(|token| token.text).collect();
+///
+/// `asked_for` are the names that the starter code borrows. A student who defines one is not free to change it.
+pub fn of(files: &[&[CodeToken]], asked_for: &HashSet<u32>) -> Vec<Fingerprint> {
+    let borrowed = borrowed_names(files);
     let mut fingerprints = Vec::new();
     for (file, tokens) in files.iter().enumerate() {
         // A name of the student's own is known by how far back it last stood, which is 0 if that is before the run.
         let distance_back = |(place, token): (usize, &CodeToken)| {
-            let is_own = token.kind != CodeTokenKind::Fixed && own_names.contains(&token.text);
+            let is_own = token.kind != CodeTokenKind::Fixed
+                && !borrowed.contains(&token.text)
+                && !asked_for.contains(&token.text);
             let mut earlier = tokens[..place].iter().rev().take(RUN_LENGTH);
             is_own.then(|| earlier.position(|other| other.text == token.text).map_or(0, |back| back + 1))
         };

@@ -12,8 +12,10 @@ use super::fingerprints::BITS;
 const NUMBER_BITS: u32 = 64 - BITS;
 /// The weight of a fingerprint that only one or two authors have.
 const FULL_WEIGHT: u32 = 1 << 12;
-/// What this many authors share is never common code, however small the class.
-const FEW_AUTHORS: usize = 3;
+/// What this many students share is never common code, however small the class.
+const FEW: usize = 3;
+/// What this many share is common code only if that is the whole class.
+const SMALL_GROUP: usize = 5;
 /// Less than this many of the rarest fingerprints, which is about five statements, can be alike by chance.
 pub const LEAST_FINGERPRINTS: usize = 25;
 const LEAST_WEIGHT: u64 = LEAST_FINGERPRINTS as u64 * FULL_WEIGHT as u64;
@@ -65,13 +67,15 @@ fn number_in(posting: u64) -> usize {
     (posting & ((1 << NUMBER_BITS) - 1)) as usize
 }
 
-/// It falls with the logarithm of the number of authors who have the fingerprint, and is 0 for common code.
+/// It falls with the logarithm of the number of authors who have the fingerprint.
 fn weight(with_it: usize, authors: usize) -> u32 {
     let rarity = |with_it: usize| ((authors.max(2) + 1) as f64 / with_it as f64).ln();
-    match with_it > FEW_AUTHORS && 2 * with_it > authors {
-        true => 0,
-        false => (f64::from(FULL_WEIGHT) * rarity(with_it.max(2)) / rarity(2)) as u32,
-    }
+    (f64::from(FULL_WEIGHT) * rarity(with_it.max(2)) / rarity(2)) as u32
+}
+
+/// The archive has no say in this: it may have had other starter code, or hold many copies of one program.
+fn is_common(with_it: usize, class: usize) -> bool {
+    with_it > SMALL_GROUP.max(class / 2) || with_it == class && class > FEW
 }
 
 impl<'a> Index<'a> {
@@ -84,6 +88,8 @@ impl<'a> Index<'a> {
         }
         postings.par_sort_unstable();
         let authors = entries.iter().map(|entry| entry.author).collect::<HashSet<_>>().len();
+        let class =
+            entries.iter().filter(|entry| !entry.is_archived).map(|entry| entry.author).collect::<HashSet<_>>().len();
         let weights: Vec<_> = (0..=authors).map(|with_it| weight(with_it, authors)).collect();
         let (mut shared, mut shared_by_entry, mut totals) =
             (Vec::new(), vec![Vec::new(); entries.len()], vec![0; entries.len()]);
@@ -92,8 +98,10 @@ impl<'a> Index<'a> {
             let numbers = || alike.iter().map(|&posting| number_in(posting));
             let is_new_author =
                 |&number: &usize| std::mem::replace(&mut last_seen_at[entries[number].author], start) != start;
-            let with_it = numbers().filter(is_new_author).count();
-            let weight = weights[with_it];
+            let tally =
+                |(all, in_class), number: usize| (all + 1, in_class + usize::from(!entries[number].is_archived));
+            let (with_it, in_class) = numbers().filter(is_new_author).fold((0, 0), tally);
+            let weight = if is_common(in_class, class) { 0 } else { weights[with_it] };
             numbers().for_each(|number| totals[number] += u64::from(weight));
             if with_it > 1 && weight > 0 {
                 numbers().for_each(|number| shared_by_entry[number].push(shared.len() as u32));
@@ -114,7 +122,7 @@ impl<'a> Index<'a> {
         self.shared.binary_search_by_key(&hash, |shared| self.postings[shared.start as usize] >> NUMBER_BITS).is_ok()
     }
 
-    /// Each pair once, the most alike first. Archived entries must come last, and are not matched with each other.
+    /// Each pair of authors once, the most alike first. Archived entries must come last, and are not matched with each other.
     pub fn matches(&self) -> Vec<Match> {
         let class =
             (0..self.entries.len()).into_par_iter().with_min_len(64).filter(|&entry| !self.entries[entry].is_archived);
@@ -122,7 +130,10 @@ impl<'a> Index<'a> {
         let found = class.map_init(room, |(sums, is_own), entry| self.matches_of(entry, sums, is_own));
         let mut matches: Vec<_> = found.flatten_iter().collect();
         matches.par_sort_unstable_by(|x, y| y.score.total_cmp(&x.score).then((x.a, x.b).cmp(&(y.a, y.b))));
-        matches.dedup();
+        // A team is one side of a pair, however many rows it has.
+        let mut seen = HashSet::new();
+        let authors = |it: &Match| [it.a, it.b].map(|entry| self.entries[entry].author);
+        matches.retain(|it| seen.insert((authors(it).into_iter().min(), authors(it).into_iter().max())));
         matches
     }
 
@@ -161,10 +172,9 @@ impl<'a> Index<'a> {
         matches
     }
 
-    /// The geometric mean of its share of each, so that code which is added to a copy lowers the score only slowly.
+    /// Its share of the smaller program, so that no amount of code which is added to a copy lowers the score.
     fn score(&self, in_both: u64, a: usize, b: usize) -> f64 {
-        let [of_a, of_b] = [a, b].map(|entry| self.totals[entry].max(LEAST_WEIGHT) as f64);
-        let share = in_both as f64 / (of_a * of_b).sqrt();
+        let share = in_both as f64 / self.totals[a].min(self.totals[b]).max(LEAST_WEIGHT) as f64;
         // Short programs are often alike, and would crowd the top of the list.
         if self.is_too_short(a) || self.is_too_short(b) { share / 2.0 } else { share }
     }

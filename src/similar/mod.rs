@@ -11,26 +11,29 @@ mod fingerprints;
 mod index;
 mod passages;
 mod standing;
+mod starter;
 mod wrong_outputs;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use self::code::Code;
 use self::evidence::Evidence;
 use self::index::{Entry, Index};
+use self::starter::Starter;
 use crate::error::{Error, Result};
 use crate::model::{Cancel, HandedFile, Problem, Similarity, Submission, SubmissionResult};
+use crate::names;
 use crate::source::Catalog;
 use crate::submission::{self, Given};
+use crate::text::count;
 use crate::work_folder::WorkFolder;
 
 /// What a class is compared with, besides itself.
 pub struct Background {
-    /// The files of each piece of starter code.
-    starters: Vec<Vec<HandedFile>>,
+    starter_files: Vec<HandedFile>,
     /// Earlier years' submissions, for each problem.
     archive: Vec<Vec<Submission>>,
     notes: Vec<String>,
@@ -67,27 +70,10 @@ impl Background {
             }
         };
         Ok(Self {
-            starters: starters.iter().map(starter).collect::<Result<_>>()?,
+            starter_files: starters.iter().map(starter).collect::<Result<Vec<_>>>()?.concat(),
             archive: found.by_problem,
             notes: found.notes,
         })
-    }
-
-    /// The fingerprints of the starter code and of the problem's provided files.
-    fn starter_hashes(&self, problem: &Problem, catalog: &Catalog) -> HashSet<u64> {
-        let provided = problem
-            .requirements
-            .provided
-            .values()
-            .map(|provided| provided.files.iter().map(HandedFile::from).collect());
-        let mut hashes = HashSet::new();
-        for files in self.starters.iter().cloned().chain(provided) {
-            let code = Code::read(&code::of_files(&files, catalog), catalog);
-            // What does nothing in the starter code may well do something once a student has filled it in.
-            let all: Vec<_> = code.files.iter().map(|(_, tokens)| &*tokens.all).collect();
-            hashes.extend([all, code.effective()].iter().flat_map(|files| fingerprints::of(files)).map(|it| it.hash));
-        }
-        hashes
     }
 }
 
@@ -115,28 +101,44 @@ impl Comparison<'_> {
     /// Call it on the pool that is to do the work.
     pub fn run(&self, background: &Background) -> Result<Similarity> {
         let (place, problem) = self.problem;
+        let provided = problem.requirements.provided_files().map(HandedFile::from);
+        let starter =
+            &Starter::read(&background.starter_files.iter().cloned().chain(provided).collect::<Vec<_>>(), self.catalog);
         let students =
             self.class.iter().filter(|submission| submission.expectation.is_none() || self.results.is_empty());
         let all: Vec<_> =
             students.map(|it| (it, false)).chain(background.archive[place].iter().map(|it| (it, true))).collect();
         let read = |&(submission, is_archived): &(_, bool)| {
-            let locations = code::of_submission(submission, self.catalog);
-            let code =
-                (!locations.is_empty() && !self.cancel.is_requested()).then(|| Code::read(&locations, self.catalog))?;
-            let hashes = fingerprints::distinct(&fingerprints::of(&code.effective()));
-            Some((Member { submission, notes: code.notes }, Entry { hashes, author: 0, is_archived }))
+            let locations =
+                if self.cancel.is_requested() { Vec::new() } else { code::of_submission(submission, self.catalog) };
+            let code = Code::read(&locations, self.catalog);
+            let hashes = fingerprints::distinct(&fingerprints::of(&code.effective(), &starter.asked_for));
+            match code.files.is_empty() {
+                true => Either::Right((submission, is_archived)),
+                false => {
+                    Either::Left((Member { submission, notes: code.notes }, Entry { hashes, author: 0, is_archived }))
+                }
+            }
         };
-        let (members, mut entries): (Vec<_>, Vec<_>) = all.par_iter().filter_map(read).unzip();
+        let ((members, mut entries), unread): ((Vec<_>, Vec<_>), Vec<_>) = all.par_iter().partition_map(read);
         if self.cancel.is_requested() {
             return Err(Error::interrupted());
         }
         let in_class = entries.iter().filter(|entry| !entry.is_archived).count();
         let authors = authors::of(&members.iter().map(|member| member.submission).collect::<Vec<_>>(), in_class);
         entries.iter_mut().zip(authors).for_each(|(entry, author)| entry.author = author);
-        let starter = &background.starter_hashes(problem, self.catalog);
-        let index = Index::new(&entries, starter);
+        let index = Index::new(&entries, &starter.hashes);
         let mut found =
             Evidence { comparison: self, members: &members, entries: &entries, index: &index, starter }.gather();
+        let unread: Vec<_> = unread
+            .iter()
+            .filter(|(it, is_archived)| !is_archived && !it.files.is_empty())
+            .map(|(it, _)| it.name.clone())
+            .collect();
+        if !unread.is_empty() {
+            let who = if self.is_anonymous { count(unread.len(), "submission") } else { names::list(unread) };
+            found.notes.push(format!("not compared, for lack of source code that can be read: {who}"));
+        }
         found.notes.extend(background.notes.iter().filter(|_| !self.is_anonymous).cloned());
         Ok(found)
     }

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use super::code::Code;
 use super::fingerprints::{self, Fingerprint, RUN_LENGTH};
+use super::starter::Starter;
 use crate::model::{Lines, Passage};
 
 /// Code that repeats itself is matched with only this many of its places.
@@ -22,8 +23,8 @@ struct Stretch {
 
 /// The longest are taken first, and no code is in two. `counts` says whether a fingerprint is evidence: a passage starts
 /// and ends with one that is, and may have common code between.
-pub fn between(a: &Code, b: &Code, counts: impl Fn(u64) -> bool) -> Vec<Passage> {
-    let [of_a, of_b] = [a, b].map(|code| fingerprints::of(&code.effective()));
+pub fn between(a: &Code, b: &Code, starter: &Starter, counts: impl Fn(u64) -> bool) -> Vec<Passage> {
+    let [of_a, of_b] = [a, b].map(|code| fingerprints::of(&code.effective(), &starter.asked_for));
     let mut stretches = stretches(&of_a, &of_b);
     stretches.sort_by_key(|stretch| (Reverse(stretch.length), stretch.in_a.abs_diff(stretch.in_b), stretch.in_a));
     let (mut taken_a, mut taken_b, mut kept) = (vec![false; of_a.len()], vec![false; of_b.len()], Vec::new());

@@ -22,6 +22,6 @@ pub use file::{
 pub use notebook::{
     Cells, LARGEST_NOTEBOOK, Notebook, NotebookFacts, NotebookFault, has_notebook_name, module_name, place,
 };
-pub use plain_tokens::{plain_comments, plain_tokens};
+pub use plain_tokens::{plain_comments_and_strings, plain_tokens};
 pub use syntax::{Token, code_tokens, facts, is_python_2, tokens, usage};
 pub use usage::{Definition, NameKind, Usage, Use, UseKind};

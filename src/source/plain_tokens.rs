@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CodeToken, CodeTokenKind};
+use super::{CodeToken, CodeTokenKind, Token};
 use crate::names::among;
 
 /// Words that are keywords or common functions in several languages. Any other word may be a student's own name.
@@ -18,40 +18,34 @@ pub fn plain_tokens(text: &str, comments: &[String]) -> Vec<CodeToken> {
         let written = &text[range];
         let is_name = written.starts_with(|c: char| c.is_alphabetic() || c == '_') && !among(written, KEYWORDS);
         tokens.extend(match piece {
-            Piece::String => Some(CodeToken::new(CodeToken::STRING, CodeTokenKind::Fixed, line)),
-            Piece::Other if CodeToken::is_layout(written.trim()) => None,
-            Piece::Other => {
+            Some(Token::String) => Some(CodeToken::new(CodeToken::STRING, CodeTokenKind::Fixed, line)),
+            None if CodeToken::is_layout(written.trim()) => None,
+            None => {
                 Some(CodeToken::new(written, if is_name { CodeTokenKind::Name } else { CodeTokenKind::Fixed }, line))
             }
-            Piece::Comment => None,
+            Some(_) => None,
         });
         line += written.matches('\n').count();
     }
     tokens
 }
 
-/// The bytes of each comment in such a text.
-pub fn plain_comments(text: &str, comments: &[String]) -> Vec<Range<usize>> {
-    pieces(text, comments).filter(|(_, piece)| matches!(piece, Piece::Comment)).map(|(range, _)| range).collect()
+/// The comments and strings in such a text, by their bytes.
+pub fn plain_comments_and_strings(text: &str, comments: &[String]) -> Vec<(Range<usize>, Token)> {
+    pieces(text, comments).filter_map(|(range, token)| Some((range, token?))).collect()
 }
 
-enum Piece {
-    Comment,
-    String,
-    /// A word, or one character.
-    Other,
-}
-
-fn pieces(text: &str, comments: &[String]) -> impl Iterator<Item = (Range<usize>, Piece)> {
+/// Each comment and string, and without a token each word and each other character.
+fn pieces(text: &str, comments: &[String]) -> impl Iterator<Item = (Range<usize>, Option<Token>)> {
     let mut done = 0;
     std::iter::from_fn(move || {
         let rest = &text[done..];
         let first = rest.chars().next()?;
         let word = || rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()).max(first.len_utf8());
         let comment =
-            comments.iter().find_map(|marks| comment_length(rest, marks)).map(|length| (length, Piece::Comment));
+            comments.iter().find_map(|marks| comment_length(rest, marks)).map(|length| (length, Some(Token::Comment)));
         let (length, piece) =
-            comment.or_else(|| Some((string_length(rest)?, Piece::String))).unwrap_or_else(|| (word(), Piece::Other));
+            comment.or_else(|| Some((string_length(rest)?, Some(Token::String)))).unwrap_or_else(|| (word(), None));
         done += length;
         Some((done - length..done, piece))
     })

@@ -162,3 +162,19 @@ fn a_score_for_a_rejected_output_is_a_judge_error_in_the_newer_format_only() {
         assert_eq!(desk.grade(&["p", "echo"]).verdicts("echo"), verdict);
     }
 }
+
+#[test]
+fn a_run_script_starts_what_its_build_made_among_the_case_s_files() {
+    need!("gcc");
+    let desk = Desk::new();
+    desk.write("p.yaml", "checker: {program: check, protocol: kattis}\ncases: [{files: {given.txt: a}, expected: a}]");
+    desk.write("s/a.c", "#include <stdio.h>\nint main(void) { putchar(fgetc(fopen(\"given.txt\", \"r\"))); }");
+    desk.write("check/a.c", "#include <stdio.h>\nint main(void) { return getchar() == 'a' ? 42 : 43; }");
+    for folder in ["s", "check"] {
+        desk.script(&format!("{folder}/build"), "cc -o made a.c").script(&format!("{folder}/run"), "exec ./made");
+    }
+    for without in ["", "namespaces"] {
+        let mut command = desk.command(&["grade", "p.yaml", "s"]);
+        crate::support::Finished::of(command.env("ADJUDGE_SANDBOX_WITHOUT", without)).exits(0);
+    }
+}

@@ -16,7 +16,7 @@ fn a_broken_or_huge_file_costs_only_its_own_precision() {
     assert_eq!(standing_out(&found), ["huge.py s02.py", "broken.py s01.py"]);
     assert_eq!(score(&found, "huge.py", "s02.py"), 1.0);
     let notes = found["notes"].to_string();
-    for words in ["`broken.py` does not parse at line", "`huge.py` is large", "`binary.py` cannot be read as text"] {
+    for words in ["`broken.py` does not parse at line", "`huge.py` is large", "that can be read: binary.py"] {
         assert!(notes.contains(words), "{words}: {notes}");
     }
 }
@@ -36,19 +36,24 @@ fn names_stay_text_in_every_format() {
 #[test]
 fn anonymous_reports_name_nobody() {
     let desk = class(3);
-    let signed = "\"\"\"Handed in by Quokka.\n\"\"\"\n# Lab partner: Numbat\nprint('by QUOKKA 4711, from s01')\nquokka_total = (\n";
-    desk.write("canvas/quokka_4711_5001_quokka_lab.py", python(own(1, 3)) + signed);
+    let signed = "\"\"\"Handed in by Quokka.\n\"\"\"\n# Lab partner: Numbat\nprint('by Numbat', 4711, from_s01, myEchidna)\nquokka_total = (\n";
+    desk.write("canvas/quokkaechidna_4711_5001_quokka_lab.py", python(own(1, 3)) + signed);
     desk.write(
         "canvas/wombat_4712_5002_wombat.rb",
         crate::programs::RUBY.program(0..3, Default::default()) + "# Numbat\n",
     );
+    desk.write(
+        "class/c1.c",
+        format!("#define N 5 // Numbat\n{}", crate::programs::WITH_GRAMMAR[0].program(5..8, Default::default())),
+    );
+    desk.write("class/c2.c", desk.read("class/c1.c"));
     desk.write("canvas/bilby_4713_5003_bilby.rb", desk.read("canvas/wombat_4712_5002_wombat.rb"));
     let run = desk
         .run(&["similar", "class", "canvas", "--anonymize", "--html", "r.html", "--json", "r.json", "--csv", "r.csv"])
         .exits(0);
     for text in [run.stdout, desk.read("r.html"), desk.read("r.json"), desk.read("r.csv")] {
         assert!(text.contains("Submission 1"));
-        for name in ["quokka", "wombat", "bilby", "numbat", "4711", "s01"] {
+        for name in ["quokka", "wombat", "bilby", "numbat", "echidna", "4711", "s01"] {
             assert!(!text.to_lowercase().contains(name), "{name} in {text}");
         }
     }

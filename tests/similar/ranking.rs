@@ -47,10 +47,10 @@ fn two_files_are_enough_however_they_were_saved_or_split() {
 fn what_does_something_is_not_taken_for_an_inserted_statement() {
     let program = |number| {
         let body = format!(
-            "  int unused = next({number}, 1, 2, 3);\n  std::cout << {number} << a * a << 7;\n  cells[a + 1] = a - {number} * 3;\n"
+            "  next({number}, 1, 2, 3);\n  std::cout << {number} << a * a << 7;\n  cells[a + 1] = a - {number} * 3;\n"
         );
         format!(
-            "void f(int a) {{\n{body}  int kept = a * {number} + 4;\n  if (a > {number} + 5) a = kept - 6;\n  show(a, a, 8, 9);\n}}\n"
+            "void f(int a) {{\n{body}  int kept = a * {number} + 4;\n  if (a > {number} + 5) a = kept - 6;\n  show(a, cells, 8, 9);\n}}\n"
         )
     };
     let desk = desk(&[("a.cpp", &program(11)), ("b.cpp", &program(11))]);
@@ -124,6 +124,16 @@ fn a_team_and_one_student_s_attempts_are_no_pair() {
 
     desk.write("canvas/studenta_101_5001_a.py", &text).write("canvas/studenta_101_5002_a-1.py", &text);
     desk.write("canvas/studentb_102_5003_a.py", python(3..6)).write("earlier/studenta_101_4001_a.py", &text);
+    desk.write("gradescope/submission_2/a.py", &text);
+    assert_eq!(standing_out(&similar(&desk, &["gradescope"])), ["Student A Student C"]);
+    for (folder, seeds) in [("Team 1-Student A_17", 0..3), ("Team 1-Student B_18", 0..3), ("Team 2-Student C_19", 3..6)]
+    {
+        desk.write(&format!("moodle/{folder}_assignsubmission_file_/a.py"), python(seeds));
+    }
+    assert_eq!(
+        standing_out(&similar(&desk, &["moodle", "moodle/Team 2-Student C_19_assignsubmission_file_/a.py"])),
+        [""; 0]
+    );
     assert_eq!(standing_out(&similar(&desk, &["canvas", "--archive", "earlier"])), [""; 0]);
 
     desk.write("canvas/studentc_103_5004_a.py", &text)
@@ -143,7 +153,7 @@ fn short_programs_are_too_short_to_tell() {
         !pairs(&found).is_empty()
             && pairs(&found).iter().all(|pair| pair["too_short"] == true && pair["score"].as_f64() < Some(0.2))
     );
-    desk.run(&["similar", "class"]).exits(0).says("The programs are too short to tell");
+    desk.run(&["similar", "class"]).exits(0).says("Too short to tell: no program");
 }
 
 #[test]
@@ -178,7 +188,7 @@ fn a_ring_is_a_cluster_and_a_majority_is_named() {
     for number in 1..=10 {
         desk.write(&format!("class/s{number:02}.py"), python(own(1, 3)));
     }
-    desk.run(&["similar", "class"]).exits(0).says("10 submissions are one program but for names and layout");
+    desk.run(&["similar", "class"]).exits(0).says("submissions have almost only code that most of the class has");
 }
 
 #[test]
@@ -205,4 +215,86 @@ fn a_passage_has_its_lines_in_both_programs() {
         assert_eq!((&passage[side]["file"], &passage[side]["first"]), (&json!(name), &json!(first)));
         assert!(passage[side]["last"].as_u64() >= Some(lines(first) as u64 - 1));
     }
+}
+
+#[test]
+fn padding_of_every_usual_kind_changes_nothing() {
+    let kinds: [(usize, &[&str]); 6] = [
+        (
+            0,
+            &[
+                "for (int z = 0; z < 0; z++) {}",
+                "do {} while (0);",
+                "if (0) {} else {}",
+                "int z = 1 << 2;",
+                "int z[2]; z[0] = 1;",
+                ";",
+                "(void) 0;",
+            ],
+        ),
+        (
+            1,
+            &[
+                "assert true;",
+                "try {} finally {}",
+                "int z = 3; while (z > 0) z--;",
+                "List<Integer> z = new ArrayList<>();",
+                "String[] z;",
+            ],
+        ),
+        (2, &["assert True", "y, z = 0, 0", "y = z = 0", "z = lambda: 0", "z = list()", "pass", "'text'"]),
+        (5, &["debugger;", "const z = [];", "var z = String(1);"]),
+        (7, &["const z = 1", "var z int", "_ = 0"]),
+        (8, &["let _ = 0;", "let z = Vec::new();"]),
+    ];
+    for (language, statements) in kinds {
+        let (desk, syntax) = (Desk::new(), &WITH_GRAMMAR[language]);
+        let (original, [a, b]) =
+            (syntax.program(0..2, Disguise::default()), ["a", "b"].map(|it| format!("{it}.{}", syntax.extension)));
+        for statement in statements {
+            let padded = |line: &str| match line.contains(" = ") {
+                true => format!("{line}\n{}{statement}\n", &line[..line.len() - line.trim_start().len()]),
+                false => format!("{line}\n"),
+            };
+            desk.write(&a, &original).write(&b, original.lines().map(padded).collect::<String>());
+            assert_eq!(score(&similar(&desk, &[&a, &b]), &a, &b), 1.0, "{b}: {statement}");
+        }
+    }
+}
+
+#[test]
+fn a_large_file_beside_a_copy_does_not_hide_it() {
+    let desk = class(9);
+    desk.write("class/x/main.py", python(own(1, 3))).write("class/x/library.py", python(9000..9030));
+    assert_eq!(score(&similar(&desk, &["class"]), "s01.py", "x"), 1.0);
+}
+
+#[test]
+fn starter_code_may_call_what_students_define() {
+    let driver: String = (0..30).map(|number| format!("print(put({number}), take({number} + 1))\n")).collect();
+    let desk = desk(&[("given/main.py", &driver)]);
+    for number in 1..=2 {
+        let own = python(own(number, 2))
+            .replace(&format!("part{number}00"), "put")
+            .replace(&format!("part{number}01"), "take");
+        desk.write(&format!("class/s{number}/main.py"), &driver).write(&format!("class/s{number}/bag.py"), own);
+    }
+    assert!(score(&similar(&desk, &["class"]), "s1", "s2") > 0.5);
+    assert!(score(&similar(&desk, &["class", "--starter", "given"]), "s1", "s2") < 0.1);
+}
+
+#[test]
+fn the_class_alone_says_what_is_common_code() {
+    let desk = Desk::new();
+    for number in 1..=5 {
+        desk.write(&format!("now/s{number}.py"), python(own(number, 1).chain(9000..9004)));
+    }
+    for number in 11..30 {
+        desk.write(&format!("old/s{number}.py"), python(own(number, 2)));
+    }
+    assert_eq!(standing_out(&similar(&desk, &["now", "--archive", "old"])), [""; 0]);
+    for number in 1..=4 {
+        desk.write(&format!("now/s{number}.py"), python(0..3));
+    }
+    assert_eq!(similar(&desk, &["now"])["clusters"], json!([["s1.py", "s2.py", "s3.py", "s4.py"]]));
 }

@@ -18,7 +18,7 @@ fn a_validator_gets_its_own_arguments_then_the_cases_and_the_cases_files() {
     let desk = package(NEWER, &["secret/1"]);
     desk.write("p/data/secret/1.yaml", "input_validator_args: [own]\nargs: [of, case]");
     desk.write("p/data/secret/1.files/given.txt", "given\n").write("p/input_validators/tell/own.txt", "beside\n");
-    desk.script("p/input_validators/tell/run", ": $0; read a < given.txt; read b < own.txt; echo $* $a $b; exit 43");
+    desk.script("p/input_validators/tell/run", "read a < given.txt; read b < own.txt; echo $* $a $b; exit 43");
     verify(&desk, &[]).exits(1).says("own of case given beside");
     desk.write("p/data/secret/1.files/own.txt", "");
     verify(&desk, &[]).exits(1).says("its file `own.txt` has the name of one of the validator's own");
