@@ -149,7 +149,11 @@ impl<'c> CaseRunner<'c> {
         let runnable = self.runnable()?;
         let run = |runner: &mut Self| runner.execute_on_input(test, runnable, runner.prepared.is_typed);
         let ((execution, stdout), rerun) = self.rerun_if_loaded(test, run, |(execution, _)| execution)?;
-        let result = self.result(test, &execution, runnable, rerun)?;
+        let mut result = self.result(test, &execution, runnable, rerun)?;
+        let rules = &self.prepared.judge.problem.rules;
+        if rules.counts_stderr_as_output {
+            verdict::limit_all_output(&mut result, stdout.len() as u64 + execution.stderr_size, &rules.limits);
+        }
         let Execution { ending, stderr, files, typed_at, .. } = execution;
         let steady = |output: Vec<u8>| runnable.without_build_folder(&output).unwrap_or(output);
         let stdout = if let Cow::Owned(stdout) = stdout { steady(stdout).into() } else { stdout };

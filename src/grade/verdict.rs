@@ -94,6 +94,14 @@ pub(super) fn of_run(test: &TestData, execution: &Execution, limits: &Limits, ru
     }
 }
 
+/// Fails a run that has not failed otherwise, if what it `printed` to stdout and stderr together is over the limit.
+pub(super) fn limit_all_output(result: &mut CaseResult, printed: u64, limits: &Limits) {
+    if result.verdict == Verdict::Accepted && printed > limits.output {
+        let cause = format!("it {}, counting stderr", ending_in_words(&Ending::Stopped(Breach::Stdout), limits));
+        (result.verdict, result.message) = (Verdict::OutputLimitExceeded, Some(cause));
+    }
+}
+
 /// Whether a runtime or a compiler says that a library is missing. A student can print these words too, so they never
 /// change a verdict: they only keep a result out of the cache, and have the teacher look.
 pub(super) fn names_missing_library(said: &str) -> bool {

@@ -90,6 +90,8 @@ pub struct Rules {
     pub passes: Option<u32>,
     /// Whether a submission is the outputs themselves, one file a case.
     pub is_output_only: bool,
+    /// Whether the output limit is for stdout and stderr together.
+    pub counts_stderr_as_output: bool,
     /// Set for a package, whose checker programs are held to its format's rules.
     pub package_format: Option<PackageFormat>,
     /// What a submission's build may use, where the problem states it.

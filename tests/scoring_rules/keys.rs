@@ -9,7 +9,6 @@ fn what_has_no_effect_is_warned_of_by_name() {
     let (scoring, icpc) = (&*newer("type: scoring"), "problem_format_version: legacy-icpc\n");
     for (settings, file, contents, warning) in [
         (&*newer("allow_file_writing: false"), "x", "", "3:21: `allow_file_writing` has no effect"),
-        (&newer("limits: {output: 1}"), "x", "", "`output` limits only stdout"),
         (&newer("limits: {time_multipliers: 3}"), "x", "", "`time_multipliers` has no effect"),
         (&newer("constants: [1]"), "x", "", "`constants` has no effect"),
         (&newer("type: [pass-fail, scoring]"), "x", "", "cannot be both `pass-fail` and `scoring`"),

@@ -40,3 +40,15 @@ fn a_build_past_a_stated_limit_is_a_compile_error() {
         assert_eq!(desk.grade(&["p", "s"]).exits(1).says(words).verdicts("s"), "CE");
     }
 }
+
+#[test]
+fn an_output_limit_that_a_newer_package_states_covers_stderr() {
+    need!("python3");
+    for (settings, verdict) in
+        [(format!("{NEWER}limits: {{output: 1}}"), "OLE"), (NEWER.into(), "AC"), ("limits: {output: 1}".into(), "AC")]
+    {
+        let desk = timed_package(&settings, &["secret/1"]);
+        desk.write("s.py", "import sys\nprint(input(), ' ' * 600000)\nsys.stderr.write('x' * 600000)\n");
+        assert_eq!(desk.grade(&["p", "s.py"]).verdicts("s.py"), verdict, "{settings}");
+    }
+}

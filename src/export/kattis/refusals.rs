@@ -113,6 +113,7 @@ fn of_rules(rules: &Rules, refusals: &mut Refusals) {
         guesses_after_interactor: _,
         // A package is copied, and does not come here.
         package_format: _,
+        counts_stderr_as_output: _,
         // `metadata` writes these.
         passes: _,
         is_output_only: _,

@@ -74,11 +74,11 @@ pub fn load(
         has_statement: STATEMENT_FOLDERS.iter().any(|name| !listing(&home.join(name)).is_empty()),
         ..Package::default()
     };
-    let Settings { limits, build_limits, passes, is_output_only, .. } = settings;
+    let Settings { limits, build_limits, passes, is_output_only, counts_stderr_as_output, .. } = settings;
     let mut loader = Loader { home, settings, constants, work, languages, findings, package };
     let mut problem = Problem {
         name: loader.settings.name.clone(),
-        rules: Rules { limits, build_limits, passes, is_output_only, ..Rules::default() },
+        rules: Rules { limits, build_limits, passes, is_output_only, counts_stderr_as_output, ..Rules::default() },
         ..Problem::default()
     };
     let ignored = ignored::warnings(&loader);

@@ -48,6 +48,7 @@ pub struct Settings {
     /// The most passes of a multi-pass problem.
     pub passes: Option<u32>,
     pub is_output_only: bool,
+    pub counts_stderr_as_output: bool,
     pub timing: Timing,
     pub requirements: Requirements,
 }
@@ -165,9 +166,7 @@ impl Settings {
         }
         let own = if self.is_legacy { LEGACY_LIMIT_KEYS } else { NEWER_LIMIT_KEYS };
         refuse_unknown_keys(reader, node, &format!("{LIMIT_KEYS} {own}"));
-        if !self.is_legacy {
-            warn_of_keys(reader, node, "output", "limits only stdout here; stderr and files have limits of their own");
-        }
+        self.counts_stderr_as_output = !self.is_legacy && node.get("output").is_some();
         let Self { limits, timing, .. } = self;
         if let Some(time) = value(reader, node, "time_limit", units::parse_time) {
             (limits.time, timing.is_unstated) = (time, false);

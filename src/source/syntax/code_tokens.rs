@@ -149,7 +149,10 @@ impl Walk<'_> {
         }
         let (first_token, number) = (self.tokens.len(), self.ends.len());
         let (is_in_value, block) = match self.open.last().filter(|_| !matches!(role, Role::Block | Role::Function)) {
-            Some(parent) => (parent.is_in_value, parent.block),
+            // The `right` of a `for` gives its variable the values.
+            Some(parent) => {
+                (parent.is_in_value || parent.role == Role::Statement && field == Some("right"), parent.block)
+            }
             None => (false, Some(number)),
         };
         self.open.push(Open { role, first_token, effects: self.effects, number, is_in_value, block });
