@@ -1,7 +1,7 @@
 //! Comparisons, checkers and interactors give the same verdicts in a package.
 
 use crate::support::{Desk, desk};
-use crate::{DOUBLE, ONLY_GRADING, WITHOUT_STATEMENT, export, grade, need, same_grades, verifyproblem};
+use crate::{DOUBLE, ONLY_GRADING, export, grade, need, same_grades, verifyproblem};
 
 /// Prints its input, so each case holds the output that is to be judged.
 const ECHO: &str = "import sys\nsys.stdout.write(sys.stdin.read())\n";
@@ -141,7 +141,7 @@ sys.exit(42 if said == open(sys.argv[2], 'rb').read().split() else 43)
     export(&desk, "p");
     assert!(desk.read("out/problem.yaml").contains("type: multi-pass"));
     assert_eq!(same_grades(&desk, "p", &["p/submissions"]), ["AC 100/100", "WA 0/100"]);
-    verifyproblem(&desk, &WITHOUT_STATEMENT);
+    verifyproblem(&desk, &ONLY_GRADING);
 }
 
 #[test]

@@ -22,7 +22,7 @@ groups:
     export(&desk, "p").says("so these have none: 1-a-b.in, 2-a-b.in, 3-case.in").says("there is no `validator`");
     assert_eq!(desk.read("out/data/sample/1-a-b.in"), "1");
     assert_eq!(desk.read("out/statement/problem.en.md"), "![A dot](1-a-dot.png)\n\n```\nprint(1)\n```\n");
-    verifyproblem(&desk, &[]).says("accepted/my-solution-1.py");
+    verifyproblem(&desk, &[&ONLY_GRADING[..], &["statement"]].concat()).says("accepted/my-solution-1.py");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `adjudge export`: adjudge grades a package as it does the problem, and problemtools accepts it.
 
+mod built_in;
 mod checkers;
 mod destination;
 mod functions;
@@ -19,9 +20,7 @@ use std::sync::LazyLock;
 use support::{Desk, Finished};
 
 const DOUBLE: &str = "print(2 * int(input()))\n";
-/// All of `verifyproblem`'s parts but the statement, which takes seconds to typeset.
-const WITHOUT_STATEMENT: [&str; 6] = ["--parts", "config", "data", "graders", "submissions", "validators"];
-/// Trying a validator on junk starts it about a hundred times.
+/// Leaves out the statement, which takes seconds to typeset, and the trial of validators on junk.
 const ONLY_GRADING: [&str; 4] = ["--parts", "config", "data", "submissions"];
 
 /// Runs a command with Python itself first on the PATH. `python3` may be a version manager's script, which takes far
