@@ -75,13 +75,7 @@ impl Findings {
 
 /// The first few of many names.
 fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
-    const MOST: usize = 8;
-    let mut names = names.into_iter();
-    let shown: Vec<_> = names.by_ref().take(MOST).map(|name| name.as_ref().to_owned()).collect();
-    match names.count() {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
+    crate::names::list(names.into_iter().map(|name| name.as_ref().to_owned()))
 }
 
 /// `request` may set the time limit and select cases. `None` if it selects none of this problem's.
