@@ -17,6 +17,9 @@ pub struct Args {
     problem: PathBuf,
     #[command(flatten)]
     kind: Kind,
+    /// Also keep the example solutions that verifyproblem could not run on this machine
+    #[arg(long, requires = "kattis")]
+    all_examples: bool,
     #[command(flatten)]
     machine: Machine,
 }
@@ -37,7 +40,8 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let (destination, setup) = (Destination::new(&out)?, args.machine.setup());
     problem.warnings.iter().for_each(|warning| progress::warn(warning));
-    let exported = progress::shown(|listener| export::kattis(problem, &destination, &setup, listener))?;
+    let exported =
+        progress::shown(|listener| export::kattis(problem, &destination, args.all_examples, &setup, listener))?;
     let notes: String =
         exported.notes.iter().map(|note| format!("note: {}\n", text::one_line(note.as_bytes()))).collect();
     let shown = text::one_line(out.to_string_lossy().as_bytes());

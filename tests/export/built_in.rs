@@ -11,7 +11,7 @@ fn capture_the_king_with_students_programs_and_functions() {
         .says("accepted/bfs.js is left out, since `verifyproblem` cannot start Node")
         .says("missing_semicolon.c is left out, since a package has no folder for a compile error")
         .says("debug_prints.c is left out, since a package has no folder for OLE")
-        .says("37 cases and 15 solutions");
+        .says("37 cases");
     verifyproblem(&desk, &[]).says("accepted/reference.c (C) OK").says("run_time_error/board_per_move.c (C) OK");
     assert_eq!(listing(&desk, "out/data/sample").iter().filter(|name| name.ends_with(".in")).count(), 4);
 

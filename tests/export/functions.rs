@@ -17,7 +17,10 @@ cases: [{args: {items: [1, 2]}, expected: 3}]";
         ("p/submissions/accepted/d.js", "function total(items) { return items[0] + items[1]; }"),
         ("p/submissions/wrong_answer/e.py", "def total(items):\n    return 0\n"),
     ]);
-    export(&desk, "p").says("5 solutions");
+    desk.run(&["export", "p", "--kattis", "out", "--all-examples"]).exits(0).says("5 solutions");
+    // problemtools' own command for Java asks for release 21, which an older JDK refuses.
+    let java = "java: {compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files}'}\n";
+    desk.write("config/problemtools/languages.yaml", java);
     verifyproblem(&desk, &ONLY_GRADING).says("Checking 5 submissions");
     assert!(desk.read("out/statement/problem.en.md").contains("the arguments of `total(items: int[]) -> int`"));
 }

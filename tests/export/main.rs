@@ -75,9 +75,6 @@ fn listing(desk: &Desk, folder: &str) -> Vec<String> {
 /// Asserts that problemtools finds no error in the package `out`.
 #[track_caller]
 fn verifyproblem(desk: &Desk, arguments: &[&str]) -> Finished {
-    // Its own command for Java asks for release 21, which an older JDK refuses.
-    let java = "java: {compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files}'}\n";
-    desk.write("config/problemtools/languages.yaml", java);
     let mut command = Command::new("verifyproblem");
     command.arg("out").args(arguments).current_dir(desk.path("")).env("XDG_CONFIG_HOME", desk.path("config"));
     finish(command).exits(0).says("out tested: 0 errors")

@@ -21,6 +21,8 @@ use crate::{files, names, submission};
 const USUAL_CODE_LIMIT: u64 = 128 * KIB;
 /// problemtools limits a program's address space, and Node reserves about this much of that when it starts.
 const NODE_ADDRESS_SPACE: u64 = GIB;
+/// problemtools asks `javac` for this release, which an older one refuses.
+const JAVA_RELEASE: u32 = 21;
 
 /// A problem's reference and examples, with what they got.
 #[derive(Default)]
@@ -85,6 +87,7 @@ pub fn write(
     graded: &Graded,
     layout: &Layout,
     draft: &mut Draft,
+    keeps_all: bool,
     notes: &mut Vec<String>,
 ) -> Result<Vec<Solution>> {
     let problem = judge.problem;
@@ -105,7 +108,11 @@ pub fn write(
         };
         let placed = folder(submission, result, layout).and_then(|folder| {
             let candidate = candidate.ok_or("it is no program")?;
-            Ok((folder, candidate, files_for_judges(judge, candidate)?))
+            let files = files_for_judges(judge, candidate)?;
+            match unverifiable(judge, &candidate.language).filter(|_| !keeps_all) {
+                Some(cause) => Err(format!("`verifyproblem` {cause}; --all-examples keeps it")),
+                None => Ok((folder, candidate, files)),
+            }
         });
         match placed {
             Ok((folder, candidate, (files, entry))) => {
@@ -164,6 +171,21 @@ fn folder(submission: &Submission, result: &SubmissionResult, layout: &Layout) -
     }
 }
 
+/// Why problemtools, on this machine, would fail every solution in a language.
+fn unverifiable(judge: &Judge<'_>, language: &str) -> Option<String> {
+    match language {
+        "javascript" if judge.problem.rules.limits.memory < NODE_ADDRESS_SPACE => {
+            Some("cannot start Node under a memory limit of less than 1 GiB".into())
+        }
+        "java" => {
+            let label = judge.context.languages.survey(&[language]).pop()?.toolchain.ok()?;
+            let release: u32 = label.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok())?;
+            (release < JAVA_RELEASE).then(|| format!("needs JDK {JAVA_RELEASE}, and this machine has {label}"))
+        }
+        _ => None,
+    }
+}
+
 /// A solution as another judge can build it, and its entry point where that is not plain. The error says why not.
 fn files_for_judges(judge: &Judge<'_>, candidate: &Candidate) -> Result<(Files, Option<String>), String> {
     let (problem, language) = (judge.problem, &candidate.language);
@@ -178,8 +200,6 @@ fn files_for_judges(judge: &Judge<'_>, candidate: &Candidate) -> Result<(Files, 
         return Err("the format has no such language".into());
     } else if !allowed.is_empty() && !allowed.contains(language) {
         return Err(format!("{language} is not among the `languages`"));
-    } else if language == "javascript" && problem.rules.limits.memory < NODE_ADDRESS_SPACE {
-        return Err("`verifyproblem` cannot start Node under a memory limit of less than 1 GiB".into());
     }
     let (mut files, entry) = match &candidate.entry {
         Entry::Main { file, .. } => (own_files(candidate)?, file.clone()),

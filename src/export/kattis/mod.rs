@@ -27,7 +27,14 @@ use crate::model::{Listener, Problem};
 use crate::text::count;
 use crate::work_folder::WorkFolder;
 
-pub fn export(problem: &Problem, to: &Destination, setup: &RunOptions, listener: Listener<'_>) -> Result<Exported> {
+/// `keeps_all` also keeps the example solutions that problemtools could not run on this machine.
+pub fn export(
+    problem: &Problem,
+    to: &Destination,
+    keeps_all: bool,
+    setup: &RunOptions,
+    listener: Listener<'_>,
+) -> Result<Exported> {
     let context = Context::open(setup, WorkFolder::create()?, std::slice::from_ref(problem), &[])?;
     let judge = Judge::new(&context, problem);
     if problem.package.is_none() {
@@ -37,7 +44,7 @@ pub fn export(problem: &Problem, to: &Destination, setup: &RunOptions, listener:
     let mut draft = Draft::new(context.folder.lasting_subfolder()?.join("package"));
     let solutions = match &problem.package {
         Some(package) => copy::write(problem, &mut draft, &mut notes).map(|()| package.examples.len()),
-        None => convert(&judge, setup, listener, &mut draft, &mut notes),
+        None => convert(&judge, keeps_all, setup, listener, &mut draft, &mut notes),
     }?;
     let name = to.name();
     if name.contains(|c: char| !c.is_ascii_lowercase() && !c.is_ascii_digit()) {
@@ -52,6 +59,7 @@ pub fn export(problem: &Problem, to: &Destination, setup: &RunOptions, listener:
 /// Writes a problem that is not a package yet, and says how many solutions went into it.
 fn convert(
     judge: &Judge<'_>,
+    keeps_all: bool,
     setup: &RunOptions,
     listener: Listener<'_>,
     draft: &mut Draft,
@@ -68,7 +76,7 @@ fn convert(
     validator.write(judge, draft, notes)?;
     validators::write_for_inputs(judge, draft, notes)?;
     include::write(problem, &judge.context.languages.catalog, draft, notes)?;
-    let solutions = examples::write(judge, &graded, &layout, draft, notes)?;
+    let solutions = examples::write(judge, &graded, &layout, draft, keeps_all, notes)?;
     if !problem.generators.is_empty() || !problem.stress.is_empty() {
         notes.push("the generators and `stress` are left out; every case's input is in the package as a file".into());
     }
