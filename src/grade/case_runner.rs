@@ -50,7 +50,15 @@ impl<'c> CaseRunner<'c> {
         self.prepared.judge.context.check_cancelled()?;
         outcome.or_else(|error| match error.kind() {
             ErrorKind::Interrupted => Err(error),
-            _ => Ok(CaseResult::new(&test.name, Verdict::JudgeError, Some(error.to_string()))),
+            _ => {
+                let mut result = CaseResult::new(&test.name, Verdict::JudgeError, Some(error.to_string()));
+                // It may quote a validator's stderr, and a student's output can be what made that crash.
+                let rules = &self.prepared.judge.problem.rules;
+                if rules.package_format.is_some() && rules.checker.helper().is_some() {
+                    result.details_mut().is_message_private = true;
+                }
+                Ok(result)
+            }
         })
     }
 

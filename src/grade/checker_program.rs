@@ -62,7 +62,10 @@ impl<'w> CheckerProgram<'w> {
             return Err(self.tool.failure(execution, &remark));
         }
         // Many validators in packages explain their own failure in this file.
-        let own_words = feedback.get("judgeerror.txt").map(|words| text::excerpt(words.trim_ascii(), 8, 200));
+        let own_words = feedback
+            .get("judgeerror.txt")
+            .filter(|_| self.rules.package_format.is_some())
+            .map(|words| text::excerpt(words.trim_ascii(), 8, 200));
         let mut decision = protocol::decision(helper.protocol, self.rules, execution, feedback)
             .map_err(|remark| self.tool.failure(execution, &own_words.unwrap_or(remark)))?;
         let folder = format!("{}/", tool_sandbox.folder().display());

@@ -149,10 +149,12 @@ pub enum Decision {
     TooManyCandidates { files: Vec<String> },
     /// Some case has no output, and these files are named after none.
     OutputsForNoCase { files: Vec<String> },
-    /// Another file could be the case's output as well, or this one's name is only like the case's.
+    /// Another file could be the case's output as well, or this one's name does not mean this case alone.
     OutputChosen { case: String, file: String },
     /// The problem asks for outputs, and a program that was handed in makes them.
     ProgramForOutputs,
+    /// Outputs were handed in, so this program beside them was not run.
+    ProgramNotRun { file: String },
 }
 
 /// The program that was graded, as a saved run has it. Its names are those of the hand-in.

@@ -106,6 +106,9 @@ impl Decision {
             }
             Self::OutputChosen { case, file } => format!("`{file}` was taken as the output for {case}"),
             Self::ProgramForOutputs => "no output files were handed in, so its program was run to make them".to_owned(),
+            Self::ProgramNotRun { file } => {
+                format!("no file passed as an output; if they are the inputs, state `{file}` as the `entry` to run it")
+            }
             Self::TooManyCandidates { files } => {
                 format!("only four candidates are graded, which leaves out `{}`", files.join("`, `"))
             }
@@ -134,7 +137,9 @@ impl Decision {
             Self::NotRead { .. } | Self::LeftOutOfNotebook { .. } | Self::NotebookPrintsNothing { .. } => {
                 Some(ReviewKind::NotRead)
             }
-            Self::TakenForHelpers { .. } => (marks <= Marks::None).then_some(ReviewKind::EntryPoint),
+            Self::TakenForHelpers { .. } | Self::ProgramNotRun { .. } => {
+                (marks <= Marks::None).then_some(ReviewKind::EntryPoint)
+            }
             Self::NotNamedAfterProblem => Some(ReviewKind::Problem),
             Self::ReadAsSource { .. } | Self::TooManyCandidates { .. } => Some(ReviewKind::EntryPoint),
         }
@@ -153,6 +158,7 @@ impl Resolution {
                     Decision::BuildFile { .. }
                     | Decision::NotebookPrintsNothing { .. }
                     | Decision::TakenForHelpers { .. }
+                    | Decision::ProgramNotRun { .. }
                     | Decision::TooManyCandidates { .. },
                 ) => {}
                 (None, _) => notes.push(decision.message()),

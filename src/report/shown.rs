@@ -5,6 +5,7 @@ use std::ops::Deref;
 
 use crate::model::{
     BrokenRule, CaseOutline, CaseResult, Outline, Preview, Run, Similarity, SourceFile, Student, SubmissionResult,
+    Verdict,
 };
 use crate::text;
 
@@ -177,10 +178,13 @@ impl Shown {
 fn remove_judge_message(case: &mut CaseResult) {
     let Some(details) = &mut case.details else { return };
     details.judge_message = None;
-    if details.is_message_private {
-        let cause = "the checker rejected the output; its message is for the teacher only";
-        case.message = case.verdict.is_failure().then(|| cause.to_owned());
-    }
+    case.message = match (case.verdict, case.message.take()) {
+        (_, message) if !details.is_message_private => message,
+        // The judge's own words come first, and what it quotes follows a semicolon or a line break.
+        (Verdict::JudgeError, message) => message.and_then(|all| Some(all.split([';', '\n']).next()?.to_owned())),
+        (Verdict::Accepted, _) => None,
+        _ => Some("the checker rejected the output; its message is for the teacher only".to_owned()),
+    };
 }
 
 fn escape_name(name: &mut String) {

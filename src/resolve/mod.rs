@@ -40,7 +40,7 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         Ok(stated) => stated,
         Err(entry) => return Some(Work::Missing(format!("its entry point `{entry}` was not found"))),
     };
-    let (files, mut decisions) = uploads::newest(files, stated, request.problems);
+    let (files, mut decisions) = uploads::newest(files, stated, request);
     let output_names = &request.coursework.output_names;
     if stated.is_none() && !output_names.cases().is_empty() {
         if let Some(only) = outputs::candidate(&files, request) {

@@ -1,8 +1,9 @@
 //! The hand-in of an output-only problem: which file is which case's output.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::request::Request;
+use super::request::{Request, is_code};
 use crate::model::{Candidate, Decision, Entry, NamedCases, OUTPUTS, OutputNames, ProgramFile};
 use crate::names;
 use crate::source::{File, Kind};
@@ -14,6 +15,23 @@ struct Output<'a> {
     file: &'a File,
     parts: usize,
     is_copy: bool,
+    /// Its name fits other cases as well.
+    is_shared: bool,
+}
+
+impl Output<'_> {
+    /// Higher for the likelier of a case's files. A `.txt` may be a copy of the input, and a folder may hold old work.
+    fn rank(&self) -> impl Ord + use<> {
+        let File { name, upload, .. } = self.file;
+        let is_called_output = names::has_word(name, "out ans output outputs answer answers");
+        (
+            self.parts,
+            is_called_output,
+            upload.as_ref().map(|it| it.serial),
+            Reverse(name.matches('/').count()),
+            self.is_copy,
+        )
+    }
 }
 
 /// `None` unless the problem is output-only and some file is named after one of its cases.
@@ -27,13 +45,14 @@ pub fn candidate(files: &[&File], request: &Request) -> Option<Candidate> {
     let files: Vec<_> = files.iter().copied().filter(is_usable).collect();
     let (mut by_case, mut unnamed) = (BTreeMap::<&String, Vec<Output>>::new(), Vec::new());
     for &file in &files {
-        let is_alone = files.len() == 1 && output_names.cases().len() == 1 && output_names.may_be_output(&file.name);
+        let is_alone = files.len() == 1 && output_names.cases().len() == 1 && !is_code(file);
         let only_case = || is_alone.then(|| NamedCases { cases: output_names.cases(), parts: 0 });
         let exact = output_names.cases_for(&file.name).or_else(only_case);
         let is_copy = exact.is_none();
         match exact.or_else(|| cases_for_copy(output_names, &file.name)) {
             Some(NamedCases { cases, parts }) => {
-                cases.iter().for_each(|case| by_case.entry(case).or_default().push(Output { file, parts, is_copy }));
+                let output = || Output { file, parts, is_copy, is_shared: cases.len() > 1 };
+                cases.iter().for_each(|case| by_case.entry(case).or_default().push(output()));
             }
             None if output_names.may_be_output(&file.name) && !names::is_paperwork(&file.name) => {
                 unnamed.push(&file.name)
@@ -43,10 +62,8 @@ pub fn candidate(files: &[&File], request: &Request) -> Option<Candidate> {
     }
     let (mut chosen, mut decisions) = (BTreeMap::new(), Vec::new());
     for (&case, outputs) in &by_case {
-        let best = outputs
-            .iter()
-            .max_by_key(|it| (it.parts, it.file.upload.as_ref().map(|upload| upload.serial), it.is_copy))?;
-        if best.is_copy || outputs.iter().filter(|it| it.parts == best.parts).count() > 1 {
+        let best = outputs.iter().max_by_key(|output| output.rank())?;
+        if best.is_copy || best.is_shared || outputs.iter().filter(|it| it.parts == best.parts).count() > 1 {
             decisions.push(Decision::OutputChosen { case: case.clone(), file: best.file.name.clone() });
         }
         chosen.insert(case.clone(), best.file);
@@ -55,6 +72,9 @@ pub fn candidate(files: &[&File], request: &Request) -> Option<Candidate> {
         decisions
             .push(Decision::OutputsForNoCase { files: unnamed.into_iter().take(MOST_FILES_NAMED).cloned().collect() });
     }
+    decisions.extend(
+        files.iter().find(|file| is_code(file)).map(|file| Decision::ProgramNotRun { file: file.name.clone() }),
+    );
     let used: BTreeMap<_, _> =
         chosen.values().filter_map(|file| Some((file.name.clone(), file.path()?.clone()))).collect();
     let by_case = chosen.into_iter().map(|(case, file)| (case, file.name.clone())).collect();

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::request::Request;
 use crate::model::{Decision, Upload};
 use crate::names;
 use crate::source::File;
@@ -10,7 +11,7 @@ use crate::source::File;
 ///
 /// Canvas stores a second `a.py` as `a-1.py`. Without an `a.py`, the names `a-1.py` and `a-2.py` may as well be two
 /// tasks, so both stay. The sites that give times keep each attempt apart, and rename nothing.
-pub fn newest<'a>(files: &'a [File], stated: Option<&File>, problems: &[&str]) -> (Vec<&'a File>, Vec<Decision>) {
+pub fn newest<'a>(files: &'a [File], stated: Option<&File>, request: &Request) -> (Vec<&'a File>, Vec<Decision>) {
     let uploads: BTreeSet<&Upload> = files.iter().filter_map(|file| file.upload.as_ref()).collect();
     let is_asked_for = |name: &str| {
         let title = names::stem(name);
@@ -18,7 +19,8 @@ pub fn newest<'a>(files: &'a [File], stated: Option<&File>, problems: &[&str]) -
             let paths = file.facts.imports.iter().map(|it| &*it.path).chain(file.facts.paths.iter().map(|it| &**it));
             paths.map(names::base).any(|base| base == title || names::stem(base) == title)
         };
-        names::problem_called(title, problems).is_some() || files.iter().any(asks)
+        let is_for_a_case = request.coursework.output_names.cases_for(name).is_some();
+        names::problem_called(title, request.problems).is_some() || is_for_a_case || files.iter().any(asks)
     };
     let mut versions: BTreeMap<String, Vec<&Upload>> = BTreeMap::new();
     for &upload in &uploads {

@@ -81,3 +81,23 @@ fn the_first_failure_stays_first_where_a_visible_case_follows_a_hidden_one() {
     assert_eq!(listing(&desk, "out/data/sample"), ["1-case-1.ans", "1-case-1.in", "testdata.yaml"]);
     assert!(desk.read("out/data/secret/3-case-3.yaml").contains("hint: Three?"));
 }
+
+#[test]
+fn a_score_from_an_earlier_pass_counts_in_the_package_too() {
+    need!("python3");
+    let check = "import sys\nif open(sys.argv[1]).read() == 'first\\n':
+    open(sys.argv[3] + 'score_multiplier.txt', 'w').write('0.5')\n    open(sys.argv[3] + 'nextpass.in', 'w').write('second\\n')\nsys.exit(42)";
+    let problem = "passes: 2\nchecker: {program: check.py, protocol: kattis}\ncases: [{input: \"first\\n\"}]";
+    let desk = crate::support::desk(&[("p.yaml", problem), ("check.py", check), ("s.py", "print(1)")]);
+    export(&desk, "p.yaml");
+    assert_eq!(same_grades(&desk, "p.yaml", &["s.py"]), ["AC 50/100"]);
+
+    let cases = "cases: [{input: a, expected: a, points: 2}, {input: b, expected: b, points: 2}]";
+    let problem = format!(
+        "checker: {{program: check.py, protocol: kattis}}\ngroups: [{{name: g, points: 2, scoring: deduct, {cases}}}]"
+    );
+    desk.write("p.yaml", problem)
+        .run(&["export", "p.yaml", "--kattis", "other"])
+        .exits(2)
+        .says("`scoring: deduct` with partial credit");
+}

@@ -61,3 +61,11 @@ fn in_a_problem_file_stderr_is_for_the_student() {
     desk.script("check", "echo too short >&2; exit 43").script("echo", "echo a");
     assert!(reports(&desk, "p.yaml").1.iter().all(|report| report.contains("too short")));
 }
+
+#[test]
+fn what_a_package_s_validator_says_as_it_fails_is_the_teacher_s() {
+    for place in ["> $3/judgeerror.txt", ">&2"] {
+        let for_students = assert_private(&package("", &format!("echo SECRET {place}; exit 1")), "p");
+        assert!(for_students[5].contains("the checker check failed: it ended with exit code 1"), "{}", for_students[5]);
+    }
+}

@@ -38,12 +38,15 @@ fn each_file_is_judged_as_its_case_s_output_however_it_was_saved() {
 fn every_guess_about_a_file_is_flagged() {
     let desk = desk(&[("p.yaml", PROBLEM), ("class/typo/a.out", "1"), ("class/typo/bb.out", "2")]);
     desk.write("class/copy/a.out", "1").write("class/copy/a (1).out", "0").write("class/unnamed/result.txt", "1");
-    desk.script("class/program/solve", ECHO);
+    desk.script("class/program/solve", ECHO).script("class/inputs/solve", ECHO).write("class/inputs/a.txt", "0");
+    desk.write("class/mixed/a.out", "1").write("class/mixed/a.txt", "0").write("class/mixed/old/a.out", "0");
     let graded = desk.grade(&["p.yaml", "class"]).exits(1);
     for (name, verdicts, words) in [
         ("typo", "AC WA", "no case is named like `bb.out`"),
         ("copy", "WA WA", "`a (1).out` was taken as the output for a"),
         ("unnamed", "CE CE", "such as `a.out`"),
+        ("inputs", "WA WA", "state `solve` as the `entry`"),
+        ("mixed", "AC WA", "`a.out` was taken"),
         ("program", "AC AC", "its program was run"),
     ] {
         assert_eq!(graded.verdicts(name), verdicts, "{name}");
@@ -58,6 +61,9 @@ fn a_course_site_s_newest_upload_counts() {
     desk.write("class/student01_101_5003_a-1.out", "1").write("class/student02_102_5004_a.txt", "1");
     let graded = desk.grade(&["p.yaml", "class"]).exits(1);
     assert_eq!([graded.verdicts("student01"), graded.verdicts("student02")], ["AC AC", "AC WA"]);
+    // Here `a-1.out` is no second upload of `a.out`.
+    desk.write("p.yaml", "mode: output\ncases: [{name: a, input: x, expected: 0}, {name: a-1, input: y, expected: 1}]");
+    assert_eq!(desk.grade(&["p.yaml", "class"]).verdicts("student01"), "AC AC");
 }
 
 #[test]
@@ -65,10 +71,10 @@ fn the_file_for_a_single_case_may_have_any_name() {
     let desk = desk(&[
         ("p.yaml", "mode: output\ncases: [{input: a, expected: 42}]"),
         ("class/x.out", "42"),
-        ("class/y.txt", "4"),
+        ("class/y/result.dat", "4"),
     ]);
     let graded = desk.grade(&["p.yaml", "class"]).exits(1);
-    assert_eq!([graded.verdicts("x.out"), graded.verdicts("y.txt")], ["AC", "WA"]);
+    assert_eq!([graded.verdicts("x.out"), graded.verdicts("y")], ["AC", "WA"]);
 }
 
 #[test]
@@ -88,6 +94,10 @@ fn a_submit_answer_package_tells_its_groups_apart() {
     assert_eq!(desk.grade(&["p", "s"]).exits(0).verdicts("s"), "AC AC AC");
     std::fs::remove_dir_all(desk.path("s/secret")).unwrap();
     assert!(of_cases(&desk.grade(&["p", "s"]).exits(1).result("s"), "message")[1].contains("no output was handed in"));
+    assert!(
+        review(&desk.write("s/1.out", "x").grade(&["p", "s"]), "s")
+            .contains("`1.out` was taken as the output for secret/1")
+    );
 }
 
 #[test]

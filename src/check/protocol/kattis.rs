@@ -25,7 +25,7 @@ pub fn decision(rules: &Rules, code: i32, stderr: &[u8], mut feedback: FeedbackF
     }
     let has_score = [SCORE, MULTIPLIER].into_iter().find(|&name| feedback.contains_key(name));
     if let Some(name) = has_score.filter(|_| !is_accepted && rules.package_format == Some(PackageFormat::Newer)) {
-        return Err(format!("it wrote {name} and also rejected the output"));
+        return Err(format!("it rejected the output, and left a {name}, which only an accepted one may have"));
     }
     let written = |name: &str| feedback.get(name).map(Vec::as_slice).filter(|text| !text.trim_ascii().is_empty());
     let for_judges = written("judgemessage.txt");

@@ -11,7 +11,7 @@ use serde_yaml::{Mapping, Value};
 use super::metadata::{map, number, yaml};
 use super::validators::OutputValidator;
 use super::{comparison, file_names};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::export::draft::Draft;
 use crate::grade::Judge;
 use crate::model::units::{KIB, rounded_score};
@@ -89,6 +89,12 @@ impl Layout {
         for cases in outline.cases[next..].chunk_by(|a, b| a.group == b.group) {
             let (place, own) = (cases[0].group, &outline.groups[cases[0].group]);
             let (is_all_or_nothing, whole) = match own.scoring {
+                // Each case deducts its own loss, and no aggregation of a package adds up losses.
+                Scoring::Deduct if gives_credit && deduction_as_sum_or_all(outline, place) == Some(Scoring::All) => {
+                    let cause =
+                        format!("a package cannot express `scoring: deduct` with partial credit, in `{}`", own.name);
+                    return Err(Error::input(cause).at(&problem.path));
+                }
                 Scoring::Deduct => {
                     (deduction_as_sum_or_all(outline, place) == Some(Scoring::All), own.points.unwrap_or_default())
                 }

@@ -97,6 +97,9 @@ class Case:
     def by_kattis(self, code: int) -> float | None:
         if code not in (ACCEPT, REJECT):
             self.fail(f"the checker failed with exit code {code}")
+        if code == ACCEPT and (self.feedback / "nextpass.in").exists():
+            # A score file stays for the next pass, and counts unless the checker then replaces it.
+            return 1.0
         points, fraction = (self.take_amount(name, code) for name in ("score.txt", "score_multiplier.txt"))
         if code == REJECT:
             return None
