@@ -4,6 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::screen::{BOLD, DIM, PLAIN, Screen, YELLOW, fit, paint};
 use crate::model::Similarity;
+use crate::names;
 use crate::report::similar::{self, CAUTION, percent};
 use crate::text::count;
 
@@ -24,7 +25,7 @@ pub fn similar(found: &Similarity, width: usize) -> String {
     }
     screen.gap();
     for cluster in &found.clusters {
-        screen.prose(0, &[(BOLD, &format!("A cluster of {}:", cluster.len())), (PLAIN, &cluster.join(", "))]);
+        screen.prose(0, &[(BOLD, &format!("A cluster of {}:", cluster.len())), (PLAIN, &names::list(cluster.iter().cloned()))]);
     }
     screen.gap();
     found.notes.iter().take(MOST_NOTES).for_each(|note| screen.prose(0, &[(YELLOW, "note:"), (PLAIN, note)]));
