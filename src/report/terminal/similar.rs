@@ -25,7 +25,10 @@ pub fn similar(found: &Similarity, width: usize) -> String {
     }
     screen.gap();
     for cluster in &found.clusters {
-        screen.prose(0, &[(BOLD, &format!("A cluster of {}:", cluster.len())), (PLAIN, &names::list(cluster.iter().cloned()))]);
+        screen.prose(
+            0,
+            &[(BOLD, &format!("A cluster of {}:", cluster.len())), (PLAIN, &names::list(cluster.iter().cloned()))],
+        );
     }
     screen.gap();
     found.notes.iter().take(MOST_NOTES).for_each(|note| screen.prose(0, &[(YELLOW, "note:"), (PLAIN, note)]));
