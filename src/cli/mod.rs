@@ -10,6 +10,7 @@ mod grade;
 mod init;
 mod inputs;
 mod machine;
+mod man;
 mod outputs;
 mod plan;
 mod progress;
@@ -55,6 +56,9 @@ enum Command {
     Schema(schema::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
+    /// Write the manual pages into a folder
+    #[command(hide = true)]
+    Man(man::Args),
     /// Solve one board of Capture the King
     Solve(solve::Args),
     /// Render saved runs in any report format, and merge shards
@@ -81,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Init(args) => init::run(args),
         Command::Schema(args) => schema::run(args),
         Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Report(args) => report::run(*args),
         #[cfg(feature = "nats")]

@@ -11,6 +11,7 @@ mod generators;
 mod init;
 mod interactive;
 mod judge_messages;
+mod man;
 mod output_only;
 mod packages;
 mod passes;
