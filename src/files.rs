@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
 use crate::model::units::show_size;
+use crate::sync::lock;
 
 const DRAFT_PREFIX: &str = ".adjudge-draft-";
 
@@ -76,7 +77,7 @@ fn try_replace(
 /// Removes the drafts that a killed command left in a folder. Each folder is listed once, however many files go there.
 fn sweep_drafts(folder: &Path) {
     static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+    if !lock(&SWEPT).insert(folder.to_owned()) {
         return;
     }
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

@@ -40,6 +40,7 @@ mod similar;
 mod source;
 mod stress;
 mod submission;
+mod sync;
 mod text;
 mod verify;
 mod work_folder;

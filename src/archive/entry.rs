@@ -37,11 +37,6 @@ pub fn clean(raw: &str) -> String {
     parts.join("/").nfc().map(|c| if forbidden(c) { '_' } else { c }).collect()
 }
 
-/// The path of `name` in `folder`, where the top folder is the empty string.
-pub fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -9,9 +9,10 @@ use std::path::Path;
 use unicode_normalization::UnicodeNormalization;
 
 use super::budget::{Budget, Fault};
-use super::entry::{Contents, Kind, clean, join};
+use super::entry::{Contents, Kind, clean};
 use super::tar_file::{self, TarFile};
 use super::zip_file::{ZipFile, read_fault};
+use crate::names::join;
 
 const LINKS_FOLLOWED: usize = 16;
 const LONGEST_LINK: u64 = 4096;

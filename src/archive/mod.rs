@@ -15,11 +15,12 @@ use std::fs;
 use std::path::Path;
 
 pub use budget::{Budget, Fault};
-pub use entry::{Kind, join};
+pub use entry::Kind;
 pub use index::Archive;
 
 use crate::error::{Error, Result};
 use crate::files;
+use crate::names::join;
 
 /// Unpacks `zip` below `into`, without litter. A link becomes a copy, and must lead to something in the archive.
 pub fn extract(zip: &Path, into: &Path, budget: &mut Budget) -> Result<()> {

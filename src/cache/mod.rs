@@ -7,7 +7,7 @@ mod store;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use blake3::Hash;
 use etcetera::BaseStrategy;
@@ -16,6 +16,7 @@ pub use self::bundle::{pack, unpack};
 use self::store::Store;
 use crate::error::{Error, Result};
 use crate::model::units::{self, GIB};
+use crate::sync::lock;
 
 const DEFAULT_BOUND: u64 = GIB;
 /// The part of the bound that is set aside for what toolchains keep.
@@ -105,7 +106,7 @@ impl Cache {
 
     /// What the user should know of trouble with the cache.
     pub fn warning(&self) -> Option<String> {
-        let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = lock(&self.state);
         let folder = self.folder.as_ref()?.display();
         match &state.failure {
             Some(cause) => Some(format!("the cache in {folder} could not be used: {cause}")),
@@ -115,7 +116,7 @@ impl Cache {
 
     fn with_store<T>(&self, action: impl Fn(&mut Store) -> Result<T, store::Failure>) -> Option<T> {
         let folder = self.folder.as_ref()?;
-        let state = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = &mut *lock(&self.state);
         while state.failure.is_none() {
             let outcome = match &mut state.store {
                 Some(store) => action(store),

@@ -1,7 +1,8 @@
 //! The patterns that teachers write.
 
+use crate::sync::lock;
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use regex::bytes::{Regex, RegexBuilder};
 
@@ -11,7 +12,7 @@ const MOST_REMEMBERED: usize = 4096;
 /// A pattern, or what is wrong with it in one line. `flags` are the letters of an inline `(?flags)`.
 pub fn compile(pattern: &str, flags: &str) -> Result<Arc<Regex>, String> {
     static COMPILED: LazyLock<Mutex<HashMap<String, Arc<Regex>>>> = LazyLock::new(Mutex::default);
-    let compiled = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    let compiled = || lock(&COMPILED);
     let key = format!("{flags}:{pattern}");
     if let Some(regex) = compiled().get(&key) {
         return Ok(regex.clone());

@@ -15,7 +15,7 @@ pub type FeedbackFiles = BTreeMap<String, Vec<u8>>;
 
 /// What a comparison or a setter's program made of an output.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Decision {
+pub struct CheckerResult {
     pub is_accepted: bool,
     /// A score that the program gave explicitly, which may be less than full marks.
     pub credit: Option<Credit>,
@@ -36,7 +36,7 @@ pub struct NextPass {
     pub feedback: FeedbackFiles,
 }
 
-impl Decision {
+impl CheckerResult {
     pub fn accepted() -> Self {
         Self { is_accepted: true, ..Self::default() }
     }
@@ -81,7 +81,7 @@ pub fn decision(
     rules: &Rules,
     execution: &Execution,
     feedback: FeedbackFiles,
-) -> Result<Decision, String> {
+) -> Result<CheckerResult, String> {
     let Ending::Exited(code) = execution.ending else { return Err(String::new()) };
     match protocol {
         Protocol::Kattis => kattis::decision(rules, code, &execution.stderr, feedback),

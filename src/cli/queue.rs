@@ -9,7 +9,7 @@ use super::outputs::Console;
 use crate::error::Result;
 use crate::grade::Plan;
 use crate::model::{Listener, Policy, Run, units};
-use crate::queue::{self, Access, Terms, Timeouts};
+use crate::queue::{self, Access, Timeouts, WorkerOptions};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Queue")]
@@ -116,7 +116,7 @@ impl Queue {
 }
 
 pub fn work(args: WorkerArgs) -> Result<Exit> {
-    let terms = Terms {
+    let terms = WorkerOptions {
         setup: args.machine.setup(),
         allows_unprotected: args.allow_unprotected,
         readable: args.allow_read,

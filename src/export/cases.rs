@@ -6,7 +6,8 @@ use crate::error::{Error, Result};
 use crate::grade::Judge;
 use crate::language::BuildError;
 use crate::model::{Listener, Work};
-use crate::{names, regen};
+use crate::regen;
+use crate::text;
 
 /// Gives a note where the answers could not be checked.
 pub fn check(judge: &Judge<'_>, listener: Listener<'_>) -> Result<Option<String>> {
@@ -14,7 +15,7 @@ pub fn check(judge: &Judge<'_>, listener: Listener<'_>) -> Result<Option<String>
     let refuse = |cause: String| Err(Error::input(format!("nothing was written, since {cause}")).at(&problem.path));
     let needs_answers = problem.rules.needs_answers();
     let unanswered = problem.cases.iter().filter(|case| needs_answers && case.lacks_an_answer());
-    let unanswered = names::list(unanswered.map(|case| case.name.clone()));
+    let unanswered = text::short_list(unanswered.map(|case| case.name.clone()));
     if !unanswered.is_empty() {
         return refuse(format!("answers are missing: {unanswered}. `adjudge regen` writes them"));
     }
@@ -39,7 +40,7 @@ pub fn check(judge: &Judge<'_>, listener: Listener<'_>) -> Result<Option<String>
     if is_skipped || problem.reference.is_none() && problem.builtin.is_none() {
         return Ok(Some("there is no reference to run, so the answers were not checked against one".into()));
     }
-    let stale = names::list(regen::changes(judge, listener)?.iter().map(|change| change.title()));
+    let stale = text::short_list(regen::changes(judge, listener)?.iter().map(|change| change.title()));
     match stale.is_empty() {
         true => Ok(None),
         false => refuse(format!("answers are stale: {stale}. `adjudge regen` shows them and writes the reference's")),

@@ -43,7 +43,7 @@ impl MethodCall {
 pub fn find_routine(class: &Signature, name: &str, position: usize, given: Option<usize>) -> Result<usize, String> {
     let Some(index) = class.routines().position(|routine| routine.name == name) else {
         let meant = text::closest(name, class.routines().map(|routine| &*routine.name));
-        let advice = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+        let advice = text::suggestion(meant);
         return Err(format!("`{}` has no method `{}`{advice}", class.name, text::excerpt(name.as_bytes(), 1, 60)));
     };
     let wanted = class.routine(index).parameters.len();

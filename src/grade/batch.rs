@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Judge, Plan, Shard, hand_in, mistakes, overrides, provided_files};
 use crate::error::Result;
-use crate::model::{Data, Event, Listener, Policy, Problem, Run, SCHEMA, SubmissionResult, Verdict};
+use crate::model::{Data, Event, Listener, Policy, Problem, Run, SCHEMA, SubmissionResult};
 
 impl Plan {
     /// A judge for each assignment, with its inputs generated, so that a broken generator stops the run before it starts.
@@ -130,7 +130,7 @@ fn add_hints(problem: &Problem, results: &mut [SubmissionResult]) {
     let hints: HashMap<_, _> =
         problem.cases.iter().filter_map(|case| Some((&case.name, case.hint.as_ref()?))).collect();
     for case in results.iter_mut().filter(|result| result.ran() && !hints.is_empty()).flat_map(|it| &mut it.cases) {
-        if case.verdict.is_failure() && case.verdict != Verdict::JudgeError {
+        if case.verdict.is_own_failure() {
             case.details_mut().hint = hints.get(&case.name).map(|hint| crate::text::printable(hint.as_bytes()));
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use blake3::Hash;
 
@@ -16,6 +16,7 @@ use crate::error::{ErrorKind, Result};
 use crate::language::BuildError;
 use crate::model::units::KIB;
 use crate::model::{Case, CaseResult, Data, Policy, Verdict};
+use crate::sync::lock;
 
 /// The results of one candidate on a stretch of cases, as they come in.
 pub(super) struct Results<'a> {
@@ -40,9 +41,9 @@ impl<'a> Results<'a> {
 
     fn record_within(&self, index: usize, allowance: Allowance, result: CaseResult) {
         if let Some((_, pace)) = &self.pace {
-            pace.lock().unwrap_or_else(PoisonError::into_inner).note(index, allowance, &result);
+            lock(pace).note(index, allowance, &result);
         }
-        self.cutoff.lock().unwrap_or_else(PoisonError::into_inner).note(index, result.verdict);
+        lock(&self.cutoff).note(index, result.verdict);
         let _ = self.slots[index - self.range.start].set(result);
     }
 
@@ -51,11 +52,11 @@ impl<'a> Results<'a> {
     }
 
     fn is_wanted(&self, index: usize) -> bool {
-        self.cutoff.lock().unwrap_or_else(PoisonError::into_inner).excludes(index).is_none()
+        lock(&self.cutoff).excludes(index).is_none()
     }
 
     fn allowance(&self, index: usize) -> Allowance {
-        let pace = self.pace.as_ref().map(|(_, pace)| pace.lock().unwrap_or_else(PoisonError::into_inner));
+        let pace = self.pace.as_ref().map(|(_, pace)| lock(pace));
         pace.map_or(Allowance::Usual, |pace| pace.allowance(index))
     }
 

@@ -9,11 +9,13 @@ use super::judge::Outputs;
 use super::launch::{self, CellSettings};
 use super::pace::Allowance;
 use super::prepared::Implementation;
+use super::wording;
 use super::{PreparedProgram, TestData, interact, passes, preview, verdict};
 use crate::check::Follower;
 use crate::check::protocol::{FeedbackFiles, NextPass};
 use crate::error::{Error, ErrorKind, Result};
 use crate::language::Runnable;
+use crate::model::units::milliseconds;
 use crate::model::{CaseResult, Checker, Ending, Execution, Limits, Target, Verdict};
 use crate::sandbox::{Cell, Stdin, Stdout};
 use crate::text;
@@ -150,7 +152,7 @@ impl<'c> CaseRunner<'c> {
             let output = builtin
                 .solve(test.stdin())
                 .map_err(|cause| Error::input(format!("the input of {name} is invalid: {cause}")))?;
-            let time = verdict::milliseconds(started.elapsed());
+            let time = milliseconds(started.elapsed());
             let result = CaseResult { cpu_ms: time, wall_ms: time, ..CaseResult::new(name, Verdict::Accepted, None) };
             return Ok((result, Outputs { stdout: output.into(), ..Outputs::default() }));
         }
@@ -253,7 +255,7 @@ impl<'c> CaseRunner<'c> {
         // Where a program was stopped is a matter of chance, and the report is to be the same on every run.
         let is_repeatable =
             matches!(result.verdict, Verdict::Accepted | Verdict::RunTimeError) && !execution.stderr.is_empty();
-        let stderr = is_repeatable.then(|| verdict::last_lines(&runnable.tidy(&execution.stderr))).flatten();
+        let stderr = is_repeatable.then(|| wording::last_lines(&runnable.tidy(&execution.stderr))).flatten();
         Ok(CaseResult { rerun, stderr, ..result })
     }
 
@@ -304,6 +306,6 @@ fn show_output(test: &TestData, outputs: &Outputs, result: &mut CaseResult) {
         result.details_mut().dialogue = Some(dialogue);
     } else if result.verdict == Verdict::RunTimeError && test.invocation.target == Target::Program {
         let end = &outputs.stdout[outputs.stdout.len().saturating_sub(16 << 10)..];
-        result.details_mut().stdout = verdict::last_lines(&text::printable(end));
+        result.details_mut().stdout = wording::last_lines(&text::printable(end));
     }
 }

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::tool::{Tool, ToolSandbox, USUAL_TIME};
 use super::{Context, TestData};
-use crate::check::protocol::{self, CheckerFiles, Decision, FeedbackFiles};
+use crate::check::protocol::{self, CheckerFiles, CheckerResult, FeedbackFiles};
 use crate::error::{Error, Result};
 use crate::model::units::show_size;
 use crate::model::{Checker, Data, Execution, Helper, Protocol, Rules, StatedLimits};
@@ -42,7 +42,13 @@ impl<'w> CheckerProgram<'w> {
     }
 
     /// `feedback` is what it left in its feedback folder in the pass before.
-    pub fn check(&self, helper: &Helper, test: &TestData, feedback: &FeedbackFiles, output: &[u8]) -> Result<Decision> {
+    pub fn check(
+        &self,
+        helper: &Helper,
+        test: &TestData,
+        feedback: &FeedbackFiles,
+        output: &[u8],
+    ) -> Result<CheckerResult> {
         self.tool.with_sandbox(|tool_sandbox| {
             let (on_stdin, in_file) =
                 if helper.protocol == Protocol::Kattis { (output, &[][..]) } else { (&[][..], output) };
@@ -54,7 +60,12 @@ impl<'w> CheckerProgram<'w> {
         })
     }
 
-    pub fn decision(&self, tool_sandbox: &ToolSandbox, helper: &Helper, execution: &Execution) -> Result<Decision> {
+    pub fn decision(
+        &self,
+        tool_sandbox: &ToolSandbox,
+        helper: &Helper,
+        execution: &Execution,
+    ) -> Result<CheckerResult> {
         let feedback = feedback_files(&CheckerFiles(tool_sandbox.folder()).feedback())?;
         let written = feedback.values().chain([&execution.stdout]).map(|bytes| bytes.len() as u64).sum::<u64>();
         if let Some(limit) = helper.limits.output.filter(|&limit| written + execution.stderr_size > limit) {

@@ -4,12 +4,13 @@
 //! needs nothing but the saved run.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::Context;
 use super::score::Outcome;
 use super::tool::{Tool, USUAL_TIME};
 use crate::model::{Problem, Verdict};
+use crate::sync::lock;
 use crate::text;
 
 /// The grader's arguments and its input.
@@ -31,7 +32,7 @@ impl<'w> Grader<'w> {
     pub fn grade(&self, arguments: &[String], parts: &[Outcome]) -> Result<Outcome, String> {
         let input = parts.iter().map(|part| format!("{} {}\n", code(part.verdict), part.score)).collect();
         let question = (arguments.to_vec(), input);
-        let answers = || self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let answers = || lock(&self.answers);
         let known = answers().get(&question).cloned();
         let Outcome { verdict, score } = known.unwrap_or_else(|| {
             let answer = self.run(&question);

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -57,11 +56,11 @@ fn record_one(result: &mut SubmissionResult, submission: &Submission, catalog: &
         let dialect = dialect.unwrap_or(Dialect::Plain);
         let start = match Notebook::at(&name, path, dialect) {
             Ok(Some(notebook)) => notebook.ok().map(|notebook| (notebook.written, false)),
-            _ => start_of(path, room, candidate.and_then(|it| it.encoding.as_deref())),
+            _ => source::start_of(path, room, candidate.and_then(|it| it.encoding.as_deref())),
         };
         let Some((mut text, is_longer)) = start else { continue };
         let cut = is_longer || text.len() > room;
-        shorten(&mut text, room);
+        crate::text::shorten(&mut text, room);
         room = room.saturating_sub(text.len());
         result.source.push(SourceFile { name, syntax: dialect.name(), graded, text, cut });
     }
@@ -94,22 +93,4 @@ pub fn digest_of_files(files: &[HandedFile]) -> String {
     let mut digests: Vec<_> = files.iter().map(of_file).collect();
     digests.sort_unstable();
     blake3::hash(digests.as_flattened()).to_hex()[..12].to_owned()
-}
-
-/// Enough of a file's text to fill `room`, and whether there is more. `None` for what is no text, such as an executable.
-fn start_of(path: &Path, room: usize, encoding: Option<&str>) -> Option<(String, bool)> {
-    // UTF-16 takes two bytes for each that is kept, and the rest is read to tell whether there is more.
-    let most = 2 * room as u64 + 4 * KIB;
-    let mut bytes = Vec::new();
-    File::open(path).ok()?.take(most).read_to_end(&mut bytes).ok()?;
-    let is_longer = bytes.len() as u64 == most;
-    Some((source::decode(bytes, encoding).ok().filter(|it| !it.text.contains('\0'))?.text, is_longer))
-}
-
-/// To whole lines, where there is room for one.
-fn shorten(text: &mut String, room: usize) {
-    if text.len() > room {
-        let end = (0..=room).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-        text.truncate(text[..end].rfind('\n').map_or(end, |line_end| line_end + 1));
-    }
 }

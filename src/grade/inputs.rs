@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use blake3::Hash;
@@ -13,6 +13,7 @@ use super::{Context, TestData, preview};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Call, Case, Data, Preview, Problem};
+use crate::sync::lock;
 use crate::{files, function, text};
 
 /// Cases past this many bytes in all are read anew for each run.
@@ -52,7 +53,7 @@ impl<'w> Inputs<'w> {
 
     /// The case at `index`, kept for the next submission while there is room.
     pub fn test(&self, index: usize) -> Result<Arc<TestData>> {
-        let mut slot = self.slots[index].test.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut slot = lock(&self.slots[index].test);
         if let Some(test) = &*slot {
             return Ok(test.clone());
         }

@@ -3,15 +3,16 @@
 //! The judge keeps a spare of each pipe end that could otherwise turn one side's end into a fault of the other.
 
 use std::io::{self, PipeReader, PipeWriter};
-use std::sync::{Mutex, PoisonError, mpsc};
+use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use super::checker_program::{self, CheckerProgram};
 use super::{TestData, judge};
-use crate::check::protocol::{Decision, FeedbackFiles, NextPass};
+use crate::check::protocol::{CheckerResult, FeedbackFiles, NextPass};
 use crate::error::{Error, Result};
 use crate::model::{Breach, CaseResult, Ending, Execution, Helper, Verdict};
 use crate::sandbox::{Stdin, Stdout};
+use crate::sync::lock;
 
 /// How long an interactor has, after a submission fails, to reject what it had already read. Without this, a submission
 /// that crashes on the reply to its own wrong move would race the interactor's exit.
@@ -25,7 +26,7 @@ const LONGEST_WIND_DOWN: Duration = Duration::from_millis(750);
 pub(super) struct Dialogue {
     pub execution: Execution,
     /// An error if the interactor failed.
-    pub decision: Result<Decision>,
+    pub decision: Result<CheckerResult>,
     /// The interactor came to its end by itself, not because the submission had gone.
     pub interactor_first: bool,
     /// What a testlib interactor wrote to its output file.
@@ -60,7 +61,7 @@ pub(super) fn converse(
             (io::pipe().map_err(no_pipe)?, io::pipe().map_err(no_pipe)?);
         let spare_moves_in = moves_in.try_clone().map_err(no_pipe)?;
         let spare_moves_out = Mutex::new(Some(moves_out.try_clone().map_err(no_pipe)?));
-        let take_spare_moves_out = || spare_moves_out.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let take_spare_moves_out = || lock(&spare_moves_out).take();
         let spare_replies_out = replies_out.try_clone().map_err(no_pipe)?;
         let (ended, has_ended) = mpsc::channel();
         std::thread::scope(|scope| {

@@ -6,8 +6,9 @@ use super::checker_program::CheckerProgram;
 use super::grader::Grader;
 use super::inputs::Inputs;
 use super::tool::Tool;
-use super::{Bytes, Context, TestData, score, verdict};
-use crate::check::protocol::{Decision, FeedbackFiles, NextPass};
+use super::wording;
+use super::{Bytes, Context, TestData, score};
+use crate::check::protocol::{CheckerResult, FeedbackFiles, NextPass};
 use crate::error::{Error, Result};
 use crate::function::{self, MethodCall};
 use crate::model::{
@@ -111,7 +112,7 @@ impl<'w> Judge<'w> {
         part: &Part,
         answer: &[u8],
         output: &[u8],
-    ) -> Result<(Decision, Option<String>)> {
+    ) -> Result<(CheckerResult, Option<String>)> {
         let checker = match part {
             Part::Stdout => Cow::Borrowed(self.checker(test)),
             _ => Cow::Owned(check::for_part(self.checker(test), part, answer)),
@@ -130,8 +131,8 @@ impl<'w> Judge<'w> {
                 (decision, hint)
             }
             _ => match compare() {
-                Some(mismatch) => (Decision::rejected(&mismatch.message), Some(mismatch)),
-                None => (Decision::accepted(), None),
+                Some(mismatch) => (CheckerResult::rejected(&mismatch.message), Some(mismatch)),
+                None => (CheckerResult::accepted(), None),
             },
         };
         Ok((decision, mismatch.map(|mismatch| mismatch.diff).filter(|diff| !diff.is_empty())))
@@ -144,8 +145,8 @@ impl<'w> Judge<'w> {
         test: &TestData,
         feedback: &FeedbackFiles,
         output: &[u8],
-    ) -> Result<Decision> {
-        let mut counted = Decision::accepted();
+    ) -> Result<CheckerResult> {
+        let mut counted = CheckerResult::accepted();
         for program in &self.checker_programs {
             let decision = program.check(helper, test, feedback, output)?;
             if !decision.is_accepted {
@@ -166,21 +167,23 @@ impl<'w> Judge<'w> {
         outputs: &Outputs,
         result: &mut CaseResult,
     ) -> Result<Option<NextPass>> {
-        let (mut faults, mut of_stdout, mut wrong) = (Vec::new(), Decision::accepted(), Vec::new());
+        let (mut faults, mut of_stdout, mut wrong) = (Vec::new(), CheckerResult::accepted(), Vec::new());
         match test.expected.exit_code {
             ExitCode::Sufficient(code) if code == outputs.exit_code => return Ok(None),
             wanted @ ExitCode::Sufficient(_) if test.expected.stdout().is_none() => {
-                faults.push(verdict::other_exit_code(outputs.exit_code, wanted))
+                faults.push(wording::other_exit_code(outputs.exit_code, wanted))
             }
             wanted if !wanted.allows(outputs.exit_code) => {
-                faults.push(verdict::other_exit_code(outputs.exit_code, wanted))
+                faults.push(wording::other_exit_code(outputs.exit_code, wanted))
             }
             _ => {}
         }
         for (part, answer, output) in outputs.beside(&test.expected) {
             let (decision, diff) = match output {
                 Ok(output) => self.decide(test, feedback, part, answer, output)?,
-                Err(cause) => (Decision::rejected(cause.words()), self.decide(test, feedback, part, answer, b"")?.1),
+                Err(cause) => {
+                    (CheckerResult::rejected(cause.words()), self.decide(test, feedback, part, answer, b"")?.1)
+                }
             };
             match (decision.is_accepted, part) {
                 (true, Part::Stdout) => of_stdout = decision,
@@ -216,10 +219,10 @@ impl<'w> Judge<'w> {
         }
         let decision = match faults.is_empty() {
             true => of_stdout,
-            false => Decision {
+            false => CheckerResult {
                 is_message_private: of_stdout.is_message_private && !of_stdout.is_accepted,
                 judge_message: of_stdout.judge_message,
-                ..Decision::rejected(faults.join("; "))
+                ..CheckerResult::rejected(faults.join("; "))
             },
         };
         Ok(apply(decision, &wrong.join(&b' '), result))
@@ -236,7 +239,7 @@ impl<'w> Judge<'w> {
         {
             let returned = text::excerpt(output, 1, 40);
             apply(
-                Decision::rejected(format!("it returned `{returned}`, which is not of the signature's type")),
+                CheckerResult::rejected(format!("it returned `{returned}`, which is not of the signature's type")),
                 output,
                 result,
             );
@@ -261,8 +264,8 @@ impl<'w> Judge<'w> {
 }
 
 /// Records a decision on `output` in the result, and gives the further pass that it asks for.
-pub(super) fn apply(decision: Decision, output: &[u8], result: &mut CaseResult) -> Option<NextPass> {
-    let Decision { is_accepted, credit, message, is_message_private, judge_message, next_pass } = decision;
+pub(super) fn apply(decision: CheckerResult, output: &[u8], result: &mut CaseResult) -> Option<NextPass> {
+    let CheckerResult { is_accepted, credit, message, is_message_private, judge_message, next_pass } = decision;
     if judge_message.is_some() {
         result.details_mut().judge_message = judge_message;
     }

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::suite_runner::SuiteRunner;
 use super::test_result::Attempt;
+use super::wording;
 use super::{Context, Judge, verdict};
 use crate::error::{ErrorKind, Result};
 use crate::language::harness::Event;
@@ -98,7 +99,7 @@ fn tests_of(attempt: &Attempt, runnable: &Runnable, limits: &Limits) -> Result<V
     if !records.iter().any(|record| record.event == Event::Done) || matches!(execution.ending, Ending::Stopped(_)) {
         let running = records.last().filter(|record| record.event == Event::Start);
         let place = running.map(|test| format!(" in {}", if test.name.is_empty() { &test.id } else { &test.name }));
-        let ending = verdict::ending_in_words(&execution.ending, limits);
+        let ending = wording::ending_in_words(&execution.ending, limits);
         let details = format!("it {ending}{}\n{}", place.unwrap_or_default(), said(attempt, runnable));
         return Err(Fault { cause: "the reference does not get through the tests".into(), details });
     }
@@ -116,5 +117,5 @@ fn tests_of(attempt: &Attempt, runnable: &Runnable, limits: &Limits) -> Result<V
 }
 
 fn said(attempt: &Attempt, runnable: &Runnable) -> String {
-    verdict::last_lines(&runnable.tidy(&attempt.execution.stderr)).unwrap_or_default()
+    wording::last_lines(&runnable.tidy(&attempt.execution.stderr)).unwrap_or_default()
 }

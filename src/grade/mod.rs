@@ -47,6 +47,7 @@ mod time_limit;
 mod tool;
 mod validators;
 mod verdict;
+mod wording;
 
 pub use case_runner::CaseRunner;
 pub use context::{Context, RunOptions, thread_pool};

@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 use super::cutoff::is_decided_by_a_failure;
-use super::verdict::milliseconds;
+use crate::model::units::milliseconds;
 use crate::model::{CaseResult, ExpectedResult, Limits, Pacing, Problem, Submission, Verdict};
 
 /// A brief run gets this share of the time limit, but no less than a runtime needs to start.

@@ -17,7 +17,7 @@ pub(super) fn excuse_shared_failures(judge: &Judge<'_>, results: &mut [Submissio
         result.expectation.is_none()
             && result.program.is_some()
             && has_teachers_part(&result.language)
-            && result.cases.iter().any(|case| case.verdict.is_failure() && case.verdict != Verdict::JudgeError)
+            && result.cases.iter().any(|case| case.verdict.is_own_failure())
     };
     let affected: Vec<_> = results.iter_mut().filter(is_affected).collect();
     if affected.is_empty() {

@@ -1,7 +1,8 @@
 //! What the compilers' sanitizers have been seen to find on this machine.
 
+use crate::sync::lock;
 use std::collections::BTreeMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// What the sanitizers of one language find on this machine.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub(super) struct Sanitizers(Mutex<BTreeMap<String, Reach>>);
 
 impl Sanitizers {
     pub fn reach(&self, language: &str, examine: impl FnOnce() -> Reach) -> Reach {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = lock(&self.0);
         known.entry(language.to_owned()).or_insert_with(examine).clone()
     }
 
@@ -31,6 +32,6 @@ impl Sanitizers {
             }
             Reach::Nothing(cause) => Some(format!("memory errors in {language} are not found here: {cause}")),
         };
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).iter().filter_map(warning).collect()
+        lock(&self.0).iter().filter_map(warning).collect()
     }
 }

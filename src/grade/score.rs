@@ -9,9 +9,10 @@ pub(super) use self::test_groups::Outcome;
 use self::test_groups::Tally;
 use super::cutoff::Cutoff;
 use super::{adjust, verdict};
+use crate::model::units::milliseconds;
 use crate::model::units::{KIB, rounded_score};
 use crate::model::{
-    CaseOutline, CaseResult, Credit, Grading, GroupScore, Outline, Policy, Problem, Review, ReviewKind, Scoring,
+    CaseOutline, CaseResult, Grading, GroupScore, Outline, Policy, Problem, Review, ReviewKind, Scoring,
     SubmissionResult, TestGroup, Verdict,
 };
 
@@ -35,7 +36,7 @@ pub(super) fn outline(problem: &Problem) -> Outline {
     let mut outline = Outline {
         id: problem.id.clone(),
         name: problem.name.clone(),
-        time_limit_ms: verdict::milliseconds(problem.rules.limits.time),
+        time_limit_ms: milliseconds(problem.rules.limits.time),
         memory_limit_kib: problem.rules.limits.memory / KIB,
         groups: problem.groups.clone(),
         cases: cases.collect(),
@@ -118,7 +119,7 @@ pub(super) fn settle(result: &mut SubmissionResult, outline: &Outline, policy: P
         max_score: rounded_score(total.worth),
     });
     result.groups = groups.collect();
-    let out_of = outline.groups.first().and_then(|group| group.test_groups.first()?.out_of);
+    let out_of = outline.stated_max_score();
     result.max_score = rounded_score(out_of.unwrap_or_else(|| totals.iter().map(|total| total.worth).sum()));
     let earned: f64 = earned.iter().sum();
     result.rule_penalty = (is_graded && breaks_a_rule).then(|| rounded_score(outline.rule_penalty.of(earned)));
@@ -192,12 +193,7 @@ impl Default for Total {
 
 impl Total {
     fn add(&mut self, worth: f64, result: Option<&CaseResult>) {
-        let share = match result.filter(|result| result.verdict == Verdict::Accepted).map(|result| result.credit) {
-            None => 0.0,
-            Some(None) => 1.0,
-            Some(Some(Credit::Fraction(fraction))) => fraction,
-            Some(Some(Credit::Points(points))) => (points / worth).min(1.0),
-        };
+        let share = result.map_or(0.0, |result| result.share_of(worth));
         *self = Self {
             worth: self.worth + worth,
             earned: self.earned + worth * share,

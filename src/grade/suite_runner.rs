@@ -13,6 +13,7 @@ use super::{CaseRunner, PreparedProgram, TestData, verdict};
 use crate::error::{Error, Result};
 use crate::language::Runnable;
 use crate::language::harness::{Event, Harness, RECORDS, Record};
+use crate::model::units::milliseconds;
 use crate::model::{Breach, CaseResult, Ending, Expected, Invocation, Limits, Part, Target, UnitTest, Verdict};
 
 pub(super) struct SuiteRunner<'c> {
@@ -91,7 +92,7 @@ impl<'c> SuiteRunner<'c> {
     /// A test that ran to its end over its limit, or one that was kept waiting for a core, may pass on a quiet machine.
     fn may_be_load(&self, result: &CaseResult, attempt: &Attempt, test: &TestData) -> bool {
         let limits = self.prepared.limits_for(test);
-        let is_narrow = result.cpu_ms <= verdict::milliseconds(verdict::thresholds(&limits, self.runnable).time);
+        let is_narrow = result.cpu_ms <= milliseconds(verdict::thresholds(&limits, self.runnable).time);
         match attempt.execution.ending {
             Ending::Stopped(Breach::Wall) => verdict::may_be_load(&attempt.execution, &limits),
             _ => is_narrow && !self.harness.is_command() && !matches!(attempt.execution.ending, Ending::Stopped(_)),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::wording;
 use super::{PreparedProgram, TestData, verdict};
 use crate::language::harness::{Event, Record};
 use crate::language::{Author, Runnable};
@@ -57,7 +58,7 @@ impl TestRun<'_> {
                 result.message = Some("the test was skipped or did not exist, although the reference runs it".into());
             }
             (Verdict::Accepted | Verdict::RunTimeError, None) => {
-                let ending = verdict::ending_in_words(&execution.ending, &self.limits);
+                let ending = wording::ending_in_words(&execution.ending, &self.limits);
                 let when = if has_started || self.is_alone { "had finished" } else { "could start" };
                 (result.verdict, result.message) =
                     (Verdict::RunTimeError, Some(format!("it {ending} before the test {when}")));
@@ -78,13 +79,13 @@ impl TestRun<'_> {
             None => b"",
         };
         let (test_line, student_line) = (line(Author::Teacher), line(Author::Student));
-        let printed = verdict::last_lines(&text::printable(&printed[printed.len().saturating_sub(16 << 10)..]));
+        let printed = wording::last_lines(&text::printable(&printed[printed.len().saturating_sub(16 << 10)..]));
         if test_line.is_some() || student_line.is_some() || printed.is_some() {
             let details = result.details_mut();
             (details.test_line, details.student_line, details.stdout) = (test_line, student_line, printed);
         }
         result.stderr = (record.is_none() && is_own_output)
-            .then(|| verdict::last_lines(&runnable.tidy(&execution.stderr)))
+            .then(|| wording::last_lines(&runnable.tidy(&execution.stderr)))
             .flatten();
         result.symptom = result.message.as_deref().map(verdict::symptom);
         result
@@ -115,7 +116,7 @@ fn apply(record: &Record, runnable: &Runnable, limits: &Limits, result: &mut Cas
         Event::Timeout => (Verdict::TimeLimitExceeded, said),
         Event::Skipped => (Verdict::WrongAnswer, "the test was skipped, although the reference runs it".to_owned()),
         _ if runnable.tells_of_no_memory(said.as_bytes()) => {
-            let ending = verdict::ending_in_words(&Ending::Stopped(Breach::Memory), limits);
+            let ending = wording::ending_in_words(&Ending::Stopped(Breach::Memory), limits);
             (Verdict::MemoryLimitExceeded, format!("it {ending} ({})", said.lines().next().unwrap_or_default()))
         }
         Event::Problem => (Verdict::RunTimeError, format!("the test could not start: {said}")),

@@ -2,18 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
 use super::artifact::Artifact;
-use super::{Bytes, Context, verdict};
+use super::wording;
+use super::{Bytes, Context};
 use crate::error::{Error, Result};
 use crate::language::{BuildError, Runnable};
 use crate::model::units::{GIB, MIB};
 use crate::model::{Breach, Ending, Execution, Limits, Program, ProgramFile, StatedLimits};
 use crate::sandbox::{CaseSetup, Cell, Command, Confinement, Stdin, Stdout};
+use crate::sync::lock;
 use crate::text;
 
 pub(super) const USUAL_TIME: Duration = Duration::from_secs(10);
@@ -88,7 +90,7 @@ impl<'w> Tool<'w> {
 
     /// Lends a sandbox, which is kept for the next call unless this one fails.
     pub fn with_sandbox<T>(&self, work: impl FnOnce(&mut ToolSandbox) -> Result<T>) -> Result<T> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || lock(&self.idle);
         let found = idle().pop();
         let mut tool_sandbox = found.map_or_else(|| self.open_sandbox(), Ok)?;
         let outcome = work(&mut tool_sandbox)?;
@@ -163,13 +165,13 @@ impl<'w> Tool<'w> {
     /// What the program did, how it ended, and the end of its stderr.
     pub fn describe_ending(&self, what_it_did: &str, execution: &Execution, remark: &str) -> String {
         let mut cause =
-            format!("{} {what_it_did}: it {}", self.title, verdict::ending_in_words(&execution.ending, &self.limits));
+            format!("{} {what_it_did}: it {}", self.title, wording::ending_in_words(&execution.ending, &self.limits));
         if !remark.is_empty() {
             cause += &format!("; {remark}");
         }
         let stderr = self
             .build()
             .map_or_else(|_| text::printable(&execution.stderr), |runnable| runnable.tidy(&execution.stderr));
-        cause + &verdict::last_lines(&stderr).map(|lines| format!("\n{lines}")).unwrap_or_default()
+        cause + &wording::last_lines(&stderr).map(|lines| format!("\n{lines}")).unwrap_or_default()
     }
 }

@@ -1,12 +1,10 @@
 //! The rules that turn the facts of a run into a verdict, before any output is looked at.
 
-use std::time::Duration;
-
 use super::TestData;
+use super::wording::{ending_in_words, other_exit_code};
 use crate::language::Runnable;
-use crate::model::units::{KIB, show_size, show_time};
+use crate::model::units::{KIB, milliseconds};
 use crate::model::{Breach, CaseResult, Ending, Execution, ExitCode, Limits, Verdict};
-use crate::text;
 
 /// A program may run on to this share of its time limit, which tells a narrow miss from a clear one.
 const GRACE: f64 = 1.25;
@@ -14,7 +12,6 @@ const CLOSE_TIME: f64 = 0.8;
 const CLOSE_MEMORY: f64 = 0.9;
 /// A wall timeout counts as disturbed if the program waited this share of the time for a core.
 const BUSY: f64 = 0.1;
-const LAST_LINES: usize = 12;
 
 /// Where the runner ends a program that is judged by `limits`.
 pub(super) fn thresholds(limits: &Limits, runnable: &Runnable) -> Limits {
@@ -132,61 +129,4 @@ pub(super) fn names_missing_library(said: &str) -> bool {
 /// See [`CaseResult::symptom`].
 pub(super) fn symptom(cause: &str) -> String {
     blake3::hash(cause.as_bytes()).to_hex()[..12].to_owned()
-}
-
-pub(super) fn milliseconds(time: Duration) -> f64 {
-    time.as_micros() as f64 / 1000.0
-}
-
-/// What follows "it" in a message. It has no measured figure, so it is the same on every run.
-pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
-    match ending {
-        Ending::Exited(code) => format!("ended with exit code {code}"),
-        Ending::Signalled(signal) => {
-            let meaning = match signal.as_str() {
-                "SIGSEGV" | "SIGBUS" => " (it used memory that is not its own, as with an index out of range)",
-                "SIGABRT" => " (it aborted, as after a failed assertion or an uncaught exception)",
-                "SIGFPE" => " (an arithmetic fault, such as a division by zero)",
-                "SIGILL" | "SIGTRAP" => {
-                    " (an illegal instruction, as when a function ends without returning its value)"
-                }
-                _ => "",
-            };
-            format!("was killed by {signal}{meaning}")
-        }
-        Ending::NotExecutable(cause) => format!("could not be started: {cause}"),
-        Ending::Stopped(Breach::Cpu) => format!("used more than {} of CPU time", show_time(limits.time)),
-        Ending::Stopped(Breach::Wall) => {
-            format!(
-                "was still running after {} by the wall clock; is it asleep or waiting?",
-                show_time(limits.wall_time())
-            )
-        }
-        Ending::Stopped(Breach::Memory) => format!("needed more than {} of memory", show_size(limits.memory)),
-        Ending::Stopped(Breach::Stdout) => format!("printed more than {}", show_size(limits.output)),
-        Ending::Stopped(Breach::Stderr) => "printed without end to stderr".into(),
-        Ending::Stopped(Breach::Scratch) => format!("wrote more than {} to files", show_size(limits.scratch)),
-        Ending::Stopped(Breach::ScratchFiles) => {
-            format!("created more than {} files", crate::sandbox::MOST_SCRATCH_FILES)
-        }
-        Ending::Stopped(Breach::Threads) => format!("started more than {} threads", limits.threads),
-    }
-}
-
-pub(super) fn other_exit_code(code: i32, wanted: ExitCode) -> String {
-    match wanted {
-        ExitCode::Nonzero => "it ended with exit code 0, and should end with another".to_owned(),
-        _ => format!("it ended with exit code {code}, and should end with {wanted}"),
-    }
-}
-
-/// The end of an output, unless it is empty.
-pub(super) fn last_lines(output: &str) -> Option<String> {
-    let shorten = |line: &str| match line.char_indices().nth_back(100) {
-        Some((end, _)) if end > 400 => text::clip(line, 100) + &line[end..],
-        _ => line.to_owned(),
-    };
-    let mut lines: Vec<String> = output.trim_end().lines().rev().take(LAST_LINES).map(shorten).collect();
-    lines.reverse();
-    (!lines.is_empty()).then(|| lines.join("\n"))
 }

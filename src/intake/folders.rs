@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::search::Search;
 use super::tree::{Node, Shape};
 use super::{detection, kinds, limits, reports, sites};
-use crate::archive::join;
 use crate::model::Expectation;
 use crate::names;
 use crate::source;
@@ -112,7 +111,7 @@ impl Search<'_> {
     /// are the folders that have been entered.
     fn holds_outputs(&self, folder: &Node, groups: &str) -> bool {
         let shows_it = |entry: &Node| {
-            let path = join(groups, &entry.name);
+            let path = names::join(groups, &entry.name);
             let depth = path.split('/').count();
             match entry.is_folder() {
                 true => {

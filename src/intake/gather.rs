@@ -7,7 +7,7 @@ use super::author::{Author, Handed};
 use super::search::Search;
 use super::tree::{Node, Place, Shape};
 use super::{kinds, limits};
-use crate::archive::{Budget, Fault, join};
+use crate::archive::{Budget, Fault};
 use crate::model::units::show_size;
 use crate::model::{Content, HandedFile, Upload};
 use crate::names;
@@ -92,7 +92,7 @@ struct Position<'a> {
 
 impl Position<'_> {
     fn item(&self, name: &str, content: Content) -> HandedFile {
-        HandedFile { name: join(self.folder, name), content, upload: self.upload.cloned() }
+        HandedFile { name: names::join(self.folder, name), content, upload: self.upload.cloned() }
     }
 }
 
@@ -146,7 +146,7 @@ impl Walk<'_, '_> {
         let unnamed = at.upload.filter(|upload| upload.name.is_empty());
         let own = unnamed.map(|upload| Upload { name: node.name.clone(), ..upload.clone() });
         let at = Position { upload: own.as_ref().or(at.upload), ..at };
-        let name = join(at.folder, &node.name);
+        let name = names::join(at.folder, &node.name);
         let content = match node.shape {
             Shape::File(size) => self.file(node, size, at)?,
             Shape::Folder => {
@@ -208,7 +208,8 @@ impl Walk<'_, '_> {
             }
         }
         let path = self.on_disk(node)?;
-        let unreadable = |cause| Fault::Machine(format!("`{}` cannot be read: {cause}", join(at.folder, &node.name)));
+        let unreadable =
+            |cause| Fault::Machine(format!("`{}` cannot be read: {cause}", names::join(at.folder, &node.name)));
         let is_runnable = source::is_runnable(&source::head_of(&path).map_err(unreadable)?);
         if !is_code && kinds::is_archive(&node.name, &path) {
             return self.archive(&Node { place: Place::Disk(path), ..node.clone() }, at);
@@ -246,11 +247,11 @@ impl Walk<'_, '_> {
                 let top = Node::top_of_archive(&path, node.title(), limits::ZIP_ENTRIES)?;
                 self.found.notes.extend(top.zip_warning().map(|warning| format!("`{}`: {warning}", node.name)));
                 // A student may hand in a folder and an archive of the same name, and neither may hide the other.
-                let mut folder = join(at.folder, &top.name);
+                let mut folder = names::join(at.folder, &top.name);
                 let is_in =
                     |name: &str| name.strip_prefix(&folder).is_some_and(|it| it.is_empty() || it.starts_with('/'));
                 if self.found.items.iter().any(|item| is_in(&item.name)) {
-                    folder = join(at.folder, &node.name);
+                    folder = names::join(at.folder, &node.name);
                 }
                 let archives_deep = at.archives_deep + 1;
                 self.entries(

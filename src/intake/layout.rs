@@ -7,16 +7,17 @@ use super::folders::{self, is_verdict_folder};
 use super::search::Search;
 use super::tree::{Node, Shape};
 use super::{detection, kinds, limits, loose, sites};
-use crate::archive::{Fault, join};
+use crate::archive::Fault;
 use crate::model::Expectation;
 use crate::names;
+use crate::text;
 
 /// Reads a folder or the top of a zip, which the command line calls `typed`.
 pub fn read(top: Node, typed: &str, search: &Search) -> Result<Class, Fault> {
     if search.is_project(&top) {
         let build_files =
             top.children()?.into_iter().filter(|entry| kinds::has_build_file(std::slice::from_ref(entry)));
-        let build_files = names::list(build_files.map(|entry| format!("`{}`", entry.name)));
+        let build_files = text::short_list(build_files.map(|entry| format!("`{}`", entry.name)));
         let other_reading =
             (!build_files.is_empty()).then(|| format!("if it is a class, move {build_files} out of it"));
         return Ok(Class { other_reading, ..Class::of_one(Author::direct(top, typed, search)) });
@@ -31,7 +32,7 @@ pub fn read(top: Node, typed: &str, search: &Search) -> Result<Class, Fault> {
         reader.class.other_reading = Some(hint);
     }
     if !reader.skipped.is_empty() {
-        let skipped = names::list(reader.skipped.iter().map(|name| format!("`{name}`")));
+        let skipped = text::short_list(reader.skipped.iter().map(|name| format!("`{name}`")));
         reader.class.notes.push(format!("skipped what is not a submission: {skipped}"));
     }
     Ok(reader.class)
@@ -67,7 +68,7 @@ impl Reader<'_> {
         }
         let sections = self.search.sections(&entries);
         if sections.is_doubtful {
-            let names = names::list(entries.iter().map(|entry| format!("`{}`", join(at, &entry.name))));
+            let names = text::short_list(entries.iter().map(|entry| format!("`{}`", names::join(at, &entry.name))));
             self.class.doubts.push(format!(
                 "each of {names} holds several programs, but was graded as one student; \
                  if they are sections, name each as an argument"
@@ -75,12 +76,13 @@ impl Reader<'_> {
         }
         entries.retain(|entry| sections.found.iter().all(|(name, _)| *name != entry.name));
         for (name, folder) in sections.found {
-            let (first, at) = (self.class.authors.len(), join(at, &name));
+            let (first, at) = (self.class.authors.len(), names::join(at, &name));
             let folder = self.look_through(folder, &at)?;
             self.class_folder(&folder, &at, problem)?;
             self.class.notes.push(format!("`{at}` was read as a section; if it is one program, use --program"));
             for author in self.class.authors[first..].iter_mut().filter(|author| author.student.is_none()) {
-                (author.name, author.identity) = (join(&name, &author.name), join(&name, &author.identity));
+                (author.name, author.identity) =
+                    (names::join(&name, &author.name), names::join(&name, &author.identity));
             }
         }
         Ok(entries)
@@ -95,7 +97,7 @@ impl Reader<'_> {
                 && !entry.name.starts_with("._")
                 && self.search.catalog.is_source(&entry.name);
             if entry.name == ".gitkeep" || is_hidden_work || (!is_litter && self.search.is_stray(&entry)) {
-                self.skipped.push(join(at, &entry.name));
+                self.skipped.push(names::join(at, &entry.name));
             } else if !is_litter {
                 entries.push(entry);
             }
@@ -114,7 +116,7 @@ impl Reader<'_> {
             self.verdict_folder(folder, at)?;
         }
         if folders::is_in_package(folder) {
-            self.skipped.extend(entries.iter().map(|entry| join(at, &entry.name)));
+            self.skipped.extend(entries.iter().map(|entry| names::join(at, &entry.name)));
         } else {
             let entries = self.take_uploads(entries)?;
             let entries = self.take_sections(entries, at, problem)?;
@@ -147,7 +149,7 @@ impl Reader<'_> {
     }
 
     fn verdict_folder(&mut self, folder: &Node, at: &str) -> Result<(), Fault> {
-        let at = join(at, &folder.name);
+        let at = names::join(at, &folder.name);
         for entry in self.entries(folder, &at)? {
             // Examples are the teacher's, and often link to the reference.
             let entry = if entry.shape == Shape::Link { entry.target_on_disk().unwrap_or(entry) } else { entry };
@@ -159,10 +161,10 @@ impl Reader<'_> {
                     (_, extension) => folders::is_runnable(&entry).unwrap_or(extension.is_empty()),
                 };
             if !may_be_program {
-                self.skipped.push(join(&at, &entry.name));
+                self.skipped.push(names::join(&at, &entry.name));
                 continue;
             }
-            let name = join(&folder.name, &entry.name);
+            let name = names::join(&folder.name, &entry.name);
             let problem = names::problem_within(entry.title(), self.search.problems).map(|(problem, _)| problem);
             let expectation = Expectation::of_folder(&folder.name);
             self.class.authors.push(Author { expectation, problem, is_sample: true, ..Author::of(entry, name) });
@@ -183,10 +185,11 @@ impl Reader<'_> {
         let is_script = |entry: &Node| self.search.is_teachers_script(entry);
         // Where most are named so, as in `test1_student-01.R`, they are the class.
         if 2 * entries.iter().filter(|entry| is_script(entry)).count() <= entries.len() + self.class.authors.len() {
-            self.skipped.extend(entries.extract_if(.., |entry| is_script(entry)).map(|entry| join(at, &entry.name)));
+            self.skipped
+                .extend(entries.extract_if(.., |entry| is_script(entry)).map(|entry| names::join(at, &entry.name)));
         }
         let (entries, mut companions, spare) = loose::sort_out(entries, self.search);
-        self.skipped.extend(spare.iter().map(|name| join(at, name)));
+        self.skipped.extend(spare.iter().map(|name| names::join(at, name)));
         let problems = if for_one_problem || self.search.problems.len() < 2 { &[] } else { self.search.problems };
         // In one name alone, a problem's id is more likely a part of the student's own name.
         let is_custom =

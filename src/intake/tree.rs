@@ -93,7 +93,7 @@ impl Node {
             }
             Place::Zip(archive, folder) => {
                 let names = archive.children(folder).into_iter().take(most + 1);
-                children.extend(names.filter_map(|name| in_zip(archive, archive::join(folder, name), name)));
+                children.extend(names.filter_map(|name| in_zip(archive, crate::names::join(folder, name), name)));
             }
         }
         if children.len() > most {

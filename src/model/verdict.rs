@@ -38,6 +38,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether it is a failure of the program's, and not of the judge's.
+    pub(crate) fn is_own_failure(self) -> bool {
+        self.is_failure() && self != Self::JudgeError
+    }
+
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Accepted => ("AC", "accepted"),

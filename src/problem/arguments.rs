@@ -16,8 +16,7 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, signature: &Signature) -> Opti
     }
     let names = || signature.parameters.iter().map(|parameter| parameter.name.as_str());
     for entry in node.entries().iter().filter(|entry| &*entry.key != "<<" && !names().any(|name| *name == *entry.key)) {
-        let advice =
-            text::closest(&entry.key, names()).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+        let advice = text::suggestion(text::closest(&entry.key, names()));
         reader.fault_at(entry.key_span.start, format!("`{}` has no parameter `{}`{advice}", signature.name, entry.key));
     }
     let mut arguments = Vec::new();

@@ -11,6 +11,7 @@ mod code_rules;
 mod coursework;
 mod expression;
 mod find;
+mod findings;
 mod foreign;
 mod headers;
 mod language_name;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::case_files::Findings;
+use super::findings::Findings;
 use super::options::Answers;
 use super::paths::{entries, has_extension, is_litter};
 use crate::error::{Error, Result};

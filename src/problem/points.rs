@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::model::units::show_number;
 use crate::model::{Case, Group, Scoring};
+use crate::text;
 
 /// Gives the group and each of its cases their points. The result is a warning, and the error a fault.
 pub fn settle(group: &mut Group, cases: &mut [Case]) -> Result<Option<String>, String> {
@@ -26,7 +27,7 @@ pub fn settle(group: &mut Group, cases: &mut [Case]) -> Result<Option<String>, S
     };
     let worthless =
         cases.iter().filter(|case| case.points.is_none() && share == 0.0).map(|case| format!("`{}`", case.name));
-    let worthless = crate::names::list(worthless);
+    let worthless = text::short_list(worthless);
     cases.iter_mut().for_each(|case| case.points = case.points.or(Some(share)));
     group.points = group.points.or(Some(stated));
     Ok((!worthless.is_empty())

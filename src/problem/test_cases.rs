@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::points;
 use crate::error::{Error, Result};
 use crate::model::{Case, ListedTest, Problem, SuiteSettings, Target, UnitTest};
-use crate::{names, text};
+use crate::text;
 
 /// Makes a case of each listed test. `listed` has an item for each suite. Gives the warnings.
 pub fn add_test_cases(problem: &mut Problem, listed: Vec<Vec<ListedTest>>) -> Result<Vec<String>> {
@@ -43,7 +43,7 @@ fn cases_of(mut tests: Vec<ListedTest>, suite: usize, settings: &SuiteSettings) 
     make_names_unique(&mut tests);
     let patterns = settings.only.iter().chain(settings.tests.iter().map(|test| &test.pattern));
     if let Some(unmatched) = patterns.into_iter().find(|pattern| tests.iter().all(|test| !is_meant(pattern, test))) {
-        let known = names::list(tests.iter().map(|test| format!("`{}`", test.name)));
+        let known = text::short_list(tests.iter().map(|test| format!("`{}`", test.name)));
         return Err(format!("no test is called `{unmatched}`; the tests are {known}"));
     }
     tests.retain(|test| settings.only.is_empty() || settings.only.iter().any(|pattern| is_meant(pattern, test)));

@@ -18,4 +18,4 @@ mod worker;
 
 pub use link::Access;
 pub use submit::{Timeouts, grade};
-pub use worker::{Terms, work};
+pub use worker::{WorkerOptions, work};

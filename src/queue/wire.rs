@@ -93,7 +93,7 @@ impl RunId {
     }
 
     /// Its submitter listens here for as long as it lives.
-    pub fn pulse(&self) -> String {
+    pub fn heartbeat(&self) -> String {
         format!("adjudge.pulse.{self}")
     }
 }
@@ -147,7 +147,7 @@ pub struct Needs {
 
 /// Repeated by a submitter for as long as it waits for results. With no routes, it only asks who is there.
 #[derive(Serialize, Deserialize)]
-pub struct Call {
+pub struct Announcement {
     pub version: String,
     pub run: RunId,
     pub ack_wait: Duration,
@@ -159,7 +159,7 @@ pub struct Call {
 
 /// A worker's reply to a call. It reads the same in every release.
 #[derive(Serialize, Deserialize)]
-pub struct Answer {
+pub struct Reply {
     pub version: String,
     pub worker: String,
     pub host: String,
@@ -194,7 +194,7 @@ impl Obstacle {
 
 /// A job: one program on a range of one problem's cases. It names no student.
 #[derive(Serialize, Deserialize)]
-pub struct Order {
+pub struct JobMessage {
     pub version: String,
     pub run: RunId,
     pub problem: Label,

@@ -1,6 +1,6 @@
 //! How the tests' score became the final grade, in words.
 
-use super::section::grade;
+use super::phrases::grade;
 use crate::model::units::show_number;
 use crate::model::{Adjustment, Lateness, SubmissionResult};
 

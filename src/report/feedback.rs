@@ -55,7 +55,7 @@ impl<'a> Feedback<'a> {
 }
 
 fn hidden_failures<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Option<String> {
-    let failed = result.cases.iter().filter(|it| it.verdict.is_failure() && it.verdict != Verdict::JudgeError);
+    let failed = result.cases.iter().filter(|it| it.verdict.is_own_failure());
     let (hidden, visible): (Vec<_>, Vec<_>) = failed.partition(|case| section.failure(case).concealed);
     let is_passed_or_hidden =
         |case: &'a CaseResult| section.failure(case).concealed || case.verdict == Verdict::Accepted;

@@ -1,8 +1,9 @@
 //! A student's feedback as plain text, for a site that cannot show a web page.
 
 use super::feedback::Feedback;
+use super::phrases::grade;
 use super::roster::{Roster, StudentWork};
-use super::section::{Section, grade, is_late};
+use super::section::Section;
 use super::{Concealed, adjustments, rules};
 use crate::model::SubmissionResult;
 
@@ -45,7 +46,7 @@ fn heading(title: &str, mark: &str) -> String {
 /// The grade, how it came about, and why no case ran.
 fn outcome(result: &SubmissionResult, feedback: &Feedback) -> Vec<String> {
     let verdict = if result.is_nothing_handed_in() { "nothing handed in" } else { result.verdict.words() };
-    let late = if is_late(result) { ", late" } else { "" };
+    let late = if result.is_late() { ", late" } else { "" };
     let mut parts = vec![format!("Grade: {} ({verdict}{late})", grade(result.score, result.max_score))];
     parts.extend(adjustments::has_any(result).then(|| adjustments::lines(&adjustments::steps(result))));
     parts.extend(result.program.as_ref().map(|program| format!("Graded: {program}")));

@@ -9,8 +9,8 @@ use zip::write::SimpleFileOptions;
 use super::feedback_text::Texts;
 use super::html::{self, Pages};
 use super::roster::StudentWork;
-use super::section::is_example;
 use super::{Concealed, Remarks, teams};
+use crate::model::SubmissionResult;
 use crate::model::{Cancel, Site, Student};
 use crate::names;
 use crate::submission::FEEDBACK_ZIP_COMMENT;
@@ -62,7 +62,7 @@ pub fn pack(run: &Concealed, cancel: &Cancel) -> io::Result<Option<Packed>> {
     }
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let (mut lists, mut reached) = (Remarks::default(), Vec::new());
-    for (own, graded) in people.into_iter().filter(|(own, _)| !own.handed_in().any(is_example)) {
+    for (own, graded) in people.into_iter().filter(|(own, _)| !own.handed_in().any(SubmissionResult::is_example)) {
         if cancel.is_requested() {
             return Ok(None);
         }

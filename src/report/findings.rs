@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::failure::Failure;
 use super::rules;
-use super::section::{Section, is_example, list};
+use super::section::Section;
 use crate::model::{SubmissionResult, Verdict};
 use crate::text::count;
+use crate::text::list;
 
 /// In the order in which they need attention.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +41,7 @@ pub fn find<'a>(section: &Section<'a>) -> Vec<Finding<'a>> {
     let mut places = HashMap::new();
     let mut findings: Vec<Finding> = Vec::new();
     let kinds_of = |result: &'a SubmissionResult| {
-        let is_students = !is_example(result) || !result.passed;
+        let is_students = !result.is_example() || !result.passed;
         let rules = result.broken_rules.iter().map(|broken| &*broken.rule).collect::<Vec<_>>().join(", ");
         let rules = (!rules.is_empty() && is_students).then_some((Kind::BrokenRule, rules));
         let memory = section.memory_errors(result).first().map(|_| (Kind::MemoryError, result.submission.clone()));
@@ -67,9 +68,9 @@ fn classify(result: &SubmissionResult) -> Option<(Kind, String)> {
         Some((Kind::JudgeError, message.or_else(|| case.map(|case| case.name.clone())).unwrap_or_default()))
     } else if result.verdict == Verdict::Skipped {
         Some((Kind::Skipped, message?))
-    } else if is_example(result) && !result.passed {
+    } else if result.is_example() && !result.passed {
         Some((Kind::Surprise, result.submission.clone()))
-    } else if is_example(result) {
+    } else if result.is_example() {
         result.verdict.is_failure().then(|| (Kind::Expected, result.submission.clone()))
     } else if let Some(message) = message {
         Some((Kind::Unbuilt, message))

@@ -6,10 +6,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::failure::Failure;
+use super::phrases::figures;
 use super::roster::Roster;
-use super::section::{Section, figures};
+use super::section::Section;
 use super::{Concealed, adjustments, rules};
-use crate::model::{CaseResult, Credit, Machine, Scoring, SubmissionResult, Verdict};
+use crate::model::UNKNOWN_LANGUAGE;
+use crate::model::{CaseResult, Machine, Scoring, SubmissionResult, Verdict};
 
 const NO_GRADE: &str = "The autograder could not finish, so this submission has no grade yet. \
                         That is not a zero. Please tell your course staff.";
@@ -95,7 +97,7 @@ fn toolchain_hint(result: &SubmissionResult) -> Option<String> {
 /// For work without a grade: that the autograder lacks the tools for its language or they do not work, or else which
 /// tools it used.
 fn toolchain_fault(result: &SubmissionResult) -> Option<String> {
-    let language = Some(&result.language).filter(|it| result.has_judge_error() && *it != "unknown")?;
+    let language = Some(&result.language).filter(|it| result.has_judge_error() && *it != UNKNOWN_LANGUAGE)?;
     let cause = match result.machines.first() {
         // No toolchain was found, and the message says which to install.
         None => result.message.as_ref()?,
@@ -129,7 +131,7 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
     let mut groups = vec![Vec::new(); section.problem.groups.len()];
     for (case, outline) in result.cases.iter().filter_map(|case| Some((case, section.outline(case)?))) {
         if let Some(group) = groups.get_mut(outline.group) {
-            group.push((case, (earned(case, outline.points), outline.points)));
+            group.push((case, (outline.points * case.share_of(outline.points), outline.points)));
         }
     }
     let mut tests = Vec::new();
@@ -156,15 +158,6 @@ fn tests_of<'a>(section: &Section<'a>, result: &'a SubmissionResult) -> Vec<Test
     }
     tests.extend(changes);
     tests
-}
-
-fn earned(case: &CaseResult, worth: f64) -> f64 {
-    match case.credit {
-        _ if case.verdict != Verdict::Accepted => 0.0,
-        Some(Credit::Points(points)) => points.min(worth),
-        Some(Credit::Fraction(fraction)) => fraction * worth,
-        None => worth,
-    }
 }
 
 /// Gradescope shows every digit that it is given.

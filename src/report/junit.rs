@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::section::{Section, figures, grade, is_late};
+use super::phrases::{figures, grade};
+use super::section::Section;
 use super::{Shown, adjustments, rules};
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text;
@@ -44,7 +45,7 @@ fn suite(run: &Shown, section: &Section, result: &SubmissionResult, bytes_left: 
     suite.set_time(duration(result.cases.iter().map(|case| case.wall_ms).sum()));
     let score = grade(result.score, result.max_score);
     suite.add_properties([("verdict", result.verdict.code()), ("score", &score), ("sandbox", &run.sandbox)]);
-    suite.add_properties(is_late(result).then_some(("late", "true")));
+    suite.add_properties(result.is_late().then_some(("late", "true")));
     if adjustments::has_any(result) {
         suite.add_property(("auto_score", &*grade(result.auto_score, result.max_score)));
         let changes = adjustments::changes(result);
@@ -89,7 +90,7 @@ fn test_case(result: &SubmissionResult, case: &CaseResult, message: &str, detail
     };
     status.set_type(case.verdict.code()).set_message(message).set_description(detail);
     let mut test = TestCase::new(&case.name, status);
-    if case.verdict.is_failure() && case.verdict != Verdict::JudgeError && result.passed {
+    if case.verdict.is_own_failure() && result.passed {
         test.set_system_out(format!("{}, which this submission may get: {detail}", case.verdict));
     } else if case.verdict == Verdict::Accepted && case.details().memory_error.is_some() {
         test.set_system_out(detail);

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use super::Shown;
 use super::findings::{self, Finding};
-use super::section::{Section, grade, slowest, standing};
+use super::phrases::{grade, slowest, standing};
+use super::section::Section;
 use super::summary::Summary;
 use crate::model::Verdict;
 use crate::text::{self, count};

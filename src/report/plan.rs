@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use crate::model::UNKNOWN_LANGUAGE;
 use crate::model::{
     Likelihood, Marks, Problem, ProgramSummary, Review, ReviewKind, Submission, Work, could_be_the_program,
 };
@@ -34,7 +35,7 @@ impl Planned {
         let mut planned = Self {
             problem: problem.id.clone(),
             submission: submission.name.clone(),
-            language: "unknown".into(),
+            language: UNKNOWN_LANGUAGE.into(),
             program: None,
             alternatives: Vec::new(),
             review: submission.doubts(),

@@ -1,12 +1,12 @@
-//! One problem's part of a run, and the phrases that several formats use for it.
+//! One problem's part of a run.
 
 use std::collections::{HashMap, HashSet};
 
 use super::Shown;
 use super::failure::Failure;
-use crate::model::units::{KIB, show_number, show_size};
-use crate::model::{CaseOutline, CaseResult, Credit, Lateness, Outline, SubmissionResult, Verdict};
-use crate::text::{self, count};
+use super::phrases::{memory, time};
+use crate::model::{CaseOutline, CaseResult, Outline, SubmissionResult, Verdict};
+use crate::text::count;
 
 pub struct Section<'a> {
     pub problem: &'a Outline,
@@ -123,103 +123,5 @@ impl<'a> Section<'a> {
         let mut seen = HashSet::new();
         found.retain(|case| seen.insert(&case.details().memory_error) && case.verdict == Verdict::Accepted);
         found.into_iter().map(|case| self.failure(case)).collect()
-    }
-}
-
-pub fn time(ms: f64) -> String {
-    if ms < 999.5 { format!("{ms:.0} ms") } else { format!("{} s", show_number(ms / 1000.0)) }
-}
-
-pub fn memory(kib: u64) -> String {
-    match kib {
-        0..1024 => show_size(kib * KIB),
-        _ => format!("{:.0} MiB", kib as f64 / 1024.0),
-    }
-}
-
-/// A score that is never rounded up to full marks or down to none.
-pub fn points(score: f64, max: f64) -> String {
-    let shown = show_number(score);
-    if score < max - 1e-9 && shown == show_number(max) && score >= 0.01 {
-        show_number(score - 0.01)
-    } else if score > 1e-9 && shown == "0" {
-        "0.01".into()
-    } else {
-        shown
-    }
-}
-
-/// Such as `62.5/100`.
-pub fn grade(score: Option<f64>, max: f64) -> String {
-    score.map_or("no grade".into(), |score| format!("{}/{}", points(score, max), show_number(max)))
-}
-
-/// What a run of a case used, its partial credit with the reason, and whether its verdict was a near thing. Empty if it did not run.
-pub fn figures(case: &CaseResult) -> String {
-    let reason = case.message.as_ref().filter(|_| case.verdict == Verdict::Accepted);
-    let parts = [
-        (case.wall_ms > 0.0 || case.cpu_ms > 0.0).then(|| time(case.cpu_ms)),
-        (case.memory_kib > 0).then(|| memory(case.memory_kib)),
-        case.credit.map(|credit| match credit {
-            Credit::Points(points) => format!("awarded {}", show_number(points)),
-            Credit::Fraction(fraction) => format!("awarded {}%", show_number(fraction * 100.0)),
-        }),
-        reason.map(|reason| text::one_line(reason.as_bytes())),
-        case.close.then(|| "close to the limit".into()),
-        case.rerun.then(|| "run again alone".into()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join(", ")
-}
-
-pub fn slowest(result: &SubmissionResult) -> String {
-    let ran = result.cases.iter().filter(|case| case.wall_ms > 0.0 || case.cpu_ms > 0.0);
-    ran.map(|case| case.cpu_ms).reduce(f64::max).map(time).unwrap_or_default()
-}
-
-pub fn is_example(result: &SubmissionResult) -> bool {
-    result.expectation.is_some() || result.expected_verdict != Verdict::Accepted
-}
-
-/// By the overrides if they have a rule for late work, and else by the site's mark.
-pub fn is_late(result: &SubmissionResult) -> bool {
-    let is_marked_late = || result.student.as_ref().is_some_and(|student| student.late);
-    result.lateness.map_or_else(is_marked_late, |lateness| lateness == Lateness::Late)
-}
-
-/// What the verdict alone does not tell, such as `as expected` or `late`.
-pub fn standing(result: &SubmissionResult) -> String {
-    let outcome: Option<String> = match result.verdict {
-        Verdict::JudgeError => None,
-        Verdict::Skipped => Some(if result.message.is_some() { "skipped" } else { "unfinished" }.into()),
-        _ if is_example(result) && !result.passed => Some(format!("expected {}", result.expected_verdict)),
-        Verdict::Accepted => None,
-        _ if result.passed => Some(if is_example(result) { "as expected" } else { "passes" }.into()),
-        _ => None,
-    };
-    let broke_a_rule = (!result.broken_rules.is_empty()).then_some("broke a rule");
-    let late = is_late(result).then_some("late").or((result.lateness == Some(Lateness::Excused)).then_some("excused"));
-    let adjusted = result.adjustments.iter().any(|change| change.kind != "late").then_some("adjusted");
-    let marks = [broke_a_rule, late, adjusted, (!result.review.is_empty()).then_some("review")];
-    outcome.into_iter().chain(marks.into_iter().flatten().map(str::to_owned)).collect::<Vec<_>>().join(", ")
-}
-
-/// The first `limit` names, and how many more there are.
-pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, limit: usize) -> String {
-    let mut names = names.into_iter();
-    let first = names.by_ref().take(limit).collect::<Vec<_>>().join(", ");
-    match names.count() {
-        0 => first,
-        more => format!("{first} and {more} more"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn rounding_never_makes_full_marks_or_a_zero() {
-        let shown = [100.0, 99.999, 100.0 - 1e-12, 66.666, 0.001, 0.0].map(|score| points(score, 100.0));
-        assert_eq!(shown, ["100", "99.99", "100", "66.67", "0.01", "0"]);
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use super::gradebook::{words, write_rows};
 use super::shown;
+use super::spreadsheet::{safe_cell, write_rows};
 use crate::model::{SimilarPair, Similarity};
-use crate::names;
+use crate::text;
 use crate::text::count;
 
 pub const CAUTION: &str = "Shared code can have many causes, such as an example from a lecture or help from the same tutor. \
@@ -52,7 +52,7 @@ pub(super) fn remarks(found: &Similarity) -> Vec<String> {
         }
     }];
     if !found.too_short.is_empty() {
-        let who = names::list(found.too_short.iter().cloned());
+        let who = text::short_list(found.too_short.iter().cloned());
         remarks.push(format!("Too short to tell, once starter code and common code are left out: {who}."));
     }
     let unlisted = found.standing_out.saturating_sub(found.pairs.iter().filter(|pair| pair.stands_out).count());
@@ -85,7 +85,7 @@ pub fn write_csv(found: &Similarity, out: &mut dyn Write) -> io::Result<()> {
     let titles = ["a", "b", "score", "stands_out", "too_short", "archived"].map(str::to_owned).into();
     let row = |pair: &SimilarPair| {
         let flags = [pair.stands_out, pair.too_short, pair.archived].map(|flag| flag.to_string());
-        [words(&pair.a), words(&pair.b), pair.score.to_string()].into_iter().chain(flags).collect()
+        [safe_cell(&pair.a), safe_cell(&pair.b), pair.score.to_string()].into_iter().chain(flags).collect()
     };
     write_rows([titles].into_iter().chain(found.pairs.iter().map(row)), b',', out)
 }

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::phrases::time;
 use super::roster::Roster;
-use super::section::{is_example, is_late, list, time};
 use super::{Shown, adjustments, teams};
 use crate::model::units::show_number;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
 use crate::text::count;
+use crate::text::list;
 
 /// Timeouts that took less than this in all are not worth a hint.
 const LONG_WAIT_MS: f64 = 10_000.0;
@@ -144,7 +145,7 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
         about("Stopped early, with nothing earned for the remaining cases", |r| {
             r.score.is_some() && r.cases.iter().any(|case| case.verdict == Verdict::Skipped)
         }),
-        about("Late, with nothing deducted", |r| is_late(r) && r.adjustments.is_empty()),
+        about("Late, with nothing deducted", |r| r.is_late() && r.adjustments.is_empty()),
         naming(
             "Handed in nothing, and get their team's grade in gradebooks and feedback",
             with_team.iter().map(|person| person.name).collect(),
@@ -163,7 +164,7 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
 
 fn timeout_hint(run: &Shown) -> Option<String> {
     let fresh = |case: &&CaseResult| !case.cached;
-    let students = run.results.iter().filter(|result| !is_example(result)).flat_map(|result| &result.cases);
+    let students = run.results.iter().filter(|result| !result.is_example()).flat_map(|result| &result.cases);
     let timeouts: Vec<_> = students.filter(fresh).filter(|case| case.verdict == Verdict::TimeLimitExceeded).collect();
     let lost: f64 = timeouts.iter().map(|case| case.wall_ms).sum();
     let all: f64 = cases(run).filter(fresh).map(|case| case.wall_ms).sum();

@@ -30,6 +30,7 @@ use crate::model::{
 };
 use crate::names;
 use crate::source::{File, Kind, NotebookFault};
+use crate::text;
 
 const MOST_CANDIDATES: usize = 4;
 
@@ -152,7 +153,7 @@ fn no_program(files: &[&File]) -> Work {
         Content::Document(what, _) => format!("`{}` ({what})", file.name),
         Content::Unreadable(cause) | Content::OverLimit(cause) => format!("`{}` ({cause})", file.name),
     });
-    let described = names::list(described);
+    let described = text::short_list(described);
     let is_plainly_no_program =
         |file: &&File| matches!(file.content, Content::Document(..)) || names::is_paperwork(&file.name);
     let has_other_kernel = |file: &&File| matches!(file.notebook, Some(Err(NotebookFault::OtherKernel(_))));
@@ -172,6 +173,6 @@ fn no_program(files: &[&File]) -> Work {
 /// What a student is told whose programs are all named after other problems.
 pub fn nothing_for(problem: &str, files: &[File]) -> Work {
     let others = files.iter().filter(|file| file.kind != Kind::Other).map(|file| format!("`{}`", file.name));
-    let others = names::list(others);
+    let others = text::short_list(others);
     Work::Missing(format!("nothing was handed in for {problem}: no file or folder is named after it among {others}"))
 }

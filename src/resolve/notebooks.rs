@@ -3,6 +3,7 @@
 use crate::model::{Candidate, Decision, Entry, Likelihood, Variant};
 use crate::names;
 use crate::source::{self, File, NotebookFacts};
+use crate::text;
 
 /// The notebooks that a candidate uses, each with its name in the hand-in.
 fn used<'a>(candidate: &Candidate, files: &[&'a File]) -> Vec<(String, &'a File, &'a NotebookFacts)> {
@@ -40,7 +41,7 @@ pub fn record_left_out(candidate: &mut Candidate, files: &[&File]) {
             candidate.decisions.push(Decision::NotebookPrintsNothing { file: name.clone() });
         }
         if !left_out.is_empty() {
-            let commands = names::list(left_out.iter().cloned());
+            let commands = text::short_list(left_out.iter().cloned());
             candidate.decisions.push(Decision::LeftOutOfNotebook { file: name, commands });
         }
     }

@@ -7,6 +7,7 @@ use super::request::{Request, is_code};
 use crate::model::{Candidate, Decision, Entry, NamedCases, OUTPUTS, OutputNames, ProgramFile};
 use crate::names;
 use crate::source::{File, Kind};
+use crate::text;
 
 const MOST_FILES_NAMED: usize = 8;
 
@@ -98,7 +99,7 @@ fn cases_for_copy<'a>(output_names: &'a OutputNames, name: &str) -> Option<Named
 /// What a student is told who handed in neither outputs nor a program.
 pub fn lack(files: &[&File], output_names: &OutputNames) -> Option<String> {
     let first = output_names.cases().first().filter(|_| !files.is_empty())?;
-    let found = names::list(files.iter().map(|file| format!("`{}`", file.name)));
+    let found = text::short_list(files.iter().map(|file| format!("`{}`", file.name)));
     Some(format!(
         "this problem takes an output file for each case, such as `{first}.out`, and there is none among {found}"
     ))

@@ -5,6 +5,7 @@ use super::request::{Coursework, is_code};
 use crate::model::{Builder, Candidate, Content, Decision, EXECUTABLE};
 use crate::names;
 use crate::source::{self, File, Kind};
+use crate::text;
 
 /// A handed-in file, under the name that the problem asks for.
 pub struct Required {
@@ -85,8 +86,8 @@ pub fn find(files: &[&File], stated: Option<&File>, submit: &[String]) -> Result
 
 /// Says that files of these names are not among `files`.
 pub fn lack(missing: &[String], files: &[&File]) -> String {
-    let missing = names::list(missing.iter().map(|name| format!("`{name}`")));
-    let handed_in = names::list(files.iter().map(|file| format!("`{}`", file.name)));
+    let missing = text::short_list(missing.iter().map(|name| format!("`{name}`")));
+    let handed_in = text::short_list(files.iter().map(|file| format!("`{}`", file.name)));
     format!("this problem asks for {missing}, and the hand-in has only {handed_in}")
 }
 

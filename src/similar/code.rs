@@ -1,8 +1,6 @@
 //! The source of one submission, read and made into tokens.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use crate::model::units::{KIB, show_size};
@@ -98,8 +96,7 @@ impl Code {
             let most = room.min(LARGEST_FILE);
             let cut = text.len() > most;
             if cut {
-                let end = (0..=most).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-                text.truncate(text[..end].rfind('\n').map_or(end, |line_end| line_end + 1));
+                crate::text::shorten(&mut text, most);
                 note(format!("is large, so only its first {} are compared", show_size(most as u64)));
             }
             room -= if cut { most } else { text.len() };
@@ -130,8 +127,5 @@ fn text_of(location: &Location, dialect: Dialect) -> Option<String> {
     if source::has_notebook_name(&location.name) {
         return source::code_of(&location.name, location.path, dialect, location.encoding);
     }
-    // UTF-16 takes two bytes for each that is kept.
-    let mut bytes = Vec::new();
-    File::open(location.path).ok()?.take(2 * LARGEST_FILE as u64 + 4 * KIB).read_to_end(&mut bytes).ok()?;
-    source::decode(bytes, location.encoding).ok().map(|decoded| decoded.text).filter(|text| !text.contains('\0'))
+    source::start_of(location.path, LARGEST_FILE, location.encoding).map(|(text, _)| text)
 }

@@ -9,7 +9,7 @@ use super::index::{Entry, Index, LEAST_FINGERPRINTS, Match};
 use super::starter::Starter;
 use super::{Comparison, Member, anonymous, passages, standing, wrong_outputs};
 use crate::model::{SimilarPair, Similarity};
-use crate::names;
+use crate::text;
 use crate::text::natural_order;
 
 /// Unless a number is asked for, at least this many pairs are listed, to show what does not stand out.
@@ -93,7 +93,7 @@ impl Evidence<'_> {
                 "{} almost only code that most of the class has, which is not scored. That may be starter code, the usual \
                  solution, or one source that they share: {}",
                 if only_common.len() == 1 { "1 submission has".into() } else { format!("{} submissions have", only_common.len()) },
-                names::list(named(only_common))
+                text::short_list(named(only_common))
             ));
         }
         self.add_passages(&mut found, &matches[..matches.len().min(listed).min(MOST_SHOWN)], &names);

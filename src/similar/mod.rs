@@ -25,9 +25,9 @@ use self::index::{Entry, Index};
 use self::starter::Starter;
 use crate::error::{Error, Result};
 use crate::model::{Cancel, HandedFile, Problem, Similarity, Submission, SubmissionResult};
-use crate::names;
 use crate::source::Catalog;
 use crate::submission::{self, Given};
+use crate::text;
 use crate::text::count;
 use crate::work_folder::WorkFolder;
 
@@ -136,7 +136,7 @@ impl Comparison<'_> {
             .map(|(it, _)| it.name.clone())
             .collect();
         if !unread.is_empty() {
-            let who = if self.is_anonymous { count(unread.len(), "submission") } else { names::list(unread) };
+            let who = if self.is_anonymous { count(unread.len(), "submission") } else { text::short_list(unread) };
             found.notes.push(format!("not compared, for lack of source code that can be read: {who}"));
         }
         found.notes.extend(background.notes.iter().filter(|_| !self.is_anonymous).cloned());

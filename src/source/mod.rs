@@ -9,6 +9,7 @@ mod file;
 pub mod libraries;
 mod notebook;
 mod plain_tokens;
+mod start;
 mod syntax;
 mod usage;
 
@@ -23,5 +24,6 @@ pub use notebook::{
     Cells, LARGEST_NOTEBOOK, Notebook, NotebookFacts, NotebookFault, has_notebook_name, module_name, place,
 };
 pub use plain_tokens::{plain_comments_and_strings, plain_tokens};
+pub use start::start_of;
 pub use syntax::{Token, code_tokens, facts, is_python_2, tokens, usage};
 pub use usage::{Definition, NameKind, Usage, Use, UseKind};

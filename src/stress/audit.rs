@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::cover::cover;
 use super::hunt::{self, ANY_FAILURE, Search};
 use super::oracle::Oracle;
-use super::source::{Candidate, Source};
-use super::subject::{Find, SearchOptions, Subject, TIMEOUT_COST, Tally};
+use super::source::{Source, TrialInput};
+use super::subject::{FailingInput, SearchOptions, Subject, TIMEOUT_COST, Tally};
 use crate::error::{Error, ErrorKind, Result};
 use crate::grade::{Judge, Plan};
 use crate::model::{Event, Listener, Policy, Submission, Verdict};
@@ -25,13 +25,13 @@ pub struct Audit {
     /// Those of them that pass every drawn input too.
     pub cleared: usize,
     /// The others, each with its smallest failing input.
-    pub caught: Vec<(String, Find)>,
+    pub caught: Vec<(String, FailingInput)>,
     pub proposal: Vec<NewCase>,
     /// No fewer of the inputs that were tried catch them all.
     pub is_fewest: bool,
     /// The counts of the search that tried the most inputs.
     pub tally: Tally,
-    pub is_vouched_for: bool,
+    pub has_validator: bool,
     /// Submissions of which nothing is known, and why.
     pub unjudged: Vec<(String, String)>,
     pub interrupted: bool,
@@ -40,24 +40,28 @@ pub struct Audit {
 #[derive(Debug)]
 pub struct NewCase {
     /// The input, with the result of the first program that fails it.
-    pub find: Find,
+    pub find: FailingInput,
     pub catches: Vec<String>,
 }
 
 /// For each input: a failure on it, and the programs that fail it, by their place among the caught.
-type Catches = BTreeMap<(Arc<[u8]>, [u8; 32]), (Find, BTreeSet<usize>)>;
+type Catches = BTreeMap<(Arc<[u8]>, [u8; 32]), (FailingInput, BTreeSet<usize>)>;
 
 /// Audits the plan's first problem.
 pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<'_>) -> Result<Audit> {
     let reference = judge.reference()?;
     let (oracle, source) = (Oracle::new(judge, &reference)?, Source::new(judge, |_| true)?);
     source.require_draws()?;
-    let mut audit = Audit { is_vouched_for: source.is_vouched_for(), ..Audit::default() };
+    let mut audit = Audit { has_validator: source.has_validator(), ..Audit::default() };
     let mut caught: Vec<&Submission> = Vec::new();
-    for submission in audit.sort_out(plan, listener)? {
+    for submission in audit.grade_class(plan, listener)? {
         listener(Event::Started { submission: &submission.name });
         let hunted = hunt::build(judge, submission, None).map(|prepared| {
-            hunt::pursue(&Subject::new(&oracle, &prepared, listener), &source, source.draws(search.seed, search.runs))
+            hunt::find_and_shrink(
+                &Subject::new(&oracle, &prepared, listener),
+                &source,
+                source.draws(search.seed, search.runs),
+            )
         });
         let halt = hunted.map_or_else(Some, |hunt| {
             match hunt.find {
@@ -82,7 +86,7 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
     }
 
     let mut catches = Catches::new();
-    let finds: Vec<Candidate> = audit.caught.iter().map(|(_, find)| find.candidate()).collect();
+    let finds: Vec<TrialInput> = audit.caught.iter().map(|(_, find)| find.candidate()).collect();
     for (place, submission) in caught.iter().enumerate() {
         let mut failures = vec![audit.caught[place].1.clone()];
         if caught.len() > 1 && !audit.interrupted {
@@ -108,7 +112,7 @@ pub fn audit(plan: &Plan, judge: &Judge<'_>, search: Search, listener: Listener<
 
 impl Audit {
     /// Grades the class, counts the outcomes, and gives the submissions that pass every case.
-    fn sort_out<'p>(&mut self, plan: &'p Plan, listener: Listener<'_>) -> Result<Vec<&'p Submission>> {
+    fn grade_class<'p>(&mut self, plan: &'p Plan, listener: Listener<'_>) -> Result<Vec<&'p Submission>> {
         let run = plan.grade(Policy { fail_fast: true, ..Policy::default() }, None, listener)?;
         plan.context.check_cancelled()?;
         let mut passing = Vec::new();
@@ -138,9 +142,10 @@ impl Audit {
 
     fn propose(&mut self, catches: Catches) {
         let mut choices: Vec<_> = catches.into_values().collect();
-        let is_shrunk = |find: &Find| self.caught.iter().any(|(_, own)| own.test.invocation == find.test.invocation);
+        let is_shrunk =
+            |find: &FailingInput| self.caught.iter().any(|(_, own)| own.test.invocation == find.test.invocation);
         choices.sort_by_cached_key(|(find, _)| (find.test.stdin().len(), !is_shrunk(find)));
-        let (finds, sets): (Vec<Find>, Vec<_>) = choices.into_iter().unzip();
+        let (finds, sets): (Vec<FailingInput>, Vec<_>) = choices.into_iter().unzip();
         let (chosen, is_fewest) = cover(&sets);
         let case = |index: usize| NewCase {
             find: finds[index].clone(),

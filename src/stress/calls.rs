@@ -1,7 +1,7 @@
 //! Generator calls with smaller numbers.
 
 use super::rng::Rng;
-use super::source::Candidate;
+use super::source::TrialInput;
 use crate::model::{Call, towards};
 
 /// A smaller call prints an unrelated input, so it gets this many more chances to show the fault.
@@ -12,17 +12,17 @@ pub fn is_seeded(call: &Call) -> bool {
 }
 
 /// A pass for each whole number in the arguments, as in `100`, `--n=100` or `1..100`.
-pub fn passes(call: &Call, seed: u64, least: i64) -> Vec<Box<dyn Iterator<Item = Candidate> + Send>> {
+pub fn passes(call: &Call, seed: u64, least: i64) -> Vec<Box<dyn Iterator<Item = TrialInput> + Send>> {
     let others = (0..if is_seeded(call) { OTHER_SEEDS } else { 0 }).map(move |step| Rng::new(seed, step).seed());
     let seeds = [seed].into_iter().chain(others);
-    let mut passes: Vec<Box<dyn Iterator<Item = Candidate> + Send>> = Vec::new();
+    let mut passes: Vec<Box<dyn Iterator<Item = TrialInput> + Send>> = Vec::new();
     for (index, argument) in call.arguments.iter().enumerate() {
         for (start, end, value) in numbers(argument).into_iter().filter(|&(.., value)| value > least) {
             let (call, seeds) = (call.clone(), seeds.clone());
             passes.push(Box::new(towards(least, value).flat_map(move |smaller| {
                 let mut call = call.clone();
                 call.arguments[index].replace_range(start..end, &smaller.to_string());
-                seeds.clone().map(move |seed| Candidate::call(call.clone(), seed))
+                seeds.clone().map(move |seed| TrialInput::call(call.clone(), seed))
             })));
         }
     }

@@ -11,7 +11,7 @@ use super::hunt::{self, ANY_FAILURE, DEFAULT_SEED};
 use super::oracle::Oracle;
 use super::shrink::shrink;
 use super::source::Source;
-use super::subject::{Find, SearchOptions, Subject, TIMEOUT_COST, Tally};
+use super::subject::{FailingInput, SearchOptions, Subject, TIMEOUT_COST, Tally};
 use crate::error::Result;
 use crate::grade::{Assignment, Judge, Plan};
 use crate::model::{Build, CaseResult, Counterexample, Event, Listener, Run, Submission, SubmissionResult, Verdict};
@@ -40,7 +40,7 @@ pub fn add_counterexamples(plan: &Plan, run: &mut Run, listener: Listener<'_>) {
             continue;
         }
         let mut faults = Vec::new();
-        if let Err(error) = serve_all(plan, assignment, alike.into_values(), &mut faults, listener) {
+        if let Err(error) = search_for_all(plan, assignment, alike.into_values(), &mut faults, listener) {
             faults.push(format!("the search for smallest failing inputs stopped: {error}"));
         }
         run.notes.extend(faults.into_iter().map(|fault| format!("{id}: {fault}")));
@@ -52,7 +52,7 @@ struct Student<'a> {
     result: &'a mut SubmissionResult,
 }
 
-fn serve_all<'a>(
+fn search_for_all<'a>(
     plan: &Plan,
     assignment: &Assignment,
     groups: impl Iterator<Item = Vec<Student<'a>>>,
@@ -95,7 +95,7 @@ struct CounterexampleSearch<'a, 'j> {
 }
 
 impl CounterexampleSearch<'_, '_> {
-    fn smallest(&self, student: &Student<'_>) -> Result<Option<Find>> {
+    fn smallest(&self, student: &Student<'_>) -> Result<Option<FailingInput>> {
         (self.listener)(Event::Started { submission: &student.submission.name });
         let prepared = hunt::build(self.oracle.judge, student.submission, student.result.program.as_ref())?;
         let subject = Subject::new(self.oracle, &prepared, self.listener);
@@ -105,7 +105,7 @@ impl CounterexampleSearch<'_, '_> {
             .collect();
         let visible = self.source.cases(|case| failed.contains_key(&*case.name))?;
         // It is to explain a lost mark, so another kind of failure will not do.
-        let wanted = |find: &Find| failed.values().any(|&verdict| verdict == find.result.verdict);
+        let wanted = |find: &FailingInput| failed.values().any(|&verdict| verdict == find.result.verdict);
         let options = SearchOptions { wanted: &wanted, budget: BUDGET, ..ANY_FAILURE };
         let candidates = visible.chain(self.source.draws(DEFAULT_SEED, DRAWS));
         let Some(start) = subject.first(candidates, &options, &mut Tally::default())? else { return Ok(None) };
@@ -114,7 +114,7 @@ impl CounterexampleSearch<'_, '_> {
     }
 
     /// A student for whom this fails gets a search of their own, which reports the cause.
-    fn share(&self, find: &Find, student: &mut Student<'_>) {
+    fn share(&self, find: &FailingInput, student: &mut Student<'_>) {
         let judged = (self.oracle.judge.context.check_cancelled())
             .and_then(|()| hunt::build(self.oracle.judge, student.submission, student.result.program.as_ref()))
             .and_then(|prepared| prepared.runner().judge(&find.test));
@@ -122,7 +122,7 @@ impl CounterexampleSearch<'_, '_> {
         student.result.counterexample = same.map(|result| self.counterexample(find, result));
     }
 
-    fn counterexample(&self, find: &Find, result: CaseResult) -> Counterexample {
+    fn counterexample(&self, find: &FailingInput, result: CaseResult) -> Counterexample {
         Counterexample { input: self.oracle.judge.inputs.preview(&find.test), result }
     }
 }

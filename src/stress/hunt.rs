@@ -2,8 +2,8 @@
 
 use super::oracle::Oracle;
 use super::shrink::{Shrunk, shrink};
-use super::source::{Candidate, Source};
-use super::subject::{Find, SearchOptions, Subject, Tally, cost_of};
+use super::source::{Source, TrialInput};
+use super::subject::{FailingInput, SearchOptions, Subject, Tally, cost_of};
 use crate::error::{Error, Result};
 use crate::grade::{Judge, PreparedProgram};
 use crate::language::BuildError;
@@ -30,7 +30,7 @@ pub struct Hunt {
     /// The find passed when it was run once more.
     pub is_unsteady: bool,
     /// Something knows which inputs are valid.
-    pub is_vouched_for: bool,
+    pub has_validator: bool,
     /// An interruption or a fault of the judge that ended the work.
     pub halt: Option<Error>,
 }
@@ -67,7 +67,7 @@ pub fn stress(judge: &Judge<'_>, submission: &Submission, search: Search, listen
     let subject = Subject::new(&oracle, &prepared, listener);
     let (mut draws, cases) = (source.draws(search.seed, search.runs), source.cases(|_| true)?);
     let early: Vec<_> = draws.by_ref().take(DRAWS_BEFORE_CASES).collect();
-    let hunt = pursue(&subject, &source, early.into_iter().chain(cases).chain(draws));
+    let hunt = find_and_shrink(&subject, &source, early.into_iter().chain(cases).chain(draws));
     if hunt.find.is_none() && hunt.halt.is_none() {
         source.require_draws()?;
         // A pass would mean nothing if only the problem's own cases could be run.
@@ -86,16 +86,16 @@ pub fn nothing_usable(tally: &Tally) -> Error {
 }
 
 /// Finds the first of the candidates that the subject fails, and shrinks it.
-pub fn pursue(
+pub fn find_and_shrink(
     subject: &Subject<'_, '_, '_>,
     source: &Source<'_>,
-    candidates: impl Iterator<Item = Candidate> + Send,
+    candidates: impl Iterator<Item = TrialInput> + Send,
 ) -> Hunt {
     let mut hunt = Hunt {
         tally: Tally::default(),
         find: None,
         is_unsteady: false,
-        is_vouched_for: source.is_vouched_for(),
+        has_validator: source.has_validator(),
         halt: None,
     };
     match subject.first(candidates, &ANY_FAILURE, &mut hunt.tally) {
@@ -114,6 +114,6 @@ pub fn pursue(
 }
 
 /// Runs a find once more, unless that is costly.
-fn passes_now(subject: &Subject<'_, '_, '_>, find: &Find) -> Result<bool> {
+fn passes_now(subject: &Subject<'_, '_, '_>, find: &FailingInput) -> Result<bool> {
     Ok(cost_of(find.result.verdict, b"") == 1 && subject.runners.judge(&find.test)?.verdict == Verdict::Accepted)
 }

@@ -26,4 +26,4 @@ pub use hunt::{DEFAULT_SEED, Hunt, Search, stress};
 pub use save::save;
 pub use shrink::Shrunk;
 pub use source::Origin;
-pub use subject::{Find, Tally};
+pub use subject::{FailingInput, Tally};

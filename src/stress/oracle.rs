@@ -1,17 +1,18 @@
 //! Makes a test case of a candidate: generates it, validates it, and asks the reference for the answer.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use blake3::Hash;
 
-use super::source::{Candidate, Origin};
+use super::source::{Origin, TrialInput};
 use super::subject::{RunnerPool, cost_of};
 use super::template;
 use crate::error::{Error, Result};
 use crate::grade::{Judge, PreparedProgram, TestData};
 use crate::model::{CaseResult, Part, Verdict};
+use crate::sync::lock;
 
 /// Test cases are kept for the next submission up to this many bytes in all.
 const HELD_BYTES: usize = 128 << 20;
@@ -76,8 +77,8 @@ impl<'j> Oracle<'j> {
         Ok(())
     }
 
-    pub fn rule(&self, candidate: &Candidate, key: Hash) -> Result<Ruling> {
-        let held = || self.held.lock().unwrap_or_else(PoisonError::into_inner);
+    pub fn rule(&self, candidate: &TrialInput, key: Hash) -> Result<Ruling> {
+        let held = || lock(&self.held);
         if let Some(ruling) = held().0.get(&key) {
             return Ok(ruling.clone());
         }
@@ -94,7 +95,7 @@ impl<'j> Oracle<'j> {
         Ok(ruling)
     }
 
-    fn rule_anew(&self, candidate: &Candidate) -> Result<Ruling> {
+    fn rule_anew(&self, candidate: &TrialInput) -> Result<Ruling> {
         let inputs = &self.judge.inputs;
         let test = match (&candidate.input, &candidate.origin) {
             (None, Origin::Case(index)) => TestData { name: NAME.into(), ..TestData::clone(&*inputs.test(*index)?) },
@@ -105,7 +106,7 @@ impl<'j> Oracle<'j> {
                     Err(error) => return Ok(Ruling::Ungenerated { error, hung: started.elapsed() > HUNG }),
                 };
                 // Small calls often print what another has printed.
-                let printed = Candidate { template: candidate.template.clone(), ..Candidate::made(input) };
+                let printed = TrialInput { template: candidate.template.clone(), ..TrialInput::made(input) };
                 return self.rule(&printed, printed.key());
             }
             (input, _) => template::with_input(candidate.template.as_deref(), NAME, input.clone().unwrap_or_default()),

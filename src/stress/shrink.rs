@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use super::source::{Candidate, Origin, Source};
-use super::subject::{Find, SearchOptions, Subject, Tally, cost_of};
+use super::source::{Origin, Source, TrialInput};
+use super::subject::{FailingInput, SearchOptions, Subject, Tally, cost_of};
 use super::template::Template;
 use crate::error::{Error, Result};
 use crate::model::Pass;
 
 const LONG_INPUT: usize = 1024;
 
-type Candidates = Box<dyn Iterator<Item = Candidate> + Send>;
+type Candidates = Box<dyn Iterator<Item = TrialInput> + Send>;
 
 #[derive(Debug, Clone)]
 pub struct Shrunk {
-    pub start: Find,
-    pub best: Find,
+    pub start: FailingInput,
+    pub best: FailingInput,
     pub runs: usize,
     /// The budget ran out, so there may be a simpler input.
     pub is_cut_short: bool,
@@ -23,18 +23,18 @@ pub struct Shrunk {
     pub halt: Option<Error>,
 }
 
-pub fn shrink(subject: &Subject<'_, '_, '_>, source: &Source<'_>, start: Find, budget: usize) -> Shrunk {
+pub fn shrink(subject: &Subject<'_, '_, '_>, source: &Source<'_>, start: FailingInput, budget: usize) -> Shrunk {
     let (mut best, mut tally) = (start.clone(), Tally::default());
     let template = Template::of(&start.test);
     let like_start = |candidates: Candidates| -> Candidates {
         let template = template.clone();
-        Box::new(candidates.map(move |candidate| Candidate { template: template.clone(), ..candidate }))
+        Box::new(candidates.map(move |candidate| TrialInput { template: template.clone(), ..candidate }))
     };
-    let edits = |find: &Find| -> Vec<Candidates> {
-        let made = |inputs: Pass| like_start(Box::new(inputs.map(Candidate::made)));
+    let edits = |find: &FailingInput| -> Vec<Candidates> {
+        let made = |inputs: Pass| like_start(Box::new(inputs.map(TrialInput::made)));
         source.simpler_inputs(find.test.stdin()).into_iter().map(made).collect()
     };
-    let calls = |find: &Find| source.simpler_calls(&find.origin).into_iter().map(like_start).collect();
+    let calls = |find: &FailingInput| source.simpler_calls(&find.origin).into_iter().map(like_start).collect();
     // Calls come first, because no call prints an input that has been edited.
     let for_calls = if edits(&start).is_empty() { budget } else { budget / 2 };
     let outcome = descend(subject, &calls, &mut best, for_calls, &mut tally)
@@ -45,8 +45,8 @@ pub fn shrink(subject: &Subject<'_, '_, '_>, source: &Source<'_>, start: Find, b
 /// Stays with a pass while it succeeds, and goes round the passes until none does.
 fn descend(
     subject: &Subject<'_, '_, '_>,
-    passes: &dyn Fn(&Find) -> Vec<Candidates>,
-    best: &mut Find,
+    passes: &dyn Fn(&FailingInput) -> Vec<Candidates>,
+    best: &mut FailingInput,
     budget: usize,
     tally: &mut Tally,
 ) -> Result<()> {
@@ -56,7 +56,7 @@ fn descend(
         let turn = place.min(round.len());
         round.rotate_left(turn);
         for (index, candidates) in round {
-            let wanted = |find: &Find| {
+            let wanted = |find: &FailingInput| {
                 let is_generated = matches!(find.origin, Origin::Call(..));
                 find.is_like(best) && !(is_generated && find.test.stdin().len() > best.test.stdin().len())
             };

@@ -15,7 +15,7 @@ const TURN: usize = 20;
 
 /// An input that may be worth a run.
 #[derive(Debug, Clone)]
-pub struct Candidate {
+pub struct TrialInput {
     pub origin: Origin,
     /// `None` where the origin's generator is still to print it.
     pub input: Option<Arc<[u8]>>,
@@ -32,7 +32,7 @@ pub enum Origin {
     Made,
 }
 
-impl Candidate {
+impl TrialInput {
     pub fn made(input: impl Into<Arc<[u8]>>) -> Self {
         Self { origin: Origin::Made, input: Some(input.into()), template: None }
     }
@@ -105,12 +105,12 @@ impl<'j> Source<'j> {
 
     fn makes_inputs(&self) -> bool {
         // Without a validator, a generator knows better than the types which arguments are allowed.
-        let may_invent = self.calls.is_empty() || self.is_vouched_for();
+        let may_invent = self.calls.is_empty() || self.has_validator();
         self.judge.problem.builtin.is_some() || may_invent && self.typed.as_ref().is_some_and(TypedInputs::can_draw)
     }
 
     /// Whether something knows which inputs are valid.
-    pub fn is_vouched_for(&self) -> bool {
+    pub fn has_validator(&self) -> bool {
         self.judge.problem.builtin.is_some() || !self.judge.problem.validators.is_empty()
     }
 
@@ -130,36 +130,40 @@ impl<'j> Source<'j> {
     }
 
     /// The first `runs` inputs of a hunt, small ones first.
-    pub fn draws(&self, seed: u64, runs: usize) -> impl Iterator<Item = Candidate> + Send {
+    pub fn draws(&self, seed: u64, runs: usize) -> impl Iterator<Item = TrialInput> + Send {
         let ways = usize::from(self.makes_inputs()) + usize::from(!self.calls.is_empty());
         let drawn = (0..if ways == 0 || self.obstacle.is_some() { 0 } else { runs }).filter_map(move |number| {
             let (mut rng, step) = (Rng::new(seed, number), number / ways);
             if number % ways == 0 && !self.calls.is_empty() {
                 let call = self.calls[step / TURN % self.calls.len()];
                 let is_seeded = calls::is_seeded(call) || !self.judge.problem.generators.contains_key(&call.generator);
-                return Some(Candidate::call(call.clone(), if is_seeded { rng.seed() } else { 0 }));
+                return Some(TrialInput::call(call.clone(), if is_seeded { rng.seed() } else { 0 }));
             }
             match self.judge.problem.builtin {
-                Some(builtin) => Some(Candidate::made(builtin.explore(step, rng.seed()))),
-                None => self.typed.as_ref()?.draw(step, &mut rng).map(Candidate::made),
+                Some(builtin) => Some(TrialInput::made(builtin.explore(step, rng.seed()))),
+                None => self.typed.as_ref()?.draw(step, &mut rng).map(TrialInput::made),
             }
         });
-        drawn.map(|candidate| Candidate { template: self.template.clone(), ..candidate })
+        drawn.map(|candidate| TrialInput { template: self.template.clone(), ..candidate })
     }
 
     /// Those of the cases for which `wanted` is true, the shortest first.
-    pub fn cases(&self, wanted: impl Fn(&Case) -> bool) -> Result<impl Iterator<Item = Candidate> + Send> {
+    pub fn cases(&self, wanted: impl Fn(&Case) -> bool) -> Result<impl Iterator<Item = TrialInput> + Send> {
         let Judge { problem, inputs, .. } = self.judge;
         let indices = self.cases.iter().copied().filter(|&index| wanted(&problem.cases[index]));
         let lengths =
             indices.map(|index| Ok((inputs.test(index)?.invocation.data().map(|it| it.len()).sum::<usize>(), index)));
         let mut lengths: Vec<_> = lengths.collect::<Result<_>>()?;
         lengths.sort_unstable();
-        Ok(lengths.into_iter().map(|(_, index)| Candidate { origin: Origin::Case(index), input: None, template: None }))
+        Ok(lengths.into_iter().map(|(_, index)| TrialInput {
+            origin: Origin::Case(index),
+            input: None,
+            template: None,
+        }))
     }
 
     /// Calls like the one that printed an input, with smaller numbers.
-    pub fn simpler_calls(&self, origin: &Origin) -> Vec<Box<dyn Iterator<Item = Candidate> + Send>> {
+    pub fn simpler_calls(&self, origin: &Origin) -> Vec<Box<dyn Iterator<Item = TrialInput> + Send>> {
         let problem = self.judge.problem;
         let (call, seed) = match origin {
             _ if problem.builtin.is_some() => return Vec::new(),
@@ -171,14 +175,14 @@ impl<'j> Source<'j> {
             Origin::Made => return Vec::new(),
         };
         // A size of 0 is against the rules of most problems, and only a validator can tell.
-        calls::passes(call, seed, i64::from(!self.is_vouched_for()))
+        calls::passes(call, seed, i64::from(!self.has_validator()))
     }
 
     pub fn simpler_inputs(&self, input: &[u8]) -> Vec<Pass> {
         match (self.judge.problem.builtin, &self.typed) {
             (Some(builtin), _) => builtin.simpler(input),
             (None, Some(typed)) => typed.passes(input),
-            (None, None) if self.is_vouched_for() => lines::passes(input),
+            (None, None) if self.has_validator() => lines::passes(input),
             (None, None) => Vec::new(),
         }
     }

@@ -1,16 +1,17 @@
 //! Runs one submission on candidates, in parallel, with the outcome of running them in order.
 
 use std::collections::{BTreeMap, HashSet};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use blake3::Hash;
 
 use super::oracle::{Oracle, Ruling};
-use super::source::{Candidate, Origin};
+use super::source::{Origin, TrialInput};
 use super::template::Template;
 use crate::error::{Error, Result};
 use crate::grade::{CaseRunner, PreparedProgram, TestData};
 use crate::model::{CaseResult, Event, Listener, Verdict};
+use crate::sync::lock;
 
 /// What a run that reaches the time limit takes from a budget, where a quick one takes 1.
 pub const TIMEOUT_COST: usize = 150;
@@ -22,10 +23,6 @@ pub fn cost_of(verdict: Verdict, input: &[u8]) -> usize {
         Verdict::MemoryLimitExceeded | Verdict::OutputLimitExceeded => TIMEOUT_COST / 5,
         _ => 1 + (input.len() >> 16),
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// One program's idle case runners, kept so that each search need not open new sandboxes.
@@ -59,18 +56,18 @@ impl<'c> RunnerPool<'c> {
 
 /// An input that the submission fails.
 #[derive(Debug, Clone)]
-pub struct Find {
+pub struct FailingInput {
     pub origin: Origin,
     pub test: Arc<TestData>,
     pub result: CaseResult,
 }
 
-impl Find {
-    pub fn candidate(&self) -> Candidate {
+impl FailingInput {
+    pub fn candidate(&self) -> TrialInput {
         if let Origin::Case(_) = self.origin {
-            return Candidate { origin: self.origin.clone(), input: None, template: None };
+            return TrialInput { origin: self.origin.clone(), input: None, template: None };
         }
-        Candidate { template: Template::of(&self.test), ..Candidate::made(self.test.stdin().clone()) }
+        TrialInput { template: Template::of(&self.test), ..TrialInput::made(self.test.stdin().clone()) }
     }
 
     /// The same verdict and, for a crash, the same signal or exit code.
@@ -95,7 +92,7 @@ pub struct Tally {
 
 /// What a search looks for, and what it may spend.
 pub struct SearchOptions<'a> {
-    pub wanted: &'a (dyn Fn(&Find) -> bool + Sync),
+    pub wanted: &'a (dyn Fn(&FailingInput) -> bool + Sync),
     /// The search ends once the tally has spent this much.
     pub budget: usize,
     /// Whether the generator calls were invented by shrinking, in which case a generator may refuse them.
@@ -105,7 +102,7 @@ pub struct SearchOptions<'a> {
 }
 
 enum Outcome {
-    Ran(Option<Box<Find>>),
+    Ran(Option<Box<FailingInput>>),
     Unusable(String),
 }
 
@@ -131,29 +128,29 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
     /// The first candidate that the submission fails in a way that `options.wanted` accepts. Those in the tally are not tried again.
     pub fn first(
         &self,
-        candidates: impl Iterator<Item = Candidate> + Send,
+        candidates: impl Iterator<Item = TrialInput> + Send,
         options: &SearchOptions<'_>,
         tally: &mut Tally,
-    ) -> Result<Option<Find>> {
+    ) -> Result<Option<FailingInput>> {
         Ok(self.search(candidates, options, tally, true)?.pop())
     }
 
     /// All of the candidates that it fails, as far as the budget reaches.
     pub fn all(
         &self,
-        candidates: impl Iterator<Item = Candidate> + Send,
+        candidates: impl Iterator<Item = TrialInput> + Send,
         options: &SearchOptions<'_>,
-    ) -> Result<Vec<Find>> {
+    ) -> Result<Vec<FailingInput>> {
         self.search(candidates, options, &mut Tally::default(), false)
     }
 
     fn search(
         &self,
-        candidates: impl Iterator<Item = Candidate> + Send,
+        candidates: impl Iterator<Item = TrialInput> + Send,
         options: &SearchOptions<'_>,
         tally: &mut Tally,
         stop_at_first: bool,
-    ) -> Result<Vec<Find>> {
+    ) -> Result<Vec<FailingInput>> {
         let context = self.oracle.judge.context;
         let queue =
             Mutex::new(CandidateQueue { candidates, taken: HashSet::new(), spent: tally.spent, is_over: false });
@@ -205,7 +202,7 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
     }
 
     /// The outcome of one candidate, and its cost.
-    fn attempt(&self, candidate: Candidate, key: Hash, options: &SearchOptions<'_>) -> Result<(Outcome, usize)> {
+    fn attempt(&self, candidate: TrialInput, key: Hash, options: &SearchOptions<'_>) -> Result<(Outcome, usize)> {
         (self.listener)(Event::Planned { cases: 1 });
         let ruling = self.oracle.rule(&candidate, key);
         (self.listener)(Event::Judged { cases: 1 });
@@ -222,7 +219,7 @@ impl<'o, 'j, 'c> Subject<'o, 'j, 'c> {
         // A run that only just exceeded a limit might pass next time.
         let is_narrow =
             result.close && matches!(result.verdict, Verdict::TimeLimitExceeded | Verdict::MemoryLimitExceeded);
-        let find = Find { origin: candidate.origin, test, result };
+        let find = FailingInput { origin: candidate.origin, test, result };
         let is_find = find.result.verdict.is_failure() && !(is_narrow && options.made_up) && (options.wanted)(&find);
         Ok((Outcome::Ran(is_find.then(|| Box::new(find))), cost))
     }

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::archive::join;
 use crate::intake::HandIn;
 use crate::model::{Review, ReviewKind, Site, Student, Submission, Work};
 use crate::names;
@@ -138,7 +137,7 @@ impl<'a> Rows<'a> {
     pub fn finish(mut self) -> Vec<Vec<(Submission, Option<usize>)>> {
         let teammates = self.possible_teammates();
         self.tell_apart(|row| Some(format!("{} ({})", row.name, row.student.as_ref()?.ids().next()?)));
-        self.tell_apart(|row| Some(join(&row.class, &row.name)));
+        self.tell_apart(|row| Some(names::join(&row.class, &row.name)));
         let mut taken = HashSet::new();
         let mut found = vec![Vec::new(); self.problems.len()];
         for (row, teammates) in self.rows.into_iter().zip(teammates) {

@@ -43,6 +43,14 @@ fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{2060}'..='\u{2069}' | '\u{FEFF}' | '\u{FFFE}' | '\u{FFFF}')
 }
 
+/// Cuts a text down to `room` bytes: to whole lines, where there is room for one.
+pub fn shorten(text: &mut String, room: usize) {
+    if text.len() > room {
+        let end = (0..=room).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+        text.truncate(text[..end].rfind('\n').map_or(end, |line_end| line_end + 1));
+    }
+}
+
 /// At most `limit` characters of `text`, ending in `…` if some were left out.
 pub fn clip(text: &str, limit: usize) -> String {
     if text.chars().nth(limit).is_none() {

@@ -5,5 +5,5 @@ mod escape;
 mod words;
 
 pub use decode::{Decoded, as_unix_text, saved_like};
-pub use escape::{clip, excerpt, one_line, printable, prose};
-pub use words::{closest, count, matches, natural_order};
+pub use escape::{clip, excerpt, one_line, printable, prose, shorten};
+pub use words::{closest, count, list, matches, natural_order, short_list, suggestion};

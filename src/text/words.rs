@@ -7,6 +7,26 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The first `limit` items, and how many more there are.
+pub fn list(items: impl IntoIterator<Item = impl AsRef<str>>, limit: usize) -> String {
+    let mut items = items.into_iter();
+    let shown: Vec<_> = items.by_ref().take(limit).map(|item| item.as_ref().to_owned()).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// A list that fits in a message, however many and however long its items are.
+pub fn short_list(items: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    list(items.into_iter().map(|item| super::clip(item.as_ref(), 300)), 8)
+}
+
+/// The end of a message about an unknown name, or nothing where no name was likely `meant`.
+pub fn suggestion(meant: Option<&str>) -> String {
+    meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default()
+}
+
 /// The candidate that `typed` is most likely a typo for.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();

@@ -12,6 +12,7 @@ use crate::grade::{self, Context, Judge, Plan, Request, RunOptions};
 use crate::model::{Event, Listener, Package, Policy, Problem};
 use crate::source::Catalog;
 use crate::submission;
+use crate::text;
 use crate::text::count;
 use crate::work_folder::WorkFolder;
 
@@ -73,11 +74,6 @@ impl Findings {
     }
 }
 
-/// The first few of many names.
-fn listed<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
-    crate::names::list(names.into_iter().map(|name| name.as_ref().to_owned()))
-}
-
 /// `request` may set the time limit and select cases. `None` if it selects none of this problem's.
 pub fn verify(
     problem: &Problem,
@@ -114,7 +110,7 @@ pub fn verify(
     }
     let has_inputs = check_cases(&Judge::new(&context, &selected), &mut findings, listener)?;
     if has_inputs && has_cases {
-        let grading = Grading { context: &context, request, policy, setup, listener };
+        let grading = SolutionCheck { context: &context, request, policy, setup, listener };
         match grading.check_solutions(whole, &selected, &mut findings) {
             Ok(true) => {}
             Ok(false) => return Ok(None),
@@ -150,7 +146,7 @@ fn check_cases(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'_
 }
 
 /// What it takes to grade a problem's solutions.
-struct Grading<'a> {
+struct SolutionCheck<'a> {
     context: &'a Context,
     request: &'a Request,
     policy: Policy,
@@ -158,7 +154,7 @@ struct Grading<'a> {
     listener: Listener<'a>,
 }
 
-impl Grading<'_> {
+impl SolutionCheck<'_> {
     /// Says whether there was any case to grade them on.
     fn check_solutions(&self, mut whole: Problem, selected: &Problem, findings: &mut Findings) -> Result<bool> {
         let Self { context, request, policy, setup, listener } = *self;
@@ -218,7 +214,7 @@ fn warn_of_files(mut warnings: Vec<String>, package: Option<&Package>, findings:
     if let Some(Package { strays, stray_warnings, .. }) = package {
         warnings.retain(|warning| !stray_warnings.contains(warning));
         let cause = "skipped, as only source code in a verdict's folder is a solution";
-        let of_examples = (!strays.is_empty()).then(|| format!("{}: {cause}", listed(strays)));
+        let of_examples = (!strays.is_empty()).then(|| format!("{}: {cause}", text::short_list(strays)));
         let all: Vec<_> = stray_warnings.iter().cloned().chain(of_examples).collect();
         warnings.extend((!all.is_empty()).then(|| format!("stray files: {}", all.join("; "))));
     }

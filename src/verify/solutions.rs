@@ -1,8 +1,9 @@
 //! Whether the example solutions did what is expected of them.
 
-use super::{Findings, Severity, listed};
+use super::{Findings, Severity};
 use crate::grade;
 use crate::model::{Assessment, Outline, Policy, Problem, Run, Submission, SubmissionResult, Verdict};
+use crate::text;
 use crate::text::count;
 
 /// Whether the examples lie in folders that say what is expected of them, and their rules can be met.
@@ -30,7 +31,7 @@ pub fn check(run: &Run, outline: &Outline, is_partial: bool, findings: &mut Find
         case.and_then(|case| case.message.clone()).unwrap_or_default()
     };
     for (cause, names) in by_cause(&broken, cause_of) {
-        findings.add(Severity::Broken, format!("{} cannot be judged: {cause}", listed(names)));
+        findings.add(Severity::Broken, format!("{} cannot be judged: {cause}", text::short_list(names)));
     }
     if judged.is_empty() {
         if broken.is_empty() {
@@ -54,7 +55,7 @@ pub fn check(run: &Run, outline: &Outline, is_partial: bool, findings: &mut Find
         summary += &format!(" ({cut_short} cut short after a timeout)");
     }
     if !undecided.is_empty() {
-        summary += &format!("; the cases that ran cannot tell for {}", listed(undecided));
+        summary += &format!("; the cases that ran cannot tell for {}", text::short_list(undecided));
     }
     findings.fail_each(failures, summary);
     if broken.is_empty() {
@@ -86,7 +87,7 @@ fn warn_of_skipped(skipped: &[&SubmissionResult], findings: &mut Findings) {
         [] => {}
         [(cause, names)] if names.len() == 1 => findings.warn(format!("{} is skipped: {cause}", names[0])),
         causes => {
-            let lines = causes.iter().map(|(cause, names)| format!("\n{}: {cause}", listed(names)));
+            let lines = causes.iter().map(|(cause, names)| format!("\n{}: {cause}", text::short_list(names)));
             findings.warn(format!("{} are skipped{}", count(skipped.len(), "solution"), lines.collect::<String>()));
         }
     }

@@ -1,6 +1,6 @@
 //! The protocol of Kattis packages: exit codes 42 and 43, and files in a feedback folder.
 
-use super::{Decision, FeedbackFiles, NextPass, brief, leading_number};
+use super::{CheckerResult, FeedbackFiles, NextPass, brief, leading_number};
 use crate::model::{Credit, PackageFormat, Rules};
 use crate::text;
 
@@ -8,7 +8,7 @@ const NEXT_PASS: &str = "nextpass.in";
 const SCORE: &str = "score.txt";
 const MULTIPLIER: &str = "score_multiplier.txt";
 
-pub fn decision(rules: &Rules, code: i32, stderr: &[u8], mut feedback: FeedbackFiles) -> Result<Decision, String> {
+pub fn decision(rules: &Rules, code: i32, stderr: &[u8], mut feedback: FeedbackFiles) -> Result<CheckerResult, String> {
     let is_accepted = match code {
         42 | 43 => code == 42,
         _ => return Err("the kattis protocol has 42 to accept and 43 to reject".into()),
@@ -35,7 +35,7 @@ pub fn decision(rules: &Rules, code: i32, stderr: &[u8], mut feedback: FeedbackF
         // The format means stderr for debugging. In adjudge's own problems it is the simplest way to tell a student.
         (None, None) => (stderr, rules.package_format.is_some() && !stderr.trim_ascii().is_empty()),
     };
-    Ok(Decision {
+    Ok(CheckerResult {
         is_accepted,
         credit: if is_accepted { credit(&feedback)? } else { None },
         message: brief(message),

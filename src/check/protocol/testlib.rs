@@ -2,23 +2,23 @@
 
 use memchr::memmem;
 
-use super::{Decision, brief, leading_number};
+use super::{CheckerResult, brief, leading_number};
 use crate::model::Credit;
 
 /// What testlib.h adds to the exit code of `_pc(n)` where it is built with `TESTSYS`.
 const TESTSYS_BASE: i32 = 50;
 
-pub fn decision(code: i32, stderr: &[u8]) -> Result<Decision, String> {
-    let rejected = Decision::rejected(brief(stderr));
+pub fn decision(code: i32, stderr: &[u8]) -> Result<CheckerResult, String> {
+    let rejected = CheckerResult::rejected(brief(stderr));
     let awarded = |credit| match credit {
         Credit::Points(0.0) | Credit::Fraction(0.0) => rejected.clone(),
-        _ => Decision { is_accepted: true, credit: Some(credit), ..rejected.clone() },
+        _ => CheckerResult { is_accepted: true, credit: Some(credit), ..rejected.clone() },
     };
     match (partial_credit(code, stderr), code) {
         (Some(percent @ 0..=100), _) => Ok(awarded(Credit::Fraction(f64::from(percent) / 100.0))),
         (Some(percent), _) => Err(format!("`_pc({percent})` is read as a percentage, and is over 100")),
         (_, 0) if lost_a_thread(stderr) => Err("one of its threads crashed".into()),
-        (_, 0) => Ok(Decision::accepted()),
+        (_, 0) => Ok(CheckerResult::accepted()),
         (_, 1 | 2) if is_crash_report(stderr) => Err(String::new()),
         (_, 1 | 2 | 4 | 8) => Ok(rejected),
         (_, 3) if stderr.starts_with(b"FAIL Program must be run with") => Err(

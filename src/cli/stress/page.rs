@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::grade::{Judge, TestData};
 use crate::model::CaseResult;
 use crate::report::terminal;
-use crate::stress::{Audit, Find, Hunt, Origin, Search, Shrunk, Tally};
+use crate::stress::{Audit, FailingInput, Hunt, Origin, Search, Shrunk, Tally};
 use crate::text::{self, count};
 
 /// What is to be printed, and what is to be saved.
@@ -27,7 +27,7 @@ impl<'j> Page<'j> {
         self.text += &terminal::remarks(&text::one_line(topic.as_bytes()), &[words], self.width);
     }
 
-    fn draw(&mut self, title: String, find: &Find) {
+    fn draw(&mut self, title: String, find: &FailingInput) {
         let result = CaseResult { name: title, ..find.result.clone() };
         let mut input = self.judge.inputs.preview(&find.test);
         let drawing = self.judge.problem.builtin.and_then(|builtin| builtin.drawing(find.test.stdin()));
@@ -67,11 +67,11 @@ impl<'j> Page<'j> {
             None if hunt.halt.is_some() => self.say(name, format!("passed {inputs} before the hunt stopped.")),
             None => self.say(name, format!("passes all {inputs} with seed {seed}. --runs and --seed try others.")),
         }
-        self.doubts(&hunt.tally, hunt.is_vouched_for);
+        self.doubts(&hunt.tally, hunt.has_validator);
         hunt.halt.map_or(Ok(if hunt.find.is_some() { Exit::Failed } else { Exit::Passed }), Err)
     }
 
-    fn describe(&self, find: &Find) -> String {
+    fn describe(&self, find: &FailingInput) -> String {
         let summary = self.judge.inputs.preview(&find.test).in_brief();
         match (&find.origin, call_of(find)) {
             (Origin::Case(index), _) => {
@@ -83,14 +83,14 @@ impl<'j> Page<'j> {
         }
     }
 
-    fn doubts(&mut self, tally: &Tally, is_vouched_for: bool) {
+    fn doubts(&mut self, tally: &Tally, has_validator: bool) {
         if let Some(cause) = &tally.cause {
             self.say(
                 "note",
                 format!("{} could not be used. For the first, {cause}", count(tally.unusable, "other input")),
             );
         }
-        if !is_vouched_for && !self.cases.is_empty() {
+        if !has_validator && !self.cases.is_empty() {
             let gain = if self.judge.problem.rules.signature.is_some() {
                 ""
             } else {
@@ -145,7 +145,7 @@ impl<'j> Page<'j> {
                 format!("none; {} with seed {} showed no gap.", count(audit.tally.runs, "input"), self.search.seed),
             );
         }
-        self.doubts(&audit.tally, audit.is_vouched_for);
+        self.doubts(&audit.tally, audit.has_validator);
         for (name, cause) in &audit.unjudged {
             self.say(name, format!("the judge failed: {cause}"));
         }
@@ -162,7 +162,7 @@ impl<'j> Page<'j> {
     }
 }
 
-fn call_of(find: &Find) -> Option<String> {
+fn call_of(find: &FailingInput) -> Option<String> {
     let Origin::Call(call, seed) = &find.origin else { return None };
     Some([vec![call.generator.clone()], call.arguments_with(*seed)].concat().join(" "))
 }

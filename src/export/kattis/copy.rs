@@ -6,6 +6,7 @@ use super::file_names;
 use crate::error::{Error, Result};
 use crate::export::draft::Draft;
 use crate::model::Problem;
+use crate::text;
 use crate::{files, names};
 
 /// DOMjudge's file, whose name the format would otherwise ignore.
@@ -37,11 +38,11 @@ pub fn write(problem: &Problem, draft: &mut Draft, notes: &mut Vec<String>) -> R
     if !outside.is_empty() {
         notes.push(format!(
             "these links lead out of the package, and what they lead to is copied: {}",
-            names::list(outside)
+            text::short_list(outside)
         ));
     }
     if !ignored.is_empty() {
-        notes.push(format!("left out, since the format ignores such names: {}", names::list(ignored)));
+        notes.push(format!("left out, since the format ignores such names: {}", text::short_list(ignored)));
     }
     Ok(())
 }

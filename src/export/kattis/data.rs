@@ -16,7 +16,7 @@ use crate::export::draft::Draft;
 use crate::grade::Judge;
 use crate::model::units::{KIB, rounded_score};
 use crate::model::{Case, CaseResult, Checker, Outline, Problem, Scoring, Verdict};
-use crate::{names, text};
+use crate::text;
 
 /// A statement shows every sample whole.
 const LARGEST_SAMPLE: usize = KIB as usize;
@@ -158,7 +158,7 @@ impl Layout {
             notes.push(format!(
                 "the format asks for a line break at the end of a file; adding one could change a verdict, so \
                  these have none: {}",
-                names::list(writer.unfinished)
+                text::short_list(writer.unfinished)
             ));
         }
         let cases = &judge.problem.cases[self.samples..];

@@ -70,7 +70,7 @@ pub fn check(judge: &Judge<'_>) -> Result<()> {
     }
     let line = |(what, places): (String, Vec<String>)| match places.is_empty() {
         true => format!("\n  - {what}"),
-        false => format!("\n  - {what}, in {}", names::list(places)),
+        false => format!("\n  - {what}, in {}", text::short_list(places)),
     };
     let lines: String = refusals.0.into_iter().map(line).collect();
     Err(Error::input(format!("nothing was written, since a Kattis package cannot express:{lines}")).at(&problem.path))

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::export::draft::Draft;
 use crate::model::units::MIB;
 use crate::model::{Problem, Signature, Type};
+use crate::text;
 use crate::text::Decoded;
 use crate::{files, names};
 
@@ -109,7 +110,7 @@ fn with_images(markdown: &str, folder: &Path, draft: &mut Draft, notes: &mut Vec
     if !missing.is_empty() {
         notes.push(format!(
             "these images of the statement are no PNG, JPEG or SVG files here: {}",
-            names::list(missing)
+            text::short_list(missing)
         ));
     }
     Ok(text.into_owned())

@@ -123,7 +123,7 @@ impl Evidence<'_> {
 
     fn check_score(&self, rule: &ExpectedResult, tally: &Tally) -> Result<(), String> {
         let whole = rounded_score(tally.shares.iter().sum());
-        let out_of = self.outline.groups.first().and_then(|group| group.test_groups.first()?.out_of);
+        let out_of = self.outline.stated_max_score();
         let full = rounded_score(out_of.unwrap_or_else(|| self.outline.cases.iter().map(|case| case.points).sum()));
         if rule.partial && !(tally.is_accepted && whole < full) {
             let state = if tally.is_accepted { "earns the full score" } else { "is rejected" };

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use jiff::civil::DateTime;
 use regex_lite::Regex;
 
-use super::export::{Entry, Export, Reading, Work, pattern};
+use super::export::{Export, ExportItem, ItemContent, Reading, pattern};
 use crate::archive::Fault;
 use crate::intake::search::Search;
 use crate::intake::tree::Node;
@@ -67,13 +67,13 @@ impl Export for Assignment {
             let doubt = (student.is_none() && prefix.matches('_').count() > 1).then_some(GUESSED_USER);
             let student = student.unwrap_or_else(|| Student::new(Site::Blackboard, "", &prefix[shared..]));
             let work = match file {
-                Some(file) => Work::named((*entry).clone(), file),
+                Some(file) => ItemContent::named((*entry).clone(), file),
                 None if has_typed_text(&search.text_of(entry)) => {
-                    Work::TypedIn(format!("attempt of {}", time.shown()), "text typed into Blackboard")
+                    ItemContent::TypedIn(format!("attempt of {}", time.shown()), "text typed into Blackboard")
                 }
-                None => Work::Receipt,
+                None => ItemContent::Receipt,
             };
-            reading.entries.push(Entry { doubt, ..Entry::new(student, work).at(Some(*time)) });
+            reading.entries.push(ExportItem { doubt, ..ExportItem::new(student, work).at(Some(*time)) });
         }
         Ok(())
     }

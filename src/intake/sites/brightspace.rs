@@ -6,11 +6,12 @@ use std::sync::LazyLock;
 use jiff::civil::DateTime;
 use regex_lite::Regex;
 
-use super::export::{Entry, Export, Reading, Work, pattern};
-use crate::archive::{Fault, join};
+use super::export::{Export, ExportItem, ItemContent, Reading, pattern};
+use crate::archive::Fault;
 use crate::intake::search::Search;
 use crate::intake::tree::Node;
 use crate::model::{Moment, Site, Student};
+use crate::names;
 
 /// Such as `1001-77 - Student A - Mar 2, 2026 926 AM`, which starts with the ids of the user and the assignment.
 pub struct Assignment;
@@ -57,14 +58,14 @@ impl Export for Assignment {
             let file = parts.name("file").map_or("", |file| file.as_str());
             let read = if dates.contains_key(&parts["id"]) {
                 // Each upload stays in a folder of its own, so that none replaces another.
-                let path = join(&parts["date"], file);
-                let work = Work::named((*entry).clone(), path.trim_end_matches('/'));
-                Entry { doubt: Some(UNKNOWN_ORDER), ..Entry::new(student, work) }
+                let path = names::join(&parts["date"], file);
+                let work = ItemContent::named((*entry).clone(), path.trim_end_matches('/'));
+                ExportItem { doubt: Some(UNKNOWN_ORDER), ..ExportItem::new(student, work) }
             } else {
-                Entry::new(student, Work::named((*entry).clone(), file)).at(time(&parts["date"]))
+                ExportItem::new(student, ItemContent::named((*entry).clone(), file)).at(time(&parts["date"]))
             };
             let end = if file.is_empty() { "/" } else { " - " };
-            reading.entries.push(Entry { feedback_prefix: Some(format!("{}{end}", &parts["folder"])), ..read });
+            reading.entries.push(ExportItem { feedback_prefix: Some(format!("{}{end}", &parts["folder"])), ..read });
         }
         Ok(())
     }

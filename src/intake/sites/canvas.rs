@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::export::{Entry, Export, Reading, Work, pattern};
+use super::export::{Export, ExportItem, ItemContent, Reading, pattern};
 use crate::archive::Fault;
 use crate::intake::search::Search;
 use crate::intake::tree::Node;
@@ -46,22 +46,23 @@ impl Export for Assignment {
     fn read(&self, entries: Vec<Node>, _: &Search, reading: &mut Reading) -> Result<(), Fault> {
         let uploads: Vec<_> = entries.iter().filter_map(upload).collect();
         let doubt = is_unlike_canvas(&uploads).then_some(MAY_NOT_BE_CANVAS);
-        reading.entries.extend(uploads.into_iter().map(|entry| Entry { doubt, ..entry }));
+        reading.entries.extend(uploads.into_iter().map(|entry| ExportItem { doubt, ..entry }));
         Ok(())
     }
 }
 
 /// Canvas has one name for an id, and renames a file that is uploaded again. In `hw_1_20231001_main.py`,
 /// `hw_1_20231002_main.py` and so on, what looks like the number of one student's upload is a student's own number.
-fn is_unlike_canvas(uploads: &[Entry]) -> bool {
+fn is_unlike_canvas(uploads: &[ExportItem]) -> bool {
     let people: HashSet<_> = uploads.iter().map(|entry| (&entry.student.id, &entry.student.name)).collect();
     let ids: HashSet<_> = people.iter().map(|(id, _)| id).collect();
-    let file_name = |entry: &Entry| if let Work::File(file) = &entry.work { Some(file.name.clone()) } else { None };
+    let file_name =
+        |entry: &ExportItem| if let ItemContent::File(file) = &entry.work { Some(file.name.clone()) } else { None };
     let files: HashSet<_> = uploads.iter().map(file_name).collect();
     ids.len() < people.len() || ids.len() == 1 && files.len() == 1 && uploads.len() > 2
 }
 
-fn upload(entry: &Node) -> Option<Entry> {
+fn upload(entry: &Node) -> Option<ExportItem> {
     let parts = UPLOAD.captures(&entry.name)?;
     let part = |name| parts.name(name).map(|found| found.as_str());
     let student = Student {
@@ -70,13 +71,13 @@ fn upload(entry: &Node) -> Option<Entry> {
         ..Student::new(Site::Canvas, part("name").unwrap_or_default(), part("id").or(part("anon_id"))?)
     };
     let work = match part("typed") {
-        Some("link") => Work::TypedIn("link.html".into(), "a web address"),
-        Some(_) => Work::TypedIn("text.html".into(), "text typed into Canvas"),
-        None => Work::named(entry.clone(), part("file")?),
+        Some("link") => ItemContent::TypedIn("link.html".into(), "a web address"),
+        Some(_) => ItemContent::TypedIn("text.html".into(), "text typed into Canvas"),
+        None => ItemContent::named(entry.clone(), part("file")?),
     };
     let serial = part("serial").and_then(|serial| serial.parse().ok());
     let feedback_prefix = serial.map(|attachment| feedback_prefix(&student, attachment));
-    Some(Entry { serial: serial.unwrap_or(0), feedback_prefix, ..Entry::new(student, work) })
+    Some(ExportItem { serial: serial.unwrap_or(0), feedback_prefix, ..ExportItem::new(student, work) })
 }
 
 /// Canvas splits a re-uploaded name at each `_`, and takes the first two numbers for the user and the attachment.
@@ -124,8 +125,9 @@ impl Export for Quiz {
             let file = if is_shared { format!("question_{}/{file}", &parts["question"]) } else { file.to_owned() };
             // A name with no ASCII letter leaves nothing, or only the `_` between its words.
             let name = Some(name.trim_matches('_')).filter(|name| !name.is_empty()).unwrap_or(id);
-            let entry = Entry::new(Student::new(Site::Canvas, name, id), Work::named((*entry).clone(), &file));
-            reading.entries.push(Entry { serial, ..entry });
+            let entry =
+                ExportItem::new(Student::new(Site::Canvas, name, id), ItemContent::named((*entry).clone(), &file));
+            reading.entries.push(ExportItem { serial, ..entry });
         }
         Ok(())
     }

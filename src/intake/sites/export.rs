@@ -27,16 +27,16 @@ pub trait Export {
 
 #[derive(Default)]
 pub struct Reading {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ExportItem>,
     /// Entries that turned out to be no known student's.
     pub others: Vec<Node>,
     pub notes: Vec<String>,
 }
 
 /// One entry of an export, and whose it is.
-pub struct Entry {
+pub struct ExportItem {
     pub student: Student,
-    pub work: Work,
+    pub work: ItemContent,
     /// Higher for a later upload. Zero where the site does not tell.
     pub serial: u64,
     pub time: Option<Moment>,
@@ -46,7 +46,7 @@ pub struct Entry {
     pub doubt: Option<&'static str>,
 }
 
-pub enum Work {
+pub enum ItemContent {
     /// Under the name that the student gave it.
     File(Node),
     /// A folder of the site's, with the student's files in it. They are replaced together by a later upload of the
@@ -58,8 +58,8 @@ pub enum Work {
     Receipt,
 }
 
-impl Entry {
-    pub fn new(student: Student, work: Work) -> Self {
+impl ExportItem {
+    pub fn new(student: Student, work: ItemContent) -> Self {
         Self { student, work, serial: 0, time: None, feedback_prefix: None, doubt: None }
     }
 
@@ -74,7 +74,7 @@ impl Entry {
     }
 }
 
-impl Work {
+impl ItemContent {
     /// The entry as the student's file `name`. A folder with no such name is the site's own.
     pub fn named(entry: Node, name: &str) -> Self {
         match name {

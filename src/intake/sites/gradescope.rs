@@ -5,13 +5,13 @@ use std::path::Path;
 
 use jiff::tz::Offset;
 
-use super::export::{Entry, Export, Reading, Work};
+use super::export::{Export, ExportItem, ItemContent, Reading};
 use crate::archive::Fault;
 use crate::intake::limits;
 use crate::intake::search::Search;
 use crate::intake::tree::Node;
 use crate::model::{Moment, Site, Student};
-use crate::names;
+use crate::text;
 use crate::text::Decoded;
 use crate::yaml::{self, Document};
 
@@ -50,13 +50,13 @@ impl Export for Submissions {
             let at_fault = |cause: String| broken(&format!("under `{}`: {cause}", folder.name));
             let time = time(submission).map_err(at_fault)?;
             for student in submitters(&metadata, submission, &folder.name).map_err(at_fault)? {
-                let work = Work::Folder(folder.clone(), folder.name.clone());
-                reading.entries.push(Entry::new(student, work).at(time));
+                let work = ItemContent::Folder(folder.clone(), folder.name.clone());
+                reading.entries.push(ExportItem::new(student, work).at(time));
             }
         }
         // The teacher may have taken these out, so their students get no row rather than a zero.
         let absent = metadata.root.entries().iter().filter(|it| listed.contains_key(&*it.key));
-        let absent = names::list(absent.map(|it| format!("`{}`", it.key)));
+        let absent = text::short_list(absent.map(|it| format!("`{}`", it.key)));
         reading.notes.extend((!absent.is_empty()).then(|| format!("{METADATA} lists what has no folder: {absent}")));
         Ok(())
     }

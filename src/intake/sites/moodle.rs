@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::export::{Entry, Export, Reading, Work, pattern};
+use super::export::{Export, ExportItem, ItemContent, Reading, pattern};
 use crate::archive::Fault;
 use crate::intake::search::Search;
 use crate::intake::tree::Node;
@@ -40,7 +40,7 @@ impl Export for Assignment {
     fn read(&self, entries: Vec<Node>, _: &Search, reading: &mut Reading) -> Result<(), Fault> {
         let mut entries: Vec<_> = entries.iter().filter_map(entry).collect();
         let placeholder = name_of_most(&entries);
-        for Entry { student, .. } in entries.iter_mut().filter(|entry| !entry.student.id.is_empty()) {
+        for ExportItem { student, .. } in entries.iter_mut().filter(|entry| !entry.student.id.is_empty()) {
             // Before Moodle 4.1 each member of a team has a folder, with the team's name in front.
             let (team, word) = student.name.rsplit_once('-').unwrap_or(("", &student.name));
             let is_known = names::among(&names::slug(word), PARTICIPANT);
@@ -54,7 +54,7 @@ impl Export for Assignment {
     }
 }
 
-fn entry(node: &Node) -> Option<Entry> {
+fn entry(node: &Node) -> Option<ExportItem> {
     let parts = NAME.captures(&node.name)?;
     let part = |name| parts.name(name).map_or("", |found| found.as_str());
     let student = match part("team").trim() {
@@ -62,20 +62,20 @@ fn entry(node: &Node) -> Option<Entry> {
         team => Student { team: team.to_owned(), ..Student::new(Site::Moodle, team, "") },
     };
     let work = match (part("plugin"), part("file")) {
-        ("onlinetext", "") => Work::TypedIn("onlinetext".into(), "text typed into Moodle"),
-        ("onlinetext", file) => Work::TypedIn(file.into(), "text typed into Moodle"),
-        (_, file) => Work::named(node.clone(), file),
+        ("onlinetext", "") => ItemContent::TypedIn("onlinetext".into(), "text typed into Moodle"),
+        ("onlinetext", file) => ItemContent::TypedIn(file.into(), "text typed into Moodle"),
+        (_, file) => ItemContent::named(node.clone(), file),
     };
     // Moodle before 4.1 needs the `_` that ends its own folders' names. The default group has no id to be found by.
     let end = if parts.name("file").is_some() { "_/" } else { "/" };
     let prefix = format!("{}_{}_assignsubmission_file{end}", part("name").replace('_', " "), part("id"));
-    Some(Entry { feedback_prefix: (!student.id.is_empty()).then_some(prefix), ..Entry::new(student, work) })
+    Some(ExportItem { feedback_prefix: (!student.id.is_empty()).then_some(prefix), ..ExportItem::new(student, work) })
 }
 
 /// The name that most of the ids share, which is then "Participant" in some other language.
-fn name_of_most(entries: &[Entry]) -> Option<String> {
+fn name_of_most(entries: &[ExportItem]) -> Option<String> {
     let mut ids: HashMap<&str, HashSet<&str>> = HashMap::new();
-    for Entry { student, .. } in entries {
+    for ExportItem { student, .. } in entries {
         ids.entry(&student.name).or_default().insert(&student.id);
     }
     let all: usize = ids.values().map(HashSet::len).sum();

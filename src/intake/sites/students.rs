@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::export::{Entry, Work};
+use super::export::{ExportItem, ItemContent};
 use crate::intake::author::{Author, Handed};
 use crate::intake::kinds;
 use crate::intake::search::Search;
@@ -10,8 +10,8 @@ use crate::intake::tree::Node;
 use crate::model::{Site, Student};
 use crate::names;
 
-pub fn group(entries: Vec<Entry>, search: &Search) -> Vec<Author> {
-    let (mut groups, mut places) = (Vec::<Vec<Entry>>::new(), HashMap::new());
+pub fn group(entries: Vec<ExportItem>, search: &Search) -> Vec<Author> {
+    let (mut groups, mut places) = (Vec::<Vec<ExportItem>>::new(), HashMap::new());
     for entry in entries {
         // A Canvas quiz runs the name and the id together, so an id alone may be misread as another student's.
         let name = (entry.student.site == Site::Canvas).then(|| entry.student.name.clone());
@@ -24,12 +24,13 @@ pub fn group(entries: Vec<Entry>, search: &Search) -> Vec<Author> {
     groups.into_iter().filter_map(|entries| author(entries, search)).collect()
 }
 
-fn author(entries: Vec<Entry>, search: &Search) -> Option<Author> {
+fn author(entries: Vec<ExportItem>, search: &Search) -> Option<Author> {
     let newest = entries.iter().max_by_key(|entry| entry.serial)?;
     let student = Student { late: entries.iter().any(|entry| entry.student.late), ..newest.student.clone() };
     // Canvas shows feedback under the name of the upload that it answers, and only a source file's name opens as text.
-    let is_source = |entry: &Entry| matches!(&entry.work, Work::File(node) if search.catalog.is_source(&node.name));
-    let rank = |entry: &&Entry| (student.site == Site::Canvas && is_source(entry), entry.serial);
+    let is_source =
+        |entry: &ExportItem| matches!(&entry.work, ItemContent::File(node) if search.catalog.is_source(&node.name));
+    let rank = |entry: &&ExportItem| (student.site == Site::Canvas && is_source(entry), entry.serial);
     let answered = entries.iter().filter(|entry| entry.feedback_prefix.is_some()).max_by_key(rank);
     let feedback_prefix = answered.and_then(|entry| entry.feedback_prefix.clone());
     let name = row_name(&student);
@@ -47,15 +48,15 @@ fn author(entries: Vec<Entry>, search: &Search) -> Option<Author> {
     Some(author)
 }
 
-fn add(author: &mut Author, entry: &Entry, search: &Search) {
+fn add(author: &mut Author, entry: &ExportItem, search: &Search) {
     match &entry.work {
-        Work::Receipt => {}
-        Work::TypedIn(name, kind) => author.typed_in.push((name.clone(), kind)),
-        Work::Folder(folder, name) => {
+        ItemContent::Receipt => {}
+        ItemContent::TypedIn(name, kind) => author.typed_in.push((name.clone(), kind)),
+        ItemContent::Folder(folder, name) => {
             let node = Node { name: String::new(), ..folder.clone() };
             author.entries.push(Handed { node, upload: entry.upload(name) });
         }
-        Work::File(file) => {
+        ItemContent::File(file) => {
             // A file saved as just `.py` would otherwise count as hidden.
             let named = format!("main{}", file.name);
             let is_bare = file.name.rfind('.') == Some(0) && search.catalog.is_source(&named);

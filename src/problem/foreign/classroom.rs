@@ -58,7 +58,7 @@ pub fn load(path: &Path) -> Result<Problem> {
         reader.warn(root.at("tests"), warning);
     }
     let (faults, warnings) = reader.finish();
-    crate::problem::case_files::Findings { faults, ..Default::default() }.check()?;
+    crate::problem::findings::Findings { faults, ..Default::default() }.check()?;
 
     let words = super::scripts(&problem).flat_map(|script| shell::commands(&script.text).concat());
     let file_names = words.filter_map(|word| case_io::file_name(&word).ok()).filter(|word| word.contains('.'));

@@ -10,7 +10,7 @@ use super::shell;
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB};
 use crate::model::{Answer, Case, Checker, Data, Group, Home, Limits, Part, Problem, Script};
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::problem::options::Answers;
 use crate::problem::paths::{entries, is_litter};
 use crate::problem::{case_io, values};
@@ -83,7 +83,7 @@ pub fn load(path: &Path, answers: Answers) -> Result<Problem> {
     if programs.len() > 1 {
         return Err(Error::input(format!(
             "its tests run {}, and a problem has only one program",
-            names::list(programs)
+            text::short_list(programs)
         ))
         .at(path));
     }

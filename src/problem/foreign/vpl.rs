@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::model::units::MIB;
 use crate::model::{Answer, Case, Checker, Data, ExitCode, Group, Part, Problem, Scoring};
-use crate::problem::case_files::Findings;
 use crate::problem::case_io;
+use crate::problem::findings::Findings;
 use crate::text::Decoded;
 
 const LARGEST_FILE: u64 = 256 * MIB;

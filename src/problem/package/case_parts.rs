@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use super::listing::{file_name, is_ignored};
 use crate::model::units::MIB;
 use crate::model::{Case, Data};
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::problem::{case_io, paths};
 use crate::{files, text};
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::model::units::{self, MIB};
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::{files, text};
 
 /// These say how a contest lists the problem, and change no result.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::scoring::Scheme;
 use crate::model::units::show_number;
 use crate::model::{Acceptance, Aggregation, Case, CheckerScore, Group, Problem, TestGroup, is_within};
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 
 pub const USUAL_MAX_SCORE: f64 = 100.0;
 const UNBOUNDED: &str = "and unbounded scores are not supported";

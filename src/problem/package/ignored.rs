@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 use super::listing::{file_name, is_ignored};
 use super::loader::Loader;
 use crate::files;
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::problem::paths;
 
 /// The folders whose contents can change a verdict.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::constants::Constants;
 use crate::model::units::MIB;
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::yaml::{Document, Node, Reader};
 use crate::{files, text};
 
@@ -33,7 +33,7 @@ pub fn refuse_unknown_keys(reader: &mut Reader<'_>, map: &Node, known: &str) {
     for entry in map.entries().iter().filter(|entry| &*entry.key != "<<") {
         if !known.split_whitespace().any(|key| *key == *entry.key) {
             let meant = text::closest(&entry.key, known.split_whitespace());
-            let advice = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+            let advice = text::suggestion(meant);
             reader.fault_at(entry.key_span.start, format!("unknown key `{}`{advice}", entry.key));
         }
     }

@@ -9,7 +9,7 @@ use super::settings::Settings;
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Package, Program, Provided, Requirements};
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::problem::{headers, language_name, provided};
 use crate::submission;
 use crate::work_folder::WorkFolder;

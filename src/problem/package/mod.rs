@@ -32,7 +32,7 @@ use self::listing::listing;
 use self::loader::Loader;
 use self::settings::Settings;
 pub use self::signature::SIGNATURE_FILE;
-use super::case_files::Findings;
+use super::findings::Findings;
 use super::options::Answers;
 use crate::error::{Error, Result};
 use crate::files;

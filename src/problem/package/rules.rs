@@ -205,7 +205,7 @@ fn scope(pattern: &str, problem: &Problem) -> Result<Vec<String>, String> {
     names.dedup();
     if names.is_empty() {
         let meant = text::closest(pattern, RESULT_KEYS.into_iter().chain(OTHER_KEYS));
-        let advice = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+        let advice = text::suggestion(meant);
         return Err(format!("`{pattern}` is no key, and matches no group or case{advice}"));
     }
     Ok(names)

@@ -10,7 +10,7 @@ use super::scoring::FolderScoring;
 use crate::language::Languages;
 use crate::model::units::{self, GIB, KIB, MIB};
 use crate::model::{Limits, Requirements, StatedLimits, Timing};
-use crate::problem::case_files::Findings;
+use crate::problem::findings::Findings;
 use crate::problem::language_name;
 use crate::problem::spec::{parse_amount, parse_flag, parse_passes};
 use crate::yaml::{Node, Reader};

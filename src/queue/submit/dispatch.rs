@@ -13,7 +13,7 @@ use crate::grade::Judge;
 use crate::model::units::{KIB, MIB};
 use crate::queue::blob::{Blob, Label};
 use crate::queue::pack;
-use crate::queue::wire::{Order, RunId, VERSION};
+use crate::queue::wire::{JobMessage, RunId, VERSION};
 
 /// Cases are gathered into a blob until it has this many bytes.
 const BLOB_SIZE: usize = 4 * MIB as usize;
@@ -42,7 +42,7 @@ pub async fn send(
         let (problem, program) = uploads.files_of(&open).await?;
         let OpenJob { number, route, job, .. } = open;
         let (version, run_id) = (VERSION.into(), run.clone());
-        let order = Order { version, run: run_id, problem, program, cases: job.cases, policy: submit.policy };
+        let order = JobMessage { version, run: run_id, problem, program, cases: job.cases, policy: submit.policy };
         let payload = serde_json::to_vec(&order).map_err(|cause| RoundError::Final(Error::judge(cause)))?;
         let message = PublishMessage::build().payload(payload.into()).message_id(format!("{run}.{number}"));
         let stored = async { link.jetstream.send_publish(run.job(route, number), message).await?.await };

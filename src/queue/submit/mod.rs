@@ -43,7 +43,7 @@ pub fn grade(plan: &Plan, policy: Policy, access: &Access, timeouts: Timeouts, l
         }
         let routes = Routes::of(plan, &judges, wanted);
         let submit = SubmitContext { link: &link, plan, judges: &judges, routes: &routes, policy, timeouts, listener };
-        let job_table = match runtime.block_on(submit.carry_out()) {
+        let job_table = match runtime.block_on(submit.run_rounds()) {
             Ok(job_table) => job_table,
             Err(error) if pass == 0 => return Err(error),
             // The grades that are already there must not be lost.
@@ -87,7 +87,7 @@ async fn unless_cancelled<T>(cancel: &Cancel, work: impl Future<Output = T>) -> 
 }
 
 impl SubmitContext<'_> {
-    async fn carry_out(&self) -> Result<JobTable<'_>> {
+    async fn run_rounds(&self) -> Result<JobTable<'_>> {
         let prepare = async {
             registry::check_routes(self)?;
             store::sweep(self.link).await?;

@@ -10,7 +10,7 @@ use super::job_table::JobTable;
 use super::{SubmitContext, TICK};
 use crate::error::{Error, Result};
 use crate::model::units::{show_size, show_time};
-use crate::queue::wire::{self, Answer, Call, Needs, Obstacle, ObstacleKind, RunId, VERSION};
+use crate::queue::wire::{self, Announcement, Needs, Obstacle, ObstacleKind, Reply, RunId, VERSION};
 use crate::text;
 
 /// Every worker that is there answers within this. It is the shortest wait, and a longer one is announced.
@@ -21,7 +21,7 @@ const HOSTS_SHOWN: usize = 3;
 
 pub async fn call(submit: &SubmitContext<'_>, run: &RunId, routes: &[Needs]) {
     for part in wire::parts(routes, submit.link.message_room()) {
-        let call = Call {
+        let call = Announcement {
             version: VERSION.into(),
             run: run.clone(),
             ack_wait: submit.timeouts.ack_wait,
@@ -46,7 +46,7 @@ pub fn check_routes(submit: &SubmitContext<'_>) -> Result<()> {
     )))
 }
 
-fn other_version(answer: &Answer) -> Option<String> {
+fn other_version(answer: &Reply) -> Option<String> {
     (answer.version != VERSION).then(|| format!("it is adjudge {}, and this is adjudge {VERSION}", answer.version))
 }
 
@@ -59,7 +59,7 @@ pub async fn await_workers(submit: &SubmitContext<'_>) -> Result<usize> {
         call(submit, &run, &[]).await;
         let mut deadline = tokio::time::Instant::now() + TICK;
         while let Ok(Some(message)) = tokio::time::timeout_at(deadline, answers.next()).await {
-            let Ok(answer) = serde_json::from_slice::<Answer>(&message.payload) else { continue };
+            let Ok(answer) = serde_json::from_slice::<Reply>(&message.payload) else { continue };
             if let Some(cause) = other_version(&answer) {
                 other_release = format!(" (the one on {} cannot help: {cause})", answer.host);
             } else {
@@ -100,7 +100,7 @@ struct StartingWorker {
 }
 
 impl RouteStatus {
-    fn note(&mut self, answer: &Answer, obstacle: Option<&Obstacle>) {
+    fn note(&mut self, answer: &Reply, obstacle: Option<&Obstacle>) {
         self.starting.remove(&answer.worker);
         match obstacle {
             Some(Obstacle { kind: ObstacleKind::Starting, cause }) => {
@@ -154,7 +154,7 @@ impl WorkerRegistry {
     }
 
     pub fn note(&mut self, answer: &[u8]) {
-        let Ok(answer) = serde_json::from_slice::<Answer>(answer) else { return };
+        let Ok(answer) = serde_json::from_slice::<Reply>(answer) else { return };
         if let Some(cause) = other_version(&answer) {
             let obstacle = Obstacle::new(ObstacleKind::Other, &cause);
             return self.0.iter_mut().for_each(|route| route.note(&answer, Some(&obstacle)));
@@ -204,7 +204,7 @@ mod tests {
         for _ in 0..10_000 {
             for (name, kind) in [("one", Some(ObstacleKind::Language)), ("two", other(route.silence))] {
                 let (version, worker, host) = (VERSION.into(), name.into(), name.into());
-                let answer = Answer { version, worker, host, slots: 1, first_route: 0, obstacles: Vec::new() };
+                let answer = Reply { version, worker, host, slots: 1, first_route: 0, obstacles: Vec::new() };
                 kind.into_iter().for_each(|kind| route.note(&answer, Some(&Obstacle::new(kind, "words"))));
             }
             if route.tick(TIMEOUTS) <= route.silence {

@@ -47,7 +47,7 @@ impl From<Error> for RoundError {
 pub async fn run(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTable<'_>) -> Result<(), RoundError> {
     let (link, routes, ack_wait) = (submit.link, &submit.routes.needs, submit.timeouts.ack_wait);
     // Before the streams exist, or another submitter could take them for abandoned.
-    let mut pulses = link.client.subscribe(run.pulse()).await.map_err(|cause| link.failure(cause))?;
+    let mut heartbeats = link.client.subscribe(run.heartbeat()).await.map_err(|cause| link.failure(cause))?;
     let mut answers = link.client.subscribe(run.answers()).await.map_err(|cause| link.failure(cause))?;
     let jobs = job_table.open_jobs();
     let store = Store::create(submit, run, &jobs).await?;
@@ -66,8 +66,8 @@ pub async fn run(submit: &SubmitContext<'_>, run: &RunId, job_table: &mut JobTab
             }
             () = inbox.receive(job_table) => since_news = Duration::ZERO,
             Some(answer) = answers.next() => registry.note(&answer.payload),
-            Some(pulse) = pulses.next() => {
-                if let Some(reply) = pulse.reply {
+            Some(heartbeat) = heartbeats.next() => {
+                if let Some(reply) = heartbeat.reply {
                     link.tell(reply.to_string(), run).await;
                 }
             }

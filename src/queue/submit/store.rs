@@ -127,8 +127,8 @@ pub async fn sweep(link: &Link) -> Result<()> {
     for run in runs {
         // The server says at once that nobody listens. Silence is a submitter that is there, and busy.
         let request = async_nats::Request::new().timeout(Some(Duration::from_millis(500)));
-        let pulse = link.client.send_request(run.pulse(), request).await;
-        if pulse.is_err_and(|cause| cause.kind() == RequestErrorKind::NoResponders) {
+        let heartbeat = link.client.send_request(run.heartbeat(), request).await;
+        if heartbeat.is_err_and(|cause| cause.kind() == RequestErrorKind::NoResponders) {
             // Another submitter may be removing it too, and otherwise the next one will.
             let _ = remove(link, &run).await;
         }

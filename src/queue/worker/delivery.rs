@@ -9,9 +9,9 @@ use async_nats::jetstream::{AckKind, Message};
 use super::session::Session;
 use crate::error::{Error, ErrorKind, Result};
 use crate::queue::quota;
-use crate::queue::wire::{self, DELIVERIES, Order, Page, Report};
+use crate::queue::wire::{self, DELIVERIES, JobMessage, Page, Report};
 
-pub async fn attend(session: Arc<Session>, message: Message) {
+pub async fn handle(session: Arc<Session>, message: Message) {
     let Some(job) = message.subject.rsplit('.').next().and_then(|job| job.parse().ok()) else {
         return drop(message.ack_with(AckKind::Term).await);
     };
@@ -46,7 +46,8 @@ pub async fn attend(session: Arc<Session>, message: Message) {
 async fn complete(session: &Arc<Session>, job: usize, message: &Message) -> Result<String> {
     let delivery = message.info().map_or(1, |info| info.delivered);
     let (own, payload) = (session.clone(), message.payload.clone());
-    let graded = tokio::task::spawn_blocking(move || own.grade(&wire::read::<Order>(&payload).map_err(Error::input)?));
+    let graded =
+        tokio::task::spawn_blocking(move || own.grade(&wire::read::<JobMessage>(&payload).map_err(Error::input)?));
     let graded = graded.await.unwrap_or_else(|cause| Err(Error::judge(cause)));
     if session.cancel.is_requested() {
         return Err(Error::judge("its run is over"));

@@ -22,7 +22,7 @@ const LONGEST_TIME: Duration = Duration::from_secs(3 * 86_400);
 const MOST_MEMORY: u64 = 256 * GIB;
 const MOST_PASSES: u32 = 1000;
 
-pub struct Terms {
+pub struct WorkerOptions {
     pub setup: RunOptions,
     /// Start even where the sandbox cannot protect files.
     pub allows_unprotected: bool,
@@ -32,7 +32,7 @@ pub struct Terms {
     pub most_bytes: u64,
 }
 
-impl Terms {
+impl WorkerOptions {
     pub(super) fn slots(&self) -> NonZero<usize> {
         self.setup.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
     }
@@ -49,7 +49,7 @@ pub struct Host {
     /// Runs the programs of all runs, so that they share the slots.
     pub pool: rayon::ThreadPool,
     pub cache: Cache,
-    terms: Terms,
+    terms: WorkerOptions,
     level: Level,
     toolchains: Toolchains,
     private: Vec<PathBuf>,
@@ -57,7 +57,7 @@ pub struct Host {
 }
 
 impl Host {
-    pub fn open(link: Link, mut terms: Terms, secrets: Vec<PathBuf>, log: fn(&str)) -> Result<Self> {
+    pub fn open(link: Link, mut terms: WorkerOptions, secrets: Vec<PathBuf>, log: fn(&str)) -> Result<Self> {
         let context = Context::open(&terms.setup, WorkFolder::create()?, &[], &secrets)?;
         let level = context.sandbox.level();
         if !level.protects_files() && terms.setup.sandbox != Mode::Off && !terms.allows_unprotected {

@@ -17,7 +17,7 @@ use tokio::task::JoinSet;
 use tokio::time::MissedTickBehavior;
 
 use self::host::Host;
-pub use self::host::Terms;
+pub use self::host::WorkerOptions;
 use self::responder::Responder;
 use self::runs::Runs;
 use super::link::{self, Access, Link};
@@ -27,7 +27,7 @@ use crate::error::{Error, Result};
 const TICK: Duration = Duration::from_millis(100);
 
 /// Works until `terms.setup.cancel` is requested, and then until the jobs in hand are done.
-pub fn work(access: &Access, terms: Terms, log: fn(&str)) -> Result<()> {
+pub fn work(access: &Access, terms: WorkerOptions, log: fn(&str)) -> Result<()> {
     // Dropping the runtime waits for the threads that hold work folders.
     link::runtime()?.block_on(async {
         let link = Link::open(access, "worker").await?;
@@ -85,7 +85,7 @@ async fn serve(host: &Arc<Host>, mut calls: Subscriber, mut responder: Responder
             && !host.is_told_to_stop()
             && let Some((session, message)) = runs.take_job(&mut endings).await
         {
-            jobs.spawn(delivery::attend(session, message));
+            jobs.spawn(delivery::handle(session, message));
         }
         tokio::select! {
             biased;
@@ -99,7 +99,7 @@ async fn serve(host: &Arc<Host>, mut calls: Subscriber, mut responder: Responder
                     runs.age(TICK);
                 }
             }
-            Some(call) = calls.next() => responder.answer(&call.payload, |call| runs.enlist(call)).await,
+            Some(call) = calls.next() => responder.answer(&call.payload, |call| runs.register(call)).await,
         }
     }
 }

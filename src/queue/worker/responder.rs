@@ -1,8 +1,8 @@
 //! Answers submitters' calls, from the moment that the worker is connected.
 
-use super::host::Terms;
+use super::host::WorkerOptions;
 use crate::queue::link::Link;
-use crate::queue::wire::{self, Answer, Call, Heading, Obstacle, VERSION};
+use crate::queue::wire::{self, Announcement, Heading, Obstacle, Reply, VERSION};
 use crate::text;
 
 pub struct Responder {
@@ -16,15 +16,15 @@ pub struct Responder {
 }
 
 impl Responder {
-    pub fn new(link: Link, terms: &Terms, log: fn(&str)) -> Self {
+    pub fn new(link: Link, terms: &WorkerOptions, log: fn(&str)) -> Self {
         let (id, host) = (link.fresh_name(), super::host::name());
         Self { link, id, host, slots: terms.slots().get(), log, last_complaint: String::new() }
     }
 
     /// `obstacles` says, for each route of a call, what keeps the worker from it.
-    pub async fn answer(&mut self, call: &[u8], obstacles: impl FnOnce(&Call) -> Vec<Option<Obstacle>>) {
+    pub async fn answer(&mut self, call: &[u8], obstacles: impl FnOnce(&Announcement) -> Vec<Option<Obstacle>>) {
         let Ok(Heading { run, .. }) = serde_json::from_slice(call) else { return };
-        let (first_route, obstacles) = match wire::read::<Call>(call) {
+        let (first_route, obstacles) = match wire::read::<Announcement>(call) {
             Ok(call) => (call.first_route, obstacles(&call)),
             Err(cause) => {
                 if self.last_complaint != cause {
@@ -35,7 +35,7 @@ impl Responder {
             }
         };
         for part in wire::parts(&obstacles, self.link.message_room()) {
-            let answer = Answer {
+            let answer = Reply {
                 version: VERSION.into(),
                 worker: self.id.clone(),
                 host: self.host.clone(),

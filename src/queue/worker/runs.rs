@@ -12,7 +12,7 @@ use futures_util::StreamExt;
 use super::host::Host;
 use super::session::Session;
 use crate::queue::link::TIMEOUT;
-use crate::queue::wire::{self, Call, Obstacle, ObstacleKind, RunId};
+use crate::queue::wire::{self, Announcement, Obstacle, ObstacleKind, RunId};
 
 struct Known {
     session: Arc<Session>,
@@ -39,7 +39,7 @@ impl Runs {
     }
 
     /// Takes on the routes that this worker can serve, and says what keeps it from the others.
-    pub fn enlist(&mut self, call: &Call) -> Vec<Option<Obstacle>> {
+    pub fn register(&mut self, call: &Announcement) -> Vec<Option<Obstacle>> {
         if call.routes.is_empty() {
             return Vec::new();
         }

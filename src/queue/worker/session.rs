@@ -1,7 +1,7 @@
 //! One run on one worker: its context and its unpacked problems. All of it goes when the run ends.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
@@ -14,7 +14,8 @@ use crate::grade::Context;
 use crate::model::{Cancel, Resolution, Submission, Work};
 use crate::queue::blob::{Blob, Downloads, Label};
 use crate::queue::pack::{self, Manifest};
-use crate::queue::wire::{Call, DELIVERIES, Order, Report, RunId, SILENT_WAITS};
+use crate::queue::wire::{Announcement, DELIVERIES, JobMessage, Report, RunId, SILENT_WAITS};
+use crate::sync::lock;
 
 const PROBLEMS_KEPT: usize = 4;
 /// More faults in a row than one bad job can cause. The worker then leaves the run to the others.
@@ -45,11 +46,11 @@ struct Faults {
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&mutex)
 }
 
 impl Session {
-    pub fn new(host: Arc<Host>, call: &Call) -> Self {
+    pub fn new(host: Arc<Host>, call: &Announcement) -> Self {
         Self {
             run: call.run.clone(),
             ack_wait: call.ack_wait.clamp(Duration::from_secs(1), Duration::from_secs(3600)),
@@ -92,7 +93,7 @@ impl Session {
     }
 
     /// Blocks. An input error is a job that no second try would mend, and any other is this machine's fault.
-    pub fn grade(&self, order: &Order) -> Result<Report> {
+    pub fn grade(&self, order: &JobMessage) -> Result<Report> {
         let context = self.context()?;
         let loaded_problem = self.loaded_problem(&context, &order.problem)?;
         self.host.check_size("the program", order.program.size)?;

@@ -1,11 +1,12 @@
 //! Which languages work on this machine. Finding out runs their tools, so the worker goes on answering meanwhile.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::task::Poll;
 
 use crate::language::Languages;
 use crate::model::EXECUTABLE;
+use crate::sync::lock;
 
 /// Once the check has ended, what keeps the language from running, if anything does.
 type Check = Arc<OnceLock<Option<String>>>;
@@ -34,7 +35,7 @@ impl Toolchains {
         if !self.languages.catalog.ids().contains(&id) {
             return Poll::Ready(self.languages.lack(id));
         }
-        let mut checks = self.checks.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut checks = lock(&self.checks);
         let check = checks.entry(id.to_owned()).or_insert_with(|| self.start_check(id));
         check.get().cloned().map_or(Poll::Pending, Poll::Ready)
     }

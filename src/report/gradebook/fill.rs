@@ -5,11 +5,13 @@ use std::ops::Range;
 use super::cells::{Row, number};
 use super::matching::{self, Basis, Match, Pair};
 use super::sheet::Sheet;
+use crate::model::SubmissionResult;
 use crate::model::units::show_number;
 use crate::model::{Run, Site};
 use crate::report::Remarks;
+use crate::report::phrases::points;
 use crate::report::roster::Roster;
-use crate::report::section::{is_example, list, points};
+use crate::text::list;
 use crate::text::{self, count};
 
 /// What Blackboard writes in a cell that has no grade yet.
@@ -38,7 +40,8 @@ struct Filler<'a> {
 
 pub fn fill(sheet: &Sheet, run: &Run) -> Filled {
     let (roster, students) = (Roster::of(run), &sheet.table.students);
-    let entries: Vec<_> = roster.entries.iter().filter(|entry| !entry.handed_in().any(is_example)).collect();
+    let entries: Vec<_> =
+        roster.entries.iter().filter(|entry| !entry.handed_in().any(SubmissionResult::is_example)).collect();
     let pairs = matching::pair(sheet, &entries);
     let (worth, mentioned) = (roster.max_score(), vec![false; students.len()]);
     let mut filler = Filler { sheet, worth, edits: Vec::new(), lists: Remarks::default(), mentioned };

@@ -11,4 +11,3 @@ mod table;
 pub use fill::fill;
 pub use sheet::Sheet;
 pub use table::{canvas_remarks, write_canvas, write_csv};
-pub(super) use table::{words, write_rows};

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::model::Site;
 use crate::model::units::MIB;
-use crate::report::section::list;
 use crate::text::Decoded;
+use crate::text::list;
 
 const LARGEST: u64 = 32 * MIB;
 /// The header is looked for among this many rows.

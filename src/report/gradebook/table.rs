@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use crate::model::units::show_number;
 use crate::model::{Run, Site, Student, SubmissionResult, Verdict};
+use crate::report::phrases::points;
 use crate::report::roster::{Roster, StudentWork};
-use crate::report::section::{is_example, is_late, points};
+use crate::report::spreadsheet::{safe_cell, write_rows};
 use crate::report::teams::{self, Person};
 use crate::report::{Remarks, adjustments};
 use crate::text;
@@ -15,7 +16,7 @@ const NOTE_CHARS: usize = 200;
 type Column<'a> = (String, Box<dyn Fn(&Person) -> String + 'a>);
 
 fn personal<'a>(title: &str, cell: impl Fn(&Person) -> String + 'a) -> Column<'a> {
-    (words(title), Box::new(cell))
+    (safe_cell(title), Box::new(cell))
 }
 
 /// A column about the work that a person is graded on.
@@ -34,10 +35,10 @@ pub fn write_csv(run: &Run, semicolons: bool, out: &mut dyn Write) -> io::Result
         let shown = score.map(|score| points(score, max)).unwrap_or_default();
         if semicolons { shown.replace('.', ",") } else { shown }
     };
-    let mut columns = vec![personal("Student", |person| words(person.name))];
+    let mut columns = vec![personal("Student", |person| safe_cell(person.name))];
     if roster.entries.iter().any(|entry| entry.student().is_some()) {
-        columns.push(personal("Name", |person| words(student(person).map_or("", |student| &student.name))));
-        columns.push(personal("ID", |person| words(student(person).map_or("", |student| &student.id))));
+        columns.push(personal("Name", |person| safe_cell(student(person).map_or("", |student| &student.name))));
+        columns.push(personal("ID", |person| safe_cell(student(person).map_or("", |student| &student.id))));
     }
     for (place, first) in roster.problems.iter().enumerate() {
         let score =
@@ -60,13 +61,15 @@ pub fn write_csv(run: &Run, semicolons: bool, out: &mut dyn Write) -> io::Result
         let codes = entry.results.iter().map(|result| result.map_or("none", |result| result.verdict.code()));
         codes.collect::<Vec<_>>().join(" ")
     }));
-    columns.push(column("Late", |entry| if entry.handed_in().any(is_late) { "late" } else { "" }.into()));
-    columns.push(personal("Notes", |person| words(&notes(&roster, person))));
+    columns.push(column("Late", |entry| {
+        if entry.handed_in().any(SubmissionResult::is_late) { "late" } else { "" }.into()
+    }));
+    columns.push(personal("Notes", |person| safe_cell(&notes(&roster, person))));
     // These come last, so that the other columns are in the same places with and without overrides.
     if run.results.iter().any(adjustments::has_any) {
         let tests = |entry: &StudentWork| entry.results.iter().map(|result| result.and_then(|it| it.auto_score)).sum();
         columns.push(column("Tests", move |entry| number(tests(entry), max)));
-        columns.push(column("Changes", |entry| words(&changes(&roster, entry))));
+        columns.push(column("Changes", |entry| safe_cell(&changes(&roster, entry))));
     }
 
     // Without a byte order mark, Excel reads the file in the system's old code page.
@@ -80,7 +83,7 @@ pub fn write_csv(run: &Run, semicolons: bool, out: &mut dyn Write) -> io::Result
 /// The layout that Canvas's gradebook imports, with an assignment for each problem.
 pub fn write_canvas(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let roster = Roster::of(run);
-    let row = |fixed: [&str; 5], rest: Vec<String>| fixed.map(words).into_iter().chain(rest).collect();
+    let row = |fixed: [&str; 5], rest: Vec<String>| fixed.map(safe_cell).into_iter().chain(rest).collect();
     let titles = roster.problems.iter().map(|first| canvas_title(run, first)).collect();
     let maxima = roster.problems.iter().map(|first| show_number(first.max_score)).collect();
     let head = [
@@ -88,16 +91,18 @@ pub fn write_canvas(run: &Run, out: &mut dyn Write) -> io::Result<()> {
         row(["Points Possible", "", "", "", ""], maxima),
     ];
     let people = teams::people(&roster);
-    let students = people.iter().filter(|person| !person.graded.handed_in().any(is_example)).map(|person| {
-        let known = student(person).filter(|student| !student.anonymous);
-        let is_id = person.own.is_none() && person.name.bytes().all(|c| c.is_ascii_digit());
-        let id = known.filter(|student| student.site == Site::Canvas).map(|student| &*student.id);
-        let id = id.or(is_id.then_some(person.name)).unwrap_or_default();
-        let score = |result: &SubmissionResult| Some(points(result.score?, result.max_score));
-        let scores = person.graded.results.iter().map(|result| result.and_then(score).unwrap_or_default()).collect();
-        let name = known.map(|student| &*student.name).filter(|name| !name.is_empty());
-        row([name.unwrap_or(person.name), id, "", "", ""], scores)
-    });
+    let students =
+        people.iter().filter(|person| !person.graded.handed_in().any(SubmissionResult::is_example)).map(|person| {
+            let known = student(person).filter(|student| !student.anonymous);
+            let is_id = person.own.is_none() && person.name.bytes().all(|c| c.is_ascii_digit());
+            let id = known.filter(|student| student.site == Site::Canvas).map(|student| &*student.id);
+            let id = id.or(is_id.then_some(person.name)).unwrap_or_default();
+            let score = |result: &SubmissionResult| Some(points(result.score?, result.max_score));
+            let scores =
+                person.graded.results.iter().map(|result| result.and_then(score).unwrap_or_default()).collect();
+            let name = known.map(|student| &*student.name).filter(|name| !name.is_empty());
+            row([name.unwrap_or(person.name), id, "", "", ""], scores)
+        });
     write_rows(head.into_iter().chain(students), b',', out)
 }
 
@@ -116,16 +121,7 @@ pub fn canvas_remarks(run: &Run) -> Remarks {
 
 fn canvas_title(run: &Run, first: &SubmissionResult) -> String {
     let problem = run.problems.iter().find(|problem| problem.id == first.problem && !problem.name.is_empty());
-    words(problem.map_or(&first.problem, |problem| &problem.name))
-}
-
-pub fn write_rows(rows: impl Iterator<Item = Vec<String>>, separator: u8, out: &mut dyn Write) -> io::Result<()> {
-    let mut table =
-        csv::WriterBuilder::new().delimiter(separator).terminator(csv::Terminator::CRLF).from_writer(vec![]);
-    for row in rows {
-        table.write_record(row)?;
-    }
-    out.write_all(&table.into_inner().map_err(|failure| failure.into_error())?)
+    safe_cell(problem.map_or(&first.problem, |problem| &problem.name))
 }
 
 /// Why a grade is blank or zero, and what else the teacher should know.
@@ -168,12 +164,4 @@ fn about(roster: &Roster, result: &SubmissionResult, text: &str) -> String {
 fn gist(message: &str) -> Option<String> {
     let line = message.lines().find(|line| line.to_lowercase().contains("error")).or(message.lines().next())?;
     Some(text::clip(line.trim(), NOTE_CHARS))
-}
-
-/// Text that a spreadsheet will not run as a formula.
-pub fn words(text: &str) -> String {
-    let spaced: String = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).collect();
-    let text = text::one_line(spaced.as_bytes());
-    let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if formula { format!("'{text}") } else { text }
 }

@@ -12,8 +12,9 @@ use super::source::Source;
 use super::verdict_filter::{self, Choice};
 use crate::model::{CaseResult, LateRule, Site, Student as SiteStudent, SubmissionResult, Verdict};
 use crate::report::findings::Finding;
+use crate::report::phrases::{figures, slowest, standing};
 use crate::report::roster::{Roster, StudentWork};
-use crate::report::section::{Section, figures, slowest, standing};
+use crate::report::section::Section;
 use crate::report::{Shown, adjustments};
 
 /// Fields named `html` or `source`, and the `outcomes`, are markup from the templates, with all text escaped already.

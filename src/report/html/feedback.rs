@@ -16,8 +16,9 @@ use crate::model::{Cancel, SubmissionResult, Verdict};
 use crate::report::Concealed;
 use crate::report::adjustments::{self, Step};
 use crate::report::feedback::Feedback;
+use crate::report::phrases::{figures, grade};
 use crate::report::roster::{Roster, StudentWork};
-use crate::report::section::{Section, figures, grade, is_late};
+use crate::report::section::Section;
 use crate::report::teams::{self, Person};
 use crate::text::count;
 

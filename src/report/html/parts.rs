@@ -6,7 +6,7 @@ use askama::filters::{Escaper, Html};
 use super::board::Board;
 use crate::model::{CaseResult, Preview, SubmissionResult, Verdict};
 use crate::report::failure::{DiffLine, Failure, Layout, diff_lines, input_details, outcome_details, warnings_detail};
-use crate::report::section::figures;
+use crate::report::phrases::figures;
 
 pub const STYLE: &str = include_str!("page.css");
 

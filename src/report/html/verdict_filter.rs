@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::parts::Status;
 use crate::model::{SubmissionResult, Verdict};
 use crate::report::adjustments;
-use crate::report::section::is_late;
 
 /// In the order of the menu.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,11 +38,11 @@ impl Choice {
 /// A row is shown under the verdict of any case that it failed, and not only of the first.
 pub fn choices_for(result: &SubmissionResult) -> BTreeSet<Choice> {
     let cases = result.cases.iter().map(|case| case.verdict).filter(|verdict| result.ran() && verdict.is_failure());
-    let is_its_fault = |verdict: Verdict| verdict.is_failure() && verdict != Verdict::JudgeError;
+    let is_its_fault = |verdict: Verdict| verdict.is_own_failure();
     let others = [
         (Choice::Failed, cases.clone().chain([result.verdict]).any(is_its_fault)),
         (Choice::Review, !result.review.is_empty()),
-        (Choice::Late, is_late(result)),
+        (Choice::Late, result.is_late()),
         (Choice::Overridden, adjustments::has_any(result)),
     ];
     let statuses = cases.map(Status::Verdict).chain([Status::of(result)]).map(Choice::Status);

@@ -2,7 +2,7 @@
 
 use super::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, chop, colour, fill, paint};
 use crate::report::failure::{Detail, DiffLine, Failure, Layout, diff_lines};
-use crate::report::section::figures;
+use crate::report::phrases::figures;
 use crate::text::{self, count};
 
 const INDENT: usize = 4;

@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use super::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};
 use crate::model::SubmissionResult;
 use crate::model::units::show_number;
-use crate::report::section::{grade, list};
+use crate::report::phrases::grade;
 use crate::report::{Shown, adjustments, summary};
 use crate::text::count;
+use crate::text::list;
 
 const CASES_NAMED: usize = 5;
 

@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::screen::{DIM, GREEN, RED, Screen, YELLOW, colour, fit, paint};
 use crate::model::units::show_number;
 use crate::model::{CaseResult, SubmissionResult, Verdict};
-use crate::report::section::{Section, grade, is_example, slowest, standing};
+use crate::report::phrases::{grade, slowest, standing};
+use crate::report::section::Section;
 use crate::text::count;
 
 /// A class larger than this shows only the rows that most need attention.
@@ -109,7 +110,7 @@ pub fn draw(screen: &mut Screen, section: &Section, verbose: bool) {
         result,
         grade: grade(result.score, result.max_score),
         time: slowest(result),
-        standing: if result.passed && is_example(result) { String::new() } else { standing(result) },
+        standing: if result.passed && result.is_example() { String::new() } else { standing(result) },
     };
     let rows: Vec<_> = results.into_iter().map(row).collect();
     let layout = Layout::new(&rows, section.problem.cases.len(), screen.width, verbose);
@@ -148,7 +149,7 @@ fn draw_row(screen: &mut Screen, row: &Row, marks: &[Mark], layout: &Layout) {
 }
 
 fn is_ticked(result: &SubmissionResult) -> bool {
-    result.passed && is_example(result) && result.verdict != Verdict::Skipped
+    result.passed && result.is_example() && result.verdict != Verdict::Skipped
 }
 
 fn painted(marks: &[Mark]) -> String {

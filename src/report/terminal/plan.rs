@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::screen::{BOLD, DIM, GREEN, PLAIN, Screen, YELLOW, fill, paint};
 use crate::report::plan::{Plan, Planned};
-use crate::report::section::list;
+use crate::text::list;
 use crate::text::{count, one_line};
 
 /// A longer name pushes only its own row out of line.

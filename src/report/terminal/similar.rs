@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::screen::{BOLD, DIM, PLAIN, Screen, YELLOW, fit, paint};
 use crate::model::Similarity;
-use crate::names;
 use crate::report::similar::{self, CAUTION, percent};
+use crate::text;
 use crate::text::count;
 
 const MOST_NOTES: usize = 10;
@@ -25,10 +25,7 @@ pub fn similar(found: &Similarity, width: usize) -> String {
     }
     screen.gap();
     for cluster in &found.clusters {
-        screen.prose(
-            0,
-            &[(BOLD, &format!("A cluster of {}:", cluster.len())), (PLAIN, &names::list(cluster.iter().cloned()))],
-        );
+        screen.prose(0, &[(BOLD, &format!("A cluster of {}:", cluster.len())), (PLAIN, &text::short_list(cluster))]);
     }
     screen.gap();
     found.notes.iter().take(MOST_NOTES).for_each(|note| screen.prose(0, &[(YELLOW, "note:"), (PLAIN, note)]));

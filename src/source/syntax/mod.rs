@@ -19,13 +19,14 @@ mod walk;
 
 use std::collections::{HashMap, HashSet};
 use std::ops::{ControlFlow, Range};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
 pub use self::highlight::Token;
 use self::walk::Grammar;
 use super::{CodeTokens, Dialect, Facts, Usage};
+use crate::sync::lock;
 
 /// A tree takes some hundred bytes for each byte of dense source.
 const LARGEST_PARSED: usize = 1 << 20;
@@ -38,7 +39,7 @@ const MOST_REMEMBERED: usize = 20_000;
 pub fn facts(dialect: Dialect, text: &str) -> Arc<Facts> {
     type Known = HashMap<(Dialect, [u8; 32]), Arc<Facts>>;
     static KNOWN: LazyLock<Mutex<Known>> = LazyLock::new(Mutex::default);
-    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = || lock(&KNOWN);
     let digest = *blake3::hash(text.as_bytes()).as_bytes();
     if let Some(facts) = known().get(&(dialect, digest)) {
         return facts.clone();

@@ -53,10 +53,10 @@ struct LateKeys {
 pub struct Read<'n> {
     late: LateRule,
     /// By the name of the row.
-    pub students: HashMap<String, Student<'n>>,
+    pub students: HashMap<String, StudentEntry<'n>>,
 }
 
-pub struct Student<'n> {
+pub struct StudentEntry<'n> {
     overrides: StudentOverrides,
     node: &'n Node,
     problem_nodes: HashMap<String, &'n Node>,
@@ -69,7 +69,7 @@ impl Read<'_> {
     }
 }
 
-impl Student<'_> {
+impl StudentEntry<'_> {
     /// Where the keys for a problem are written.
     pub fn node_for(&self, problem: &str) -> &Node {
         self.problem_nodes.get(problem).unwrap_or(&self.node)
@@ -119,7 +119,7 @@ impl<'n> Keys<'_, 'n> {
         map.entries().iter().filter(|entry| &*entry.key != "<<").collect()
     }
 
-    fn student(&mut self, node: &'n Node, class_rule: &LateRule) -> Student<'n> {
+    fn student(&mut self, node: &'n Node, class_rule: &LateRule) -> StudentEntry<'n> {
         let for_all = self.one_override(node, class_rule);
         for key in ["entry", "score", "adjust"].into_iter().filter(|_| self.class.problems.len() > 1) {
             if let Some(value) = node.get(key) {
@@ -133,7 +133,7 @@ impl<'n> Keys<'_, 'n> {
         let members = members.iter().flat_map(|all| all.iter());
         let members = members.filter_map(|member| self.reader.scalar(member, "a member").map(plain)).collect();
         let overrides = StudentOverrides { for_all, members, ..StudentOverrides::default() };
-        let mut student = Student { overrides, node, problem_nodes: HashMap::new() };
+        let mut student = StudentEntry { overrides, node, problem_nodes: HashMap::new() };
         for MapEntry { key, value, .. } in self.by_name(node, "problems") {
             for misplaced in ["problems", "members"].into_iter().filter(|key| value.get(key).is_some()) {
                 self.reader.fault(value.at(misplaced), format!("`{misplaced}` belongs directly under a student"));
