@@ -1,0 +1,3 @@
+w = int(input("Width? "))
+h = int(input("Height? "))
+print("Area:", w + w + h + h)

@@ -1,0 +1,5 @@
+def ask(side):
+    return int(input(side + ": "))
+
+
+print(ask("Width") * ask("Height"))

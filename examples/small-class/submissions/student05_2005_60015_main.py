@@ -1,0 +1,3 @@
+width = input("Width: ")
+height = input("Height: ")
+print("Area:", width * height)
