@@ -1,7 +1,7 @@
 //! `adjudge cache`.
 
+use super::console::Console;
 use super::exit::Exit;
-use super::outputs::Console;
 use crate::cache;
 use crate::error::{Error, Result};
 use crate::model::units::show_size;

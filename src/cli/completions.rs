@@ -3,12 +3,13 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
+use super::console::Console;
 use super::exit::Exit;
-use super::outputs::Console;
 use crate::error::Result;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
+    /// The shell that you use
     shell: Shell,
 }
 

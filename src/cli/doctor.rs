@@ -2,13 +2,15 @@
 
 use std::fmt::Write as _;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::console::Console;
 use super::exit::Exit;
-use super::outputs::Console;
+use super::flags::LanguageTable;
+use super::headings::RUNNING;
 use crate::cache::Cache;
 use crate::error::{Error, Result};
 use crate::language::{BuildError, Finding, Languages, SelfTest, unit_tests};
@@ -18,15 +20,14 @@ use crate::work_folder::WorkFolder;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The languages to try, where not all
+    /// The languages to try, such as python or c [default: all]
     #[arg(value_name = "LANGUAGE")]
     only: Vec<String>,
-    /// The confinement to check
-    #[arg(long, value_enum, default_value_t = Mode::Auto)]
+    /// The sandbox to check
+    #[arg(long, value_enum, default_value_t = Mode::Auto, value_name = "MODE", help_heading = RUNNING)]
     sandbox: Mode,
-    /// A table of further languages
-    #[arg(long, env = "ADJUDGE_LANGUAGES", value_name = "FILE")]
-    languages: Option<PathBuf>,
+    #[command(flatten)]
+    languages: LanguageTable,
 }
 
 /// How one language fares on this machine.
@@ -40,7 +41,7 @@ enum Health {
 
 /// A missing language fails nothing, since no class needs them all. One that is there and does not work is a fault.
 pub fn run(args: Args) -> Result<Exit> {
-    let languages = Languages::load(args.languages.as_deref())?;
+    let languages = args.languages.load()?;
     let id_of = |name: &String| {
         let unknown = || Error::input(format!("`{}` is not a known language", name.escape_debug()));
         languages.catalog.called(name).map(|language| &*language.id).ok_or_else(unknown)

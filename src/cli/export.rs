@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::console::Console;
 use super::exit::Exit;
 use super::machine::Machine;
-use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::export::{self, Destination};

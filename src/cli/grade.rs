@@ -1,46 +1,54 @@
 //! `adjudge grade`.
 
 use std::collections::BTreeSet;
-use std::num::NonZero;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use super::exit::Exit;
+use super::flags::{CaseChoice, MemoryLimit, TimeLimit};
+use super::headings::{FOR_CI, SUBMISSIONS};
 use super::machine::Machine;
 use super::outputs::Outputs;
-use super::progress;
 use super::targets::Targets;
+use super::{progress, watch};
 use crate::error::{Error, Result};
-use crate::grade::{Plan, Request, Shard};
-use crate::model::{Policy, units};
+use crate::grade::{Plan, Request, RunOptions, Shard};
+use crate::model::{Cancel, Policy, Problem, Run};
 use crate::problem::Answers;
+use crate::work_folder::WorkFolder;
+
+const EXAMPLES: &str = "\
+Examples:
+  adjudge grade PROBLEM my_program.py --watch
+  adjudge grade PROBLEM class.zip --html report.html --csv grades.csv";
+
+/// These are for grading a class once.
+const NOT_WITH_WATCH: [&str; 8] =
+    ["shard", "similar", "feedback", "feedback_zip", "gradescope", "csv", "canvas_csv", "gradebook"];
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     targets: Targets,
     /// Grade the reference solution too
-    #[arg(long)]
+    #[arg(long, help_heading = SUBMISSIONS)]
     reference: bool,
-    /// Only the cases or groups whose name matches
-    #[arg(long = "case", value_name = "GLOB")]
-    cases: Vec<globset::Glob>,
-    /// Skip a submission's other cases after its first failure
-    #[arg(long)]
-    fail_fast: bool,
-    /// Skip a submission's other cases after this many timeouts
-    #[arg(long, value_name = "N")]
-    max_timeouts: Option<NonZero<usize>>,
+    /// Grade again whenever a file is saved, with a short report; Ctrl-C ends it
+    #[arg(long, conflicts_with_all = NOT_WITH_WATCH, help_heading = SUBMISSIONS)]
+    watch: bool,
+    #[command(flatten)]
+    cases: CaseChoice,
+    #[command(flatten)]
+    time: TimeLimit,
+    #[command(flatten)]
+    memory: MemoryLimit,
+    #[command(flatten)]
+    outputs: Outputs,
     /// Count this share of the points as a pass too; 0 never fails
-    #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
+    #[arg(long, value_name = "PERCENT", value_parser = parse_percent, help_heading = FOR_CI)]
     fail_under: Option<f64>,
-    /// CPU time for one case, such as 2s, in place of the problem's
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    time_limit: Option<Duration>,
-    /// Memory for one case, such as 256MiB, in place of the problem's
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    memory_limit: Option<u64>,
     /// Grade only share I of N, for `report` to merge
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", help_heading = FOR_CI)]
     shard: Option<Shard>,
     #[command(flatten)]
     shrinking: super::shrink::Shrinking,
@@ -48,8 +56,6 @@ pub struct Args {
     similar: super::similar::WhileGrading,
     #[command(flatten)]
     machine: Machine,
-    #[command(flatten)]
-    outputs: Outputs,
     #[cfg(feature = "nats")]
     #[command(flatten)]
     queue: super::queue::Queue,
@@ -66,47 +72,63 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
-    let (problems, folder) = args.machine.load(&args.targets.problem, Answers::Required)?;
-    args.outputs.spare(&args.targets.problem, "--feedback")?;
-    args.outputs
-        .spare_graded(&problems, &args.targets.inputs().into_iter().chain(args.similar.inputs()).collect::<Vec<_>>())?;
-    if args.shard.is_some() && args.time_limit.is_none() {
-        crate::grade::refuse_unstated_limits(&problems)?;
+    if args.watch {
+        let options = args.machine.setup_ignoring_signals();
+        let given = args.targets.inputs().into_iter().chain([&args.targets.problem]).chain(&options.languages);
+        let grade = |problems, folder, cancel: &Cancel| {
+            args.grade(problems, folder, &RunOptions { cancel: cancel.clone(), ..options.clone() })
+        };
+        return watch::run(&given.cloned().collect::<Vec<PathBuf>>(), &args.outputs, || args.load(), grade);
     }
-    let request = Request {
-        submissions: args.targets.submissions,
-        programs: args.targets.programs,
-        overrides: args.targets.overrides,
-        private: args.similar.inputs().cloned().collect(),
-        reference: args.reference,
-        cases: args.cases,
-        time_limit: args.time_limit,
-        memory_limit: args.memory_limit,
-    };
-    let policy = Policy {
-        fail_under: args.fail_under,
-        fail_fast: args.fail_fast,
-        max_timeouts: args.max_timeouts.map(NonZero::get),
-    };
-    let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;
-    let background = args.similar.prepare(&plan, args.outputs.has_report_for_teacher())?;
-    // The teacher can then stop at once, and need not find it among the zeros.
-    let submissions = plan.assignments.iter().flat_map(|assignment| &assignment.submissions);
-    let doubts: BTreeSet<_> = submissions.flat_map(|it| &it.review).map(|review| &review.message).collect();
-    doubts.into_iter().for_each(|doubt| progress::warn(doubt));
-    let run = progress::shown(|listener| {
-        #[cfg(feature = "nats")]
-        if let Some(run) = args.queue.grade(&plan, policy, listener) {
-            return run;
-        }
-        plan.grade(policy, args.shard, listener)
-    })?;
-
-    let mut run = progress::shown(|listener| args.shrinking.apply(&plan, run, listener))?;
-    background.iter().for_each(|background| super::similar::add_to(&mut run, &plan, background));
-    args.outputs.write(&run, &plan.context.cancel)?;
+    let (problems, folder) = args.load()?;
+    let options = args.machine.setup();
+    let run = args.grade(problems, folder, &options)?;
+    args.outputs.write(&run, &options.cancel)?;
     match Exit::of_run(&run) {
         Exit::BadInput => Err(Error::input("nothing was graded: no example is in a language that is installed")),
         exit => Ok(exit),
+    }
+}
+
+impl Args {
+    fn load(&self) -> Result<(Vec<Problem>, WorkFolder)> {
+        let (problems, folder) = self.machine.load(&self.targets.problem, Answers::Required)?;
+        self.outputs.spare(&self.targets.problem, "--feedback")?;
+        let given: Vec<_> = self.targets.inputs().into_iter().chain(self.similar.inputs()).collect();
+        self.outputs.spare_graded(&problems, &given)?;
+        if self.shard.is_some() && self.time.limit.is_none() {
+            crate::grade::refuse_unstated_limits(&problems)?;
+        }
+        Ok((problems, folder))
+    }
+
+    fn grade(&self, problems: Vec<Problem>, folder: WorkFolder, options: &RunOptions) -> Result<Run> {
+        let request = Request {
+            submissions: self.targets.submissions.clone(),
+            programs: self.targets.programs.folders.clone(),
+            overrides: self.targets.overrides.clone(),
+            private: self.similar.inputs().cloned().collect(),
+            reference: self.reference,
+            cases: self.cases.patterns.clone(),
+            time_limit: self.time.limit,
+            memory_limit: self.memory.limit,
+        };
+        let policy = Policy { fail_under: self.fail_under, ..self.cases.policy() };
+        let plan = Plan::new(problems, &request, options, folder)?;
+        let background = self.similar.prepare(&plan, self.outputs.has_report_for_teacher())?;
+        // The teacher can then stop at once, and need not find it among the zeros.
+        let submissions = plan.assignments.iter().flat_map(|assignment| &assignment.submissions);
+        let doubts: BTreeSet<_> = submissions.flat_map(|it| &it.review).map(|review| &review.message).collect();
+        doubts.into_iter().for_each(|doubt| progress::warn(doubt));
+        let run = progress::shown(|listener| {
+            #[cfg(feature = "nats")]
+            if let Some(run) = self.queue.grade(&plan, policy, listener) {
+                return run;
+            }
+            plan.grade(policy, self.shard, listener)
+        })?;
+        let mut run = progress::shown(|listener| self.shrinking.apply(&plan, run, listener))?;
+        background.iter().for_each(|background| super::similar::add_to(&mut run, &plan, background));
+        Ok(run)
     }
 }

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
+use super::console::Console;
 use super::examples::{Example, Files, KING, KING_EXAMPLES, STARTER, STARTER_IN_PYTHON, STARTER_IN_RUST};
 use super::exit::Exit;
 use super::machine::DEFAULT_PROBLEM;
-use super::outputs::Console;
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::text;
 
+const KIND: &str = "What to start from (by default, a problem that adds numbers)";
 const SCHEMA_FILE: &str = "problem.schema.json";
 
 #[derive(Debug, clap::Args)]
@@ -22,13 +23,13 @@ pub struct Args {
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Write out Capture the King, with all its cases
-    #[arg(long)]
+    #[arg(long, help_heading = KIND)]
     capture_the_king: bool,
     /// Write out a small assignment of this kind
-    #[arg(long, value_name = "KIND", conflicts_with_all = ["capture_the_king", "language"])]
+    #[arg(long, value_name = "KIND", conflicts_with_all = ["capture_the_king", "language"], help_heading = KIND)]
     example: Option<Example>,
     /// The language of the starter's programs [default: Python if it is installed, else Rust]
-    #[arg(long, conflicts_with = "capture_the_king")]
+    #[arg(long, conflicts_with = "capture_the_king", help_heading = KIND)]
     language: Option<Language>,
 }
 

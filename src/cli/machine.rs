@@ -1,9 +1,10 @@
 //! The flags of every command that runs programs.
 
-use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::exit::Exit;
+use super::flags::{Jobs, LanguageTable};
+use super::headings::RUNNING;
 use crate::error::{Error, Result};
 use crate::grade::RunOptions;
 use crate::language::Languages;
@@ -13,30 +14,19 @@ use crate::sandbox::Mode;
 use crate::work_folder::WorkFolder;
 
 pub const DEFAULT_PROBLEM: &str = "problems";
-const MOST_JOBS: usize = 1024;
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Running")]
 pub struct Machine {
-    /// How many programs run at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = parse_jobs)]
-    jobs: Option<NonZero<usize>>,
-    /// How programs are confined
-    #[arg(long, value_name = "MODE", default_value = "auto")]
+    #[command(flatten)]
+    jobs: Jobs,
+    /// How programs are kept from harming this machine
+    #[arg(long, value_name = "MODE", default_value = "auto", help_heading = RUNNING)]
     sandbox: Mode,
     /// Reuse no build or result of an earlier run, and store none
-    #[arg(long)]
+    #[arg(long, help_heading = RUNNING)]
     no_cache: bool,
-    /// A table of further languages
-    #[arg(long, value_name = "FILE", env = "ADJUDGE_LANGUAGES")]
-    languages: Option<PathBuf>,
-}
-
-pub fn parse_jobs(text: &str) -> Result<NonZero<usize>, String> {
-    text.parse()
-        .ok()
-        .filter(|jobs: &NonZero<usize>| jobs.get() <= MOST_JOBS)
-        .ok_or_else(|| format!("it is from 1 to {MOST_JOBS}"))
+    #[command(flatten)]
+    languages: LanguageTable,
 }
 
 /// From here on, Ctrl-C sets the flag and lets the command finish tidily. A second one ends it at once.
@@ -61,17 +51,17 @@ impl Machine {
 
     pub fn setup_ignoring_signals(&self) -> RunOptions {
         RunOptions {
-            jobs: self.jobs,
+            jobs: self.jobs.count,
             sandbox: self.sandbox,
             reuse: !self.no_cache,
-            languages: self.languages.clone(),
+            languages: self.languages.file.clone(),
             cancel: Cancel::default(),
         }
     }
 
     /// The problems at a PROBLEM argument, and the work folder that must outlive them.
     pub fn load(&self, path: &Path, answers: Answers) -> Result<(Vec<Problem>, WorkFolder)> {
-        load(path, answers, &Languages::load(self.languages.as_deref())?)
+        load(path, answers, &self.languages.load()?)
     }
 }
 

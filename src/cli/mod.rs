@@ -2,11 +2,14 @@
 
 mod cache;
 mod completions;
+mod console;
 mod doctor;
 mod examples;
 mod exit;
 mod export;
+mod flags;
 mod grade;
+mod headings;
 mod init;
 mod inputs;
 mod machine;
@@ -25,33 +28,55 @@ mod solve;
 mod stress;
 mod targets;
 mod verify;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
+use self::console::Console;
 use self::exit::Exit;
-use self::outputs::Console;
+
+const WHERE_TO_START: &str = "\
+Where to start:
+  To see it work      adjudge init, and then: adjudge grade
+  A teacher           adjudge grade PROBLEM class.zip --html report.html
+  A student           adjudge grade KIT my_program.py --watch
+  A problem setter    adjudge verify PROBLEM
+  If a run fails      adjudge doctor
+
+`adjudge COMMAND -h` lists a command's flags, and `--help` says more about them.";
 
 #[derive(Debug, Parser)]
-#[command(name = "adjudge", version, about, long_about = None)]
+#[command(name = "adjudge", version, about, long_about = None, after_help = WHERE_TO_START)]
 enum Command {
-    /// Run submissions over a problem's cases, and report verdicts, diffs and scores
+    /// Run submissions on a problem's cases, and report verdicts, diffs and scores
     Grade(Box<grade::Args>),
-    /// Show which program each student would be graded on, and every guess; builds and runs nothing
+    /// Show which files each student would be graded on; builds and runs nothing
     Plan(plan::Args),
+    /// Make any report from a saved run, without grading again
+    Report(Box<report::Args>),
     /// Rank the pairs of submissions that share code, and show them side by side
     Similar(similar::Args),
-    /// Hunt for an input that a submission fails, and shrink it
-    Stress(stress::Args),
-    /// Write the reference solution's answers into the cases
+    /// Write a small problem to start from
+    Init(init::Args),
+    /// Write the reference solution's answers into a problem's cases
     Regen(regen::Args),
     /// Check a problem: valid inputs, current answers, examples that get their verdicts
     Verify(verify::Args),
-    /// Write a problem as a package that other judges open
+    /// Search for an input that a submission fails, and make it small
+    Stress(stress::Args),
+    /// Write a problem as a kit for students, or as a package for other judges
     Export(export::Args),
-    /// Start a problem
-    Init(init::Args),
+    /// Show the languages and the sandbox that this machine has, and test them
+    Doctor(doctor::Args),
+    /// Show or clear the stored builds and results
+    Cache(cache::Args),
+    /// Grade for other machines, which send their jobs through a NATS server
+    #[cfg(feature = "nats")]
+    Worker(queue::WorkerArgs),
+    /// Solve one board of Capture the King, the built-in problem
+    Solve(solve::Args),
     /// Print the JSON Schema of problem files, for editors
     Schema(schema::Args),
     /// Print a shell's completion script
@@ -59,17 +84,6 @@ enum Command {
     /// Write the manual pages into a folder
     #[command(hide = true)]
     Man(man::Args),
-    /// Solve one board of Capture the King
-    Solve(solve::Args),
-    /// Render saved runs in any report format, and merge shards
-    Report(Box<report::Args>),
-    /// Grade jobs from a NATS server
-    #[cfg(feature = "nats")]
-    Worker(queue::WorkerArgs),
-    /// Show or clear the stored builds and results
-    Cache(cache::Args),
-    /// Show the languages and the sandbox that this machine has, and test them
-    Doctor(doctor::Args),
 }
 
 /// Runs the command that the process's arguments name.
@@ -94,8 +108,7 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => doctor::run(args),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| {
-        let style = anstyle::AnsiColor::Red.on_default().bold();
-        let _ = Console::Stderr.print(&format!("{style}error:{style:#} {error}\n"));
+        let _ = Console::Stderr.print_error(&error);
         Exit::of_error(&error)
     }))
 }

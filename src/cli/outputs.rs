@@ -1,71 +1,66 @@
 //! The flags that ask for reports, which `grade` and `report` share.
 
-use std::fs;
-use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::inputs;
+use super::console::{Console, is_stdout, send};
+use super::headings::{FOR_CI, FOR_STUDENTS, FOR_YOU, GRADEBOOKS};
+use super::inputs::{self, overwritten, refuse_shared_places, same_place};
 use crate::error::{Error, ErrorKind, Result};
-use crate::files;
 use crate::model::{Cancel, Problem, Run};
 use crate::report::gradebook::{self, Sheet};
 use crate::report::{Concealed, Remarks, Shown, feedback_zip, gradescope, html, json, junit, markdown, terminal};
-
-/// The width of a report that goes to a pipe or a file.
-const DEFAULT_WIDTH: usize = 100;
 
 /// What follows the report for people, each part under the name of its flag.
 type Topics = Vec<(&'static str, Remarks)>;
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Reports (FILE may be - for stdout)")]
 pub struct Outputs {
     /// Print every row and every failure, and every name in the notes on a gradebook
-    #[arg(short, long)]
+    #[arg(short, long, help_heading = FOR_YOU)]
     verbose: bool,
     /// Show the details of hidden cases in the terminal, JUnit and Markdown
-    #[arg(long)]
+    #[arg(long, help_heading = FOR_YOU)]
     show_hidden: bool,
-    /// Save the run as JSON, hidden cases included
-    #[arg(long, value_name = "FILE")]
-    json: Option<PathBuf>,
     /// Write the teacher's report as one web page, hidden cases included
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = FOR_YOU)]
     html: Option<PathBuf>,
-    /// Write JUnit XML for a CI server
-    #[arg(long, value_name = "FILE")]
-    junit: Option<PathBuf>,
-    /// Write Markdown for a CI job summary
-    #[arg(long, value_name = "FILE")]
-    markdown: Option<PathBuf>,
+    /// Save the run as JSON, hidden cases included; `adjudge report` makes any other report of it
+    #[arg(long, value_name = "FILE", help_heading = FOR_YOU)]
+    json: Option<PathBuf>,
     /// Write a web page for each student into this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = FOR_STUDENTS)]
     feedback: Option<PathBuf>,
     /// Write each student's feedback into a zip, under the names that the course site's bulk upload needs
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = FOR_STUDENTS)]
     feedback_zip: Option<PathBuf>,
     /// Write one student's results.json for Gradescope
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = FOR_STUDENTS)]
     gradescope: Option<PathBuf>,
     /// Write the grades for a spreadsheet, a row a student
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = GRADEBOOKS)]
     csv: Option<PathBuf>,
     /// Use semicolons and decimal commas in --csv, as Excel expects in much of Europe
-    #[arg(long, requires = "csv")]
+    #[arg(long, requires = "csv", help_heading = GRADEBOOKS)]
     csv_semicolons: bool,
     /// Write the grades in the layout that Canvas imports
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = GRADEBOOKS)]
     canvas_csv: Option<PathBuf>,
     /// Fill in this sheet from Canvas, Moodle, Blackboard or Brightspace
-    #[arg(long, value_name = "SHEET", requires = "gradebook_out")]
+    #[arg(long, value_name = "SHEET", requires = "gradebook_out", help_heading = GRADEBOOKS)]
     gradebook: Option<PathBuf>,
     /// Where the filled-in sheet goes, which may be the sheet itself
-    #[arg(long, value_name = "FILE", requires = "gradebook")]
+    #[arg(long, value_name = "FILE", requires = "gradebook", help_heading = GRADEBOOKS)]
     gradebook_out: Option<PathBuf>,
     /// The title of the column to fill in, if the sheet has several
-    #[arg(long, value_name = "TITLE", requires = "gradebook")]
+    #[arg(long, value_name = "TITLE", requires = "gradebook", help_heading = GRADEBOOKS)]
     gradebook_column: Option<String>,
+    /// Write JUnit XML for a CI server
+    #[arg(long, value_name = "FILE", help_heading = FOR_CI)]
+    junit: Option<PathBuf>,
+    /// Write Markdown for a CI job summary
+    #[arg(long, value_name = "FILE", help_heading = FOR_CI)]
+    markdown: Option<PathBuf>,
     /// Read once, since it may come from a pipe.
     #[arg(skip)]
     sheet: OnceLock<Result<Option<Box<Sheet>>>>,
@@ -113,6 +108,14 @@ impl Outputs {
     /// Like [`Self::write`], but people get the list of grades that changed.
     pub fn write_changes(&self, old: &Run, new: &Run, cancel: &Cancel) -> Result<()> {
         self.write_with(new, cancel, |shown, width| terminal::changes(&Shown::new(old), shown, width, self.verbose))
+    }
+
+    /// Like [`Self::write`], but people get the short report of `grade --watch`, in at most `height` lines.
+    pub fn write_brief(&self, run: &Run, cancel: &Cancel, height: Option<usize>) -> Result<()> {
+        self.write_with(run, cancel, |shown, width| match self.verbose {
+            true => terminal::render(shown, width, true),
+            false => terminal::brief(shown, width, height),
+        })
     }
 
     fn write_with(&self, run: &Run, cancel: &Cancel, for_people: impl Fn(&Shown, usize) -> String) -> Result<()> {
@@ -173,7 +176,8 @@ impl Outputs {
         pages.into_iter().chain(zip).collect()
     }
 
-    fn targets(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+    /// Each flag that was given, with the path that it writes to.
+    pub fn targets(&self) -> impl Iterator<Item = (&'static str, &Path)> {
         let flags = [
             ("--json", &self.json),
             ("--html", &self.html),
@@ -202,87 +206,5 @@ impl Outputs {
         let unmatched = "no submission matches a student on the sheet, so --gradebook-out was not written";
         let contents = filled.contents.ok_or_else(|| Error::judge(unmatched))?;
         send(&self.gradebook_out, |out| out.write_all(&contents))
-    }
-}
-
-/// `targets` are flags, each with the path that it writes to.
-pub fn refuse_shared_places(targets: &[(&str, &Path)]) -> Result<()> {
-    for (place, (flag, path)) in targets.iter().enumerate() {
-        if let Some((other, _)) = targets[..place].iter().find(|(_, earlier)| same_place(earlier, path)) {
-            let place = if is_stdout(path) { "stdout".into() } else { path.display().to_string() };
-            return Err(Error::input(format!("{other} and {flag} would both write to {place}")));
-        }
-    }
-    Ok(())
-}
-
-pub fn overwritten(input: &Path, flag: &str) -> Error {
-    Error::input(format!("is an input, and {flag} would overwrite it")).at(input)
-}
-
-pub fn is_stdout(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Whether two paths name one file, which need not exist yet. A device such as `/dev/null` may be shared.
-fn same_place(a: &Path, b: &Path) -> bool {
-    fn resolve(path: &Path) -> PathBuf {
-        fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.file_name()) {
-            (Some(folder), Some(name)) => resolve(folder).join(name),
-            _ => path.to_owned(),
-        })
-    }
-    if is_stdout(a) || is_stdout(b) {
-        return a == b;
-    }
-    let [a, b] = [a, b].map(|path| resolve(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned())));
-    a == b && (a.is_file() || a.is_dir() || !a.exists())
-}
-
-pub fn send(path: &Option<PathBuf>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    match path {
-        None => Ok(()),
-        Some(path) if is_stdout(path) => {
-            let mut out = BufWriter::new(io::stdout().lock());
-            Console::Stdout.outcome(write(&mut out).and_then(|()| out.flush()))
-        }
-        Some(path) => files::replace_with(path, write),
-    }
-}
-
-/// Where text for people goes.
-#[derive(Debug, Clone, Copy)]
-pub enum Console {
-    Stdout,
-    Stderr,
-}
-
-impl Console {
-    /// `COLUMNS`, or else the width of the terminal.
-    pub fn width(self) -> usize {
-        let size = match self {
-            Self::Stdout => terminal_size::terminal_size_of(io::stdout()),
-            Self::Stderr => terminal_size::terminal_size_of(io::stderr()),
-        };
-        let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.trim().parse::<u16>().ok());
-        stated.filter(|&columns| columns > 0).or(size.map(|(width, _)| width.0)).map_or(DEFAULT_WIDTH, usize::from)
-    }
-
-    /// Prints styled text, without its styles in a pipe or under `NO_COLOR`.
-    pub fn print(self, text: &str) -> Result<()> {
-        let print = |out: &mut dyn Write| out.write_all(text.as_bytes()).and_then(|()| out.flush());
-        self.outcome(match self {
-            Self::Stdout => print(&mut anstream::stdout().lock()),
-            Self::Stderr => print(&mut anstream::stderr().lock()),
-        })
-    }
-
-    /// A reader that has seen enough, such as `head`, is no failure.
-    fn outcome(self, written: io::Result<()>) -> Result<()> {
-        let name = if matches!(self, Self::Stdout) { "stdout" } else { "stderr" };
-        match written {
-            Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::unwritable(Path::new(name), cause)),
-            _ => Ok(()),
-        }
     }
 }

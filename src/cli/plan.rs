@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::console::{self, Console};
 use super::exit::Exit;
-use super::inputs;
-use super::machine;
-use super::outputs::{self, Console};
+use super::flags::LanguageTable;
 use super::targets::Targets;
+use super::{inputs, machine};
 use crate::error::Result;
-use crate::language::Languages;
 use crate::problem::Answers;
 use crate::report::plan::{self, Plan, Planned};
 use crate::report::terminal;
@@ -18,29 +17,31 @@ use crate::submission::{self, Given, OverridesFile};
 pub struct Args {
     #[command(flatten)]
     targets: Targets,
-    /// A table of further languages
-    #[arg(long, value_name = "FILE", env = "ADJUDGE_LANGUAGES")]
-    languages: Option<PathBuf>,
     /// Save the plan as JSON; - is stdout
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Reports")]
     json: Option<PathBuf>,
+    #[command(flatten)]
+    languages: LanguageTable,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let languages = Languages::load(args.languages.as_deref())?;
+    let languages = args.languages.load()?;
     let (problems, folder) = machine::load(&args.targets.problem, Answers::Optional, &languages)?;
     let read = args.targets.inputs();
     if let Some(json) = args.json.as_deref().filter(|json| inputs::is_input(json, &problems, &read)) {
-        return Err(outputs::overwritten(json, "--json"));
+        return Err(inputs::overwritten(json, "--json"));
     }
     let overrides = args.targets.overrides.as_deref().map(OverridesFile::open).transpose()?;
-    let given =
-        Given { paths: &args.targets.submissions, programs: &args.targets.programs, overrides: overrides.as_ref() };
+    let given = Given {
+        paths: &args.targets.submissions,
+        programs: &args.targets.programs.folders,
+        overrides: overrides.as_ref(),
+    };
     let (assignments, notes) = submission::assignments(problems, &given, false, &languages.catalog, &folder)?;
     let results = assignments.iter().flat_map(|it| it.submissions.iter().map(|one| Planned::of(&it.problem, one)));
     let plan = Plan { results: results.collect(), notes };
-    outputs::send(&args.json, |out| plan::write_json(&plan, out))?;
-    let console = if args.json.as_deref().is_some_and(outputs::is_stdout) { Console::Stderr } else { Console::Stdout };
+    console::send(&args.json, |out| plan::write_json(&plan, out))?;
+    let console = if args.json.as_deref().is_some_and(console::is_stdout) { Console::Stderr } else { Console::Stdout };
     console.print(&terminal::plan(&plan, console.width()))?;
     Ok(Exit::Passed)
 }

@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::outputs::Console;
+use super::console::Console;
 use crate::model::{Event, Listener};
 use crate::text;
 

@@ -3,20 +3,23 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::console::Console;
 use super::exit::Exit;
 use super::machine::Machine;
-use super::outputs::Console;
 use crate::error::Result;
 use crate::grade::Plan;
 use crate::model::{Listener, Policy, Run, units};
 use crate::queue::{self, Access, Timeouts, WorkerOptions};
 
+const CONNECTION: &str = "Connecting to the NATS server";
+const TERMS: &str = "Which jobs to accept";
+
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Queue")]
+#[command(next_help_heading = "Grading on other machines")]
 pub struct Queue {
     /// Grade on the workers of this NATS server, such as tls://nats.example.org:4222
     // Shrinking would run students' programs here, under a sandbox that the report does not describe.
-    #[arg(long, value_name = "URL", conflicts_with_all = ["shard", "shrink"])]
+    #[arg(long, value_name = "URL", conflicts_with_all = ["shard", "shrink", "watch"])]
     queue: Option<String>,
     /// How long to wait for a worker that can take a job
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = units::parse_time, requires = "queue")]
@@ -31,16 +34,16 @@ pub struct Queue {
 #[derive(Debug, clap::Args)]
 pub struct WorkerArgs {
     /// The NATS server, such as tls://nats.example.org:4222
-    #[arg(long, value_name = "URL", env = "ADJUDGE_QUEUE", hide_env_values = true)]
+    #[arg(long, value_name = "URL", env = "ADJUDGE_QUEUE", hide_env_values = true, help_heading = CONNECTION)]
     queue: String,
     /// Let problems grant reads at or below this path
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", help_heading = TERMS)]
     allow_read: Vec<PathBuf>,
     /// Start even if the sandbox cannot protect this machine's files
-    #[arg(long)]
+    #[arg(long, help_heading = TERMS)]
     allow_unprotected: bool,
     /// The largest problem, program, output limit or scratch limit to accept
-    #[arg(long, value_name = "SIZE", default_value = "4GiB", value_parser = units::parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = "4GiB", value_parser = units::parse_size, help_heading = TERMS)]
     max_size: u64,
     #[command(flatten)]
     login: Login,
@@ -50,7 +53,7 @@ pub struct WorkerArgs {
 
 /// Tokens and passwords have no flags, since other users can see a command line.
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Queue")]
+#[command(next_help_heading = CONNECTION)]
 struct Login {
     /// The pool of workers; give each kind of hardware its own
     #[arg(long, value_name = "NAME", default_value = "default", value_parser = parse_pool, requires = "queue")]

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
+use super::console::Console;
 use super::exit::Exit;
+use super::headings::FOR_CI;
 use super::machine::{DEFAULT_PROBLEM, Machine};
-use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::grade::{Context, Judge};
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(default_value = DEFAULT_PROBLEM)]
     problem: PathBuf,
     /// Write nothing, and exit with 1 if any answer is stale or missing
-    #[arg(long)]
+    #[arg(long, help_heading = FOR_CI)]
     check: bool,
     #[command(flatten)]
     machine: Machine,

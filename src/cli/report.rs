@@ -10,16 +10,18 @@ use crate::grade;
 use crate::model::Run;
 use crate::report::json;
 
+const CHANGES: &str = "Changed grades";
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Runs saved with --json: one, all the shards of one, or several that graded different things
     #[arg(required = true, value_name = "RUN.json")]
     runs: Vec<PathBuf>,
     /// List whose grade changed since this earlier run
-    #[arg(long, value_name = "OLD.json")]
+    #[arg(long, value_name = "OLD.json", help_heading = CHANGES)]
     compare: Option<PathBuf>,
     /// Your decisions about grades, in place of those that the run was graded with
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = CHANGES)]
     overrides: Option<PathBuf>,
     #[command(flatten)]
     outputs: Outputs,

@@ -1,7 +1,7 @@
 //! `adjudge schema`.
 
+use super::console::Console;
 use super::exit::Exit;
-use super::outputs::Console;
 use crate::error::Result;
 use crate::problem;
 

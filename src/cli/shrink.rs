@@ -1,5 +1,6 @@
 //! `adjudge grade --shrink`.
 
+use super::headings::FOR_STUDENTS;
 use crate::error::Result;
 use crate::grade::Plan;
 use crate::model::{Listener, Run};
@@ -9,7 +10,7 @@ use crate::stress;
 pub struct Shrinking {
     /// Show each failing submission the smallest input that it fails, never one made from a hidden case
     // With `--case` the other hidden cases are unknown, so a shrunk input might reveal one of them.
-    #[arg(long, conflicts_with_all = ["shard", "cases"])]
+    #[arg(long, conflicts_with_all = ["shard", "cases"], help_heading = FOR_STUDENTS)]
     shrink: bool,
 }
 

@@ -18,10 +18,10 @@ pub struct Args {
     /// A board: rows of digits, with or without the size first, or a nested list [default: stdin]
     file: Option<PathBuf>,
     /// How to search
-    #[arg(long, value_enum, default_value_t = Search::Bitboard)]
+    #[arg(long, value_enum, default_value_t = Search::Bitboard, help_heading = "The search")]
     algorithm: Search,
     /// Also draw a shortest path
-    #[arg(long)]
+    #[arg(long, help_heading = "The search")]
     explain: bool,
 }
 

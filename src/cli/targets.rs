@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::flags::Programs;
+use super::headings::SUBMISSIONS;
 use super::machine::DEFAULT_PROBLEM;
 
 #[derive(Debug, clap::Args)]
@@ -12,17 +14,16 @@ pub struct Targets {
     /// Source files, executables, or classes (folders or zips) [default: the problem's examples, else its reference]
     #[arg(value_name = "SUBMISSION")]
     pub submissions: Vec<PathBuf>,
-    /// A folder that is one program, not a class
-    #[arg(long = "program", value_name = "DIR")]
-    pub programs: Vec<PathBuf>,
+    #[command(flatten)]
+    pub programs: Programs,
     /// Your decisions: the penalty for late work, scores set by hand, and which file is a student's program
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = SUBMISSIONS)]
     pub overrides: Option<PathBuf>,
 }
 
 impl Targets {
     /// The paths that are read besides the problem, and that no report may replace.
     pub fn inputs(&self) -> Vec<&PathBuf> {
-        self.submissions.iter().chain(&self.programs).chain(&self.overrides).collect()
+        self.submissions.iter().chain(&self.programs.folders).chain(&self.overrides).collect()
     }
 }

@@ -1,42 +1,37 @@
 //! `adjudge verify`.
 
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
+use super::console::Console;
 use super::exit::Exit;
+use super::flags::{CaseChoice, TimeLimit};
+use super::headings::FOR_CI;
 use super::machine::{DEFAULT_PROBLEM, Machine};
-use super::outputs::Console;
 use super::progress;
 use crate::error::Result;
 use crate::grade::Request;
-use crate::model::{Event, Policy, units};
+use crate::model::Event;
 use crate::problem::Answers;
 use crate::text::{self, count};
 use crate::verify::{self, Findings, Severity};
 
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("max_timeouts", |flag| {
+    flag.help("Skip a program's other cases after this many timeouts [default: once they can show nothing new]")
+}))]
 pub struct Args {
     /// A problem file or folder, or a folder of problems
     #[arg(default_value = DEFAULT_PROBLEM)]
     problem: PathBuf,
     /// Fail on warnings too
-    #[arg(long)]
+    #[arg(long, help_heading = FOR_CI)]
     strict: bool,
-    /// Only the cases or groups whose name matches
-    #[arg(long = "case", value_name = "GLOB")]
-    cases: Vec<globset::Glob>,
-    /// Skip a solution's other cases after its first failure
-    #[arg(long)]
-    fail_fast: bool,
-    /// Skip a solution's other cases after this many timeouts [default: once they can show nothing new]
-    #[arg(long, value_name = "N")]
-    max_timeouts: Option<NonZero<usize>>,
-    /// CPU time for one case, such as 2s, in place of the problem's
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    time_limit: Option<Duration>,
+    #[command(flatten)]
+    cases: CaseChoice,
+    #[command(flatten)]
+    time: TimeLimit,
     #[command(flatten)]
     machine: Machine,
 }
@@ -44,9 +39,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let (problems, _unpacked) = args.machine.load(&args.problem, Answers::Optional)?;
     let setup = args.machine.setup();
-    let request = Request { cases: args.cases, time_limit: args.time_limit, ..Request::default() };
-    let policy =
-        Policy { fail_fast: args.fail_fast, max_timeouts: args.max_timeouts.map(NonZero::get), fail_under: None };
+    let policy = args.cases.policy();
+    let request = Request { cases: args.cases.patterns, time_limit: args.time.limit, ..Request::default() };
     let mut all = Vec::new();
     for problem in &problems {
         let findings = progress::shown(|listener| {

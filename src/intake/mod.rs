@@ -24,6 +24,7 @@ use walkdir::WalkDir;
 
 use self::author::{Author, Class, Handed};
 use self::gather::Unpacker;
+pub use self::kinds::is_tool_folder;
 pub use self::reports::{FEEDBACK_ZIP_COMMENT, is_feedback_zip, is_report};
 pub use self::search::Search;
 use self::tree::{Node, Shape};

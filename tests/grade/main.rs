@@ -9,12 +9,14 @@ mod bad_files;
 mod cache;
 mod comparing;
 mod forms;
+mod help;
 mod leftovers;
 mod library;
 mod regen;
 mod running;
 mod scoring;
 mod shards;
+mod watch;
 
 use support::{Desk, without_figures};
 

@@ -23,7 +23,7 @@ fn an_audit_proposes_the_fewest_cases_that_catch_what_the_suite_misses() {
     let run = |jobs| desk.run(&["stress", "king.yaml", "class", "--runs", "150", "--save", "new.yaml", "-j", jobs]);
     let said = steady(&run("1").exits(1));
     assert!(
-        said.contains("1 caught by the cases, 1 not built, 1 with no fault found, 4 wrong and not caught"),
+        said.contains("5 submissions passed") && said.contains("found a fault in 4 of them. 1 other submission failed"),
         "{said}"
     );
     // No board has two answers, so one case cannot do.

@@ -4,20 +4,21 @@ mod page;
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use self::page::Page;
+use super::console::Console;
 use super::exit::Exit;
+use super::flags::{MemoryLimit, Programs, TimeLimit};
 use super::machine::Machine;
-use super::outputs::Console;
 use super::progress;
 use crate::error::{Error, Result};
 use crate::grade::{Assignment, Judge, Plan, Request};
-use crate::model::units;
 use crate::model::{Build, Problem};
 use crate::problem::Answers;
 use crate::stress::{self, Search};
 use crate::text::{self, count};
+
+const SEARCH: &str = "The search";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,24 +27,21 @@ pub struct Args {
     /// A source file or an executable; or a class (folder or zip), to find the wrong programs that pass every case
     #[arg(value_name = "SUBMISSION", required_unless_present = "programs")]
     submissions: Vec<PathBuf>,
-    /// A folder that is one program, not a class
-    #[arg(long = "program", value_name = "DIR")]
-    programs: Vec<PathBuf>,
+    #[command(flatten)]
+    programs: Programs,
     /// Which inputs are drawn; the same seed gives the same result
-    #[arg(long, value_name = "N", default_value_t = stress::DEFAULT_SEED)]
+    #[arg(long, value_name = "N", default_value_t = stress::DEFAULT_SEED, help_heading = SEARCH)]
     seed: u64,
     /// How many inputs are drawn for each submission
-    #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(long, value_name = "N", default_value = "1000", help_heading = SEARCH)]
     runs: NonZero<usize>,
     /// Write what is found as a YAML problem that `grade` opens
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = SEARCH)]
     save: Option<PathBuf>,
-    /// CPU time for one input, such as 2s, in place of the problem's
-    #[arg(long, value_name = "TIME", value_parser = units::parse_time)]
-    time_limit: Option<Duration>,
-    /// Memory for one input, such as 256MiB, in place of the problem's
-    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
-    memory_limit: Option<u64>,
+    #[command(flatten)]
+    time: TimeLimit,
+    #[command(flatten)]
+    memory: MemoryLimit,
     #[command(flatten)]
     machine: Machine,
 }
@@ -51,14 +49,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     // One submission is judged by the reference alone, but a class is graded on the cases first.
     let is_class =
-        args.submissions.len() + args.programs.len() > 1 || args.submissions.iter().any(|path| is_class(path));
+        args.submissions.len() + args.programs.folders.len() > 1 || args.submissions.iter().any(|path| is_class(path));
     let (problems, folder) =
         args.machine.load(&args.problem, if is_class { Answers::Required } else { Answers::Optional })?;
     if let [first, _, ..] = &problems[..] {
         let cause = format!("has {}; name one, such as {}", count(problems.len(), "problem"), first.path.display());
         return Err(Error::input(cause).at(&args.problem));
     }
-    let has_others = |problem: &Problem| !problem.unlisted.is_empty() || problem.builds().contains(&Build::Expressions);
+    let has_others =
+        |problem: &Problem| !problem.rules.suites.is_empty() || problem.builds().contains(&Build::Expressions);
     if problems.iter().any(has_others) {
         return Err(
             Error::input("`stress` varies inputs, so it is not for a problem with `tests` or `eval`").at(&args.problem)
@@ -66,9 +65,9 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let request = Request {
         submissions: args.submissions,
-        programs: args.programs,
-        time_limit: args.time_limit,
-        memory_limit: args.memory_limit,
+        programs: args.programs.folders,
+        time_limit: args.time.limit,
+        memory_limit: args.memory.limit,
         ..Request::default()
     };
     let plan = Plan::new(problems, &request, &args.machine.setup(), folder)?;

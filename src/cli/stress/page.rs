@@ -101,23 +101,15 @@ impl<'j> Page<'j> {
     }
 
     pub fn audit(&mut self, audit: &Audit) -> Exit {
-        let counts = [
-            (audit.failing, "caught by the cases"),
-            (audit.unbuilt, "not built"),
-            (audit.cleared, "with no fault found"),
-            (audit.caught.len(), "wrong and not caught"),
-        ];
-        let counts: Vec<_> =
-            counts.iter().filter(|(number, _)| *number > 0).map(|(number, what)| format!("{number} {what}")).collect();
-        let cases = count(self.judge.problem.cases.len(), "case");
-        self.say(
-            "class",
-            format!(
-                "{} passed the problem's {cases}. In all: {}.",
-                count(audit.passing, "submission"),
-                counts.join(", ")
-            ),
-        );
+        let (cases, passing) = (count(self.judge.problem.cases.len(), "case"), count(audit.passing, "submission"));
+        let mut overview = format!("{passing} passed the problem's {cases}.");
+        if audit.passing > 0 {
+            overview += &format!(" The search found a fault in {} of them.", audit.caught.len());
+        }
+        for (number, what) in [(audit.failing, "failed a case"), (audit.unbuilt, "could not be built")] {
+            overview.extend((number > 0).then(|| format!(" {} {what}.", count(number, "other submission"))));
+        }
+        self.say("class", overview);
         for (name, find) in &audit.caught {
             let summary = self.judge.inputs.preview(&find.test).in_brief();
             self.say(name, format!("passes every case, but gets {} on {summary}.", find.result.verdict));

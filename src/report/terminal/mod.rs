@@ -1,6 +1,7 @@
 //! The report that a person reads in a terminal or a CI log.
 
 mod block;
+mod brief;
 mod changes;
 mod grid;
 mod plan;
@@ -9,6 +10,7 @@ mod similar;
 
 use std::collections::BTreeSet;
 
+pub use self::brief::brief;
 pub use self::changes::changes;
 pub use self::plan::plan;
 use self::screen::{BOLD, DIM, GREEN, PLAIN, RED, Screen, YELLOW};

@@ -10,7 +10,8 @@ use crate::text::count;
 
 const MOST_NOTES: usize = 10;
 
-pub fn similar(found: &Similarity, width: usize) -> String {
+/// `has_page` is whether the pairs were written as a web page too.
+pub fn similar(found: &Similarity, width: usize, has_page: bool) -> String {
     let (found, mut screen) = (similar::escaped(found), Screen::new(width));
     screen.prose(0, &[(BOLD, &similar::headline(&found))]);
     screen.gap();
@@ -41,7 +42,8 @@ pub fn similar(found: &Similarity, width: usize) -> String {
     screen.gap();
     similar::remarks(&found).iter().for_each(|remark| screen.prose(0, &[(PLAIN, remark)]));
     if !found.pairs.is_empty() {
-        screen.prose(0, &[(DIM, CAUTION), (DIM, "--html FILE shows each pair side by side.")]);
+        let advice = if has_page { "" } else { "--html FILE shows each pair side by side." };
+        screen.prose(0, &[(DIM, CAUTION), (DIM, advice)]);
     }
     screen.finish()
 }
