@@ -38,6 +38,10 @@ impl Destination {
         }
     }
 
+    pub fn is_zip(&self) -> bool {
+        self.is_zip
+    }
+
     /// The folder's name, or the zip's without its extension.
     pub fn name(&self) -> String {
         let name = if self.is_zip { self.path.file_stem() } else { self.path.file_name() };

@@ -28,6 +28,10 @@ impl Draft {
         self.files.iter().map(|(name, &is_executable)| (name.as_str(), is_executable))
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.files.contains_key(name)
+    }
+
     pub fn write(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
         self.add(name, false, contents.as_ref())
     }
@@ -50,6 +54,7 @@ impl Draft {
 }
 
 /// Writes a new file, and any folders above it.
+#[cfg_attr(not(unix), expect(unused_variables, reason = "Windows has no executable bit"))]
 pub fn create(path: &Path, is_executable: bool, mut contents: impl io::Read) -> io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     let mut options = fs::File::options();

@@ -33,6 +33,13 @@ pub(super) fn list_tests(context: &Context, problem: &mut Problem) -> Result<Vec
     if problem.unlisted.is_empty() {
         return Ok(Vec::new());
     }
+    let (listed, mut notes) = run_suites(context, problem)?;
+    notes.extend(problem::add_test_cases(problem, listed)?);
+    Ok(notes)
+}
+
+/// For each suite, all the tests that the reference runs in it. Also gives the notes for the teacher.
+pub fn run_suites(context: &Context, problem: &mut Problem) -> Result<(Vec<Vec<ListedTest>>, Vec<String>)> {
     let judge = Judge::new(context, problem);
     let suites = (0..problem.rules.suites.len()).into_par_iter();
     let outcomes: Vec<_> = context.pool.install(|| suites.map(|suite| list(&judge, suite)).collect());
@@ -45,8 +52,7 @@ pub(super) fn list_tests(context: &Context, problem: &mut Problem) -> Result<Vec
             Vec::new()
         }));
     }
-    notes.extend(problem::add_test_cases(problem, listed)?);
-    Ok(notes)
+    Ok((listed, notes))
 }
 
 fn list(judge: &Judge<'_>, suite: usize) -> Result<Vec<ListedTest>, Fault> {

@@ -53,6 +53,7 @@ pub use case_runner::CaseRunner;
 pub use context::{Context, RunOptions, thread_pool};
 pub use hand_in::digest_of_files;
 pub use judge::{Judge, Outputs, symptom_of_output};
+pub use listing::run_suites;
 pub use merge::merge;
 pub use overrides::apply_overrides;
 #[cfg(feature = "nats")]

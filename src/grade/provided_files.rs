@@ -20,7 +20,8 @@ pub(super) fn excuse_shared_failures(judge: &Judge<'_>, results: &mut [Submissio
             && result.cases.iter().any(|case| case.verdict.is_own_failure())
     };
     let affected: Vec<_> = results.iter_mut().filter(is_affected).collect();
-    if affected.is_empty() {
+    // A kit's files were tried with the reference when it was written.
+    if affected.is_empty() || problem.is_kit {
         return;
     }
     let reference = problem.reference.is_some().then(|| {

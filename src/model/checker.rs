@@ -38,7 +38,7 @@ pub enum Search {
     Extract(String),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
 pub enum ClassroomComparison {
     Included,
     Exact,

@@ -36,6 +36,8 @@ pub struct Problem {
     pub examples: Option<PathBuf>,
     pub warnings: Vec<String>,
     pub package: Option<Package>,
+    /// Whether `export --student` wrote it. It then has no reference by design.
+    pub is_kit: bool,
 }
 
 impl Problem {
@@ -117,7 +119,7 @@ pub struct Rules {
     pub memory_errors: Option<MemoryErrors>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub enum PackageFormat {
     Legacy,
     /// 2025-09 and its drafts.

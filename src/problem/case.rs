@@ -7,7 +7,7 @@ use super::arguments::calls;
 use super::options::Answers;
 use super::spec::{self, CaseSpec};
 use super::values::{self, start_of, warn_of_folding};
-use super::{arguments, board, case_io, checker, expression, settings};
+use super::{arguments, board, case_io, checker, expression, kit, settings};
 use crate::check;
 use crate::model::{Answer, Case, Checker, Data, Home, Invocation, Part, Problem, Search, Signature};
 use crate::yaml::{Kind, Node, Reader};
@@ -39,7 +39,9 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
     if !node.is_map() {
         return (name, None);
     }
-    let input = read_input(reader, node, &spec, around.problem);
+    let from_kit = kit::of_case(reader, node);
+    let is_test = from_kit.test.is_some();
+    let input = if is_test { Some(Data::default()) } else { read_input(reader, node, &spec, around.problem) };
     let is_usable = input.is_some();
     let mut case = Case {
         name: name.clone(),
@@ -51,28 +53,41 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, around: CaseContext<'_>) -> (S
         hint: spec.hint.map(|hint| hint.0.trim().to_owned()).filter(|hint| !hint.is_empty()),
         ..Case::default()
     };
+    if !is_test {
+        read_outcome(reader, node, spec.expected_file, &mut case, &around);
+    }
+    let is_complete = reader.accept(node.at("kit"), kit::complete(from_kit, &mut case, around.problem)).is_some();
+    (name, (is_usable && is_complete).then_some(case))
+}
+
+/// Reads all of a case that follows its stdin.
+fn read_outcome(
+    reader: &mut Reader<'_>,
+    node: &Node,
+    expected_file: Option<spec::Text>,
+    case: &mut Case,
+    around: &CaseContext<'_>,
+) {
     if node.entry("eval").is_some() {
-        expression::read_answer(reader, node, &mut case, around.problem, around.answers, &around.home);
-        case_io::read(reader, node, &mut case, around.problem, around.answers, &around.home);
-        return (name, is_usable.then_some(case));
+        expression::read_answer(reader, node, case, around.problem, around.answers, &around.home);
+        return case_io::read(reader, node, case, around.problem, around.answers, &around.home);
     } else if node.entry("raises").is_some() {
         reader.fault(node.at("raises"), "`raises` is for an expression, which `eval` gives");
     }
     let checker = case.checker.clone();
     let checker = around.problem.rules.checker_for(&checker);
-    if let Some(path) = &spec.expected_file {
+    if let Some(path) = &expected_file {
         let path = values::resolve(reader, &path.0);
         let data = read_answer_file(reader, node, &path, around.answers);
         case.expected.add(Part::Stdout, Answer { data, home: Home::File(path) });
     } else if node.entry("expected").is_some() || !checks_something_else(node) {
-        let data = read_answer(reader, node, &around, checker, &case.invocation.stdin);
+        let data = read_answer(reader, node, around, checker, &case.invocation.stdin);
         case.expected.add(Part::Stdout, Answer { data, home: around.home.clone() });
     }
-    case_io::read(reader, node, &mut case, around.problem, around.answers, &around.home);
-    if checker.is_partial() {
-        check_partial_answers(reader, node, &case, checker, around.answers);
+    case_io::read(reader, node, case, around.problem, around.answers, &around.home);
+    if matches!(checker, Checker::Partial(..)) {
+        check_partial_answers(reader, node, case, checker, around.answers);
     }
-    (name, is_usable.then_some(case))
 }
 
 fn checks_something_else(node: &Node) -> bool {

@@ -187,5 +187,6 @@ fn read_contents(reader: &mut Reader<'_>, node: &Node, answers: Answers, home: &
     if is_there {
         reader.accept(node.at("from"), start_of(&path))?;
     }
-    Some(Answer { data: is_there.then(|| Data::File(path.clone())), home: Home::File(path) })
+    let data = if spec.verbatim.is_some_and(|flag| flag.0) { Data::Verbatim } else { Data::File };
+    Some(Answer { data: is_there.then(|| data(path.clone())), home: Home::File(path) })
 }

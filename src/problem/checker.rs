@@ -8,7 +8,7 @@ use crate::check;
 use crate::model::{Checker, Problem, Protocol, Rules, Search, TokenRules, Tolerance};
 use crate::yaml::{Node, Reader};
 
-const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
+pub const FLOAT_RESULT_TOLERANCE: f64 = 1e-6;
 
 /// Gives the rules the problem's own checker or interactor, and its passes.
 pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &mut Problem) {

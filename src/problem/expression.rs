@@ -9,7 +9,7 @@ use crate::source::{self, Dialect};
 use crate::yaml::{Kind, Node, Reader};
 
 const OTHER_KEYS: [&str; 4] = ["argv", "expected_file", "exit_code", "expected_stderr"];
-const FLOAT_TOLERANCE: Option<f64> = Some(1e-6);
+pub const FLOAT_TOLERANCE: Option<f64> = Some(1e-6);
 
 /// The text of `eval`, which is its case's input.
 pub fn read_input(reader: &mut Reader<'_>, node: &Node) -> Option<Data> {
@@ -104,7 +104,8 @@ pub fn finish(problem: &mut Problem) {
     if !facts.is_empty() {
         problem.requirements.languages = vec!["python".into()];
     }
-    if !facts.is_empty() && facts.len() == problem.cases.len() {
+    let others = problem.cases.iter().filter(|case| case.invocation.target == Target::Program);
+    if !facts.is_empty() && others.count() == 0 {
         problem.requirements.evaluated =
             Some(facts.iter().flat_map(|it| &it.names).map(|name| name.to_string()).collect());
     }

@@ -1,4 +1,4 @@
-//! From files on disk to a [`Problem`], whatever their layout.
+//! From files on disk to a [`Problem`], whatever their layout. `write` goes the other way.
 
 mod answers;
 mod arguments;
@@ -14,6 +14,7 @@ mod find;
 mod findings;
 mod foreign;
 mod headers;
+mod kit;
 mod language_name;
 mod native;
 mod options;
@@ -28,10 +29,12 @@ mod split;
 mod test_cases;
 mod unit_tests;
 mod values;
+pub mod write;
 
 pub use answers::{NewAnswer, with_answers};
+pub use checker::FLOAT_RESULT_TOLERANCE;
 pub use find::{is_zip, load_all};
 pub use options::Answers;
 pub use package::SIGNATURE_FILE;
 pub use spec::schema;
-pub use test_cases::add_test_cases;
+pub use test_cases::{add_test_cases, own_name_of_test};

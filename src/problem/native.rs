@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 use super::case::{self, CaseContext};
 use super::options::Answers;
 use super::spec::{self, FORMAT, GroupSpec};
-use super::{checker, code_rules, expression, paths, points, settings, unit_tests};
+use super::{checker, code_rules, expression, kit, paths, points, settings, unit_tests};
 use crate::error::{Error, Result};
 use crate::language::Languages;
 use crate::model::{Group, Home, Problem, ProgramFile};
@@ -81,6 +81,7 @@ fn assemble(
     let mut reader = Reader::new(main);
     let mut problem = settings::read(&mut reader, &main.root, has_boards, languages);
     problem.rules.code_rules = code_rules::read(&mut reader, &main.root, &problem.rules);
+    let deduct_from = kit::read(&mut reader, &main.root, &mut problem, languages);
     let libraries = unit_tests::read_libraries(&mut reader, &main.root);
     let mut loader = Loader {
         problem,
@@ -95,6 +96,7 @@ fn assemble(
     for (name, document) in case_files {
         loader.read_case_file(name, document);
     }
+    deduct_from.into_iter().for_each(|total| kit::deduct(&mut loader.problem, total));
     faults.append(&mut loader.faults);
     match &faults[..] {
         [] => loader.finish(&main.path, languages),

@@ -3,6 +3,7 @@
 //! A field whose name starts with `_` is read from the tree, where its parts have positions.
 
 mod course;
+pub mod kit;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -203,6 +204,8 @@ pub struct ProblemSpec {
     _rules: Option<Walked<RulesSpec>>,
     /// Runs C and C++ again under the compiler's sanitizers, and says what an error found there does.
     pub memory_errors: Option<MemoryErrors>,
+    #[serde(rename = "kit")]
+    _kit: Option<Walked<kit::KitSpec>>,
 }
 
 /// A group of cases: an item of `groups`, or a file under `cases/`.
@@ -282,6 +285,8 @@ pub struct CaseSpec {
     pub points: Option<Amount>,
     /// Shown to a student who fails it, unless it is hidden.
     pub hint: Option<Text>,
+    #[serde(rename = "kit")]
+    _kit: Option<Walked<kit::KitCaseSpec>>,
 }
 
 type Words = Either<Text, Vec<Text>>;
@@ -296,6 +301,8 @@ type Contents = Option<Either<Text, FromSpec>>;
 pub struct FromSpec {
     /// Its path.
     pub from: Option<Text>,
+    /// Under `files`: the program gets its very bytes. By default, text becomes UTF-8 with Unix line ends.
+    pub verbatim: Option<Flag>,
 }
 
 type Rows = Either<String, Vec<Either<Text, Vec<Whole>>>>;

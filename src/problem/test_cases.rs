@@ -52,12 +52,20 @@ fn cases_of(mut tests: Vec<ListedTest>, suite: usize, settings: &SuiteSettings) 
 
 /// A test is also known without its class or module, and without its parameters.
 fn is_meant(pattern: &str, test: &ListedTest) -> bool {
-    let plain = test.name.split_once('[').map_or(&*test.name, |(plain, _)| plain);
-    let own = |name: &'_ str| {
-        let at = ["::", ".", " > "].iter().filter_map(|mark| plain.rfind(mark).map(|at| at + mark.len())).max();
-        name[at.unwrap_or(0)..].to_owned()
-    };
-    [test.name.clone(), plain.to_owned(), own(&test.name), own(plain)].iter().any(|name| text::matches(pattern, name))
+    let plain = without_parameters(&test.name);
+    let with_parameters = &test.name[plain.len() - own_name_of_test(plain).len()..];
+    [&*test.name, plain, with_parameters, own_name_of_test(plain)].iter().any(|name| text::matches(pattern, name))
+}
+
+fn without_parameters(name: &str) -> &str {
+    name.split_once('[').map_or(name, |(plain, _)| plain)
+}
+
+/// A test's name without its class or module and without its parameters, as its source has it.
+pub fn own_name_of_test(name: &str) -> &str {
+    let plain = without_parameters(name);
+    let at = ["::", ".", " > "].iter().filter_map(|mark| plain.rfind(mark).map(|at| at + mark.len())).max();
+    &plain[at.unwrap_or(0)..]
 }
 
 /// Tests of one name get their file before it, and then a number after it.

@@ -36,6 +36,9 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, hidden: bool, problem: &mut Pr
         _ => Err("`tests` has either a `framework`, or a `command` and the `report` that it writes".to_owned()),
     };
     let Some(runner) = reader.accept(node, runner) else { return };
+    if problem.is_kit {
+        return reader.fault(node, "`tests` has no place beside `kit`, which lists the tests itself");
+    }
     if problem.reference.is_none() && reader.is_clean() {
         reader.fault(node, "`tests` needs a `reference` solution: the tests are listed by running them with it");
     }
@@ -167,8 +170,10 @@ pub fn finish(problem: &mut Problem, shared: Vec<ProgramFile>, languages: &Langu
         }
         suite.digest = digest.finalize().to_hex().to_string();
     }
+    requirements.test_language = problem.rules.suites.iter().find_map(Suite::language).map(str::to_owned);
     let tests: HashSet<_> = problem.rules.suites.iter().flat_map(|suite| &suite.files).map(|it| &it.name).collect();
-    let Some(reference) = &mut problem.reference else { return Ok(()) };
+    // A kit states what would follow from the reference.
+    let Some(reference) = problem.reference.as_mut().filter(|_| !problem.unlisted.is_empty()) else { return Ok(()) };
     reference.files.retain(|file| !tests.contains(&file.name));
     let catalog = &languages.catalog;
     let is_students = |name: &&String| {
@@ -192,6 +197,5 @@ pub fn finish(problem: &mut Problem, shared: Vec<ProgramFile>, languages: &Langu
     }
     requirements.tested = tested;
     requirements.has_only_tests = problem.cases.is_empty();
-    requirements.test_language = problem.rules.suites.iter().find_map(Suite::language).map(str::to_owned);
     Ok(())
 }

@@ -1,9 +1,12 @@
 //! `adjudge export`: adjudge grades a package as it does the problem, and problemtools accepts it.
+//! A kit for students grades as the problem does too, and holds no secret.
 
 mod built_in;
 mod checkers;
 mod destination;
 mod functions;
+mod kit_secrets;
+mod kits;
 mod layout;
 mod refusals;
 mod scoring;

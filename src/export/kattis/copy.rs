@@ -2,9 +2,9 @@
 
 use walkdir::WalkDir;
 
-use super::file_names;
 use crate::error::{Error, Result};
 use crate::export::draft::Draft;
+use crate::export::file_names;
 use crate::model::Problem;
 use crate::text;
 use crate::{files, names};

@@ -8,11 +8,12 @@ use std::ops::Range;
 
 use serde_yaml::{Mapping, Value};
 
+use super::comparison;
 use super::metadata::{map, number, yaml};
 use super::validators::OutputValidator;
-use super::{comparison, file_names};
 use crate::error::{Error, Result};
 use crate::export::draft::Draft;
+use crate::export::file_names;
 use crate::grade::Judge;
 use crate::model::units::{KIB, rounded_score};
 use crate::model::{Case, CaseResult, Checker, Outline, Problem, Scoring, Verdict};

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use serde_yaml::{Mapping, Value};
 
 use super::data::Layout;
+use super::languages;
 use super::metadata::{map, yaml};
-use super::{file_names, languages};
 use crate::error::{Error, Result};
 use crate::export::draft::Draft;
+use crate::export::file_names;
 use crate::grade::{Judge, Plan, Request, RunOptions};
 use crate::model::units::{GIB, KIB};
 use crate::model::{Candidate, Entry, Listener, Policy, Submission, SubmissionResult, Verdict, Work};

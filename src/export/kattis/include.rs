@@ -1,8 +1,9 @@
 //! The teacher's provided files, under `include`.
 
-use super::{file_names, languages};
+use super::languages;
 use crate::error::Result;
 use crate::export::draft::Draft;
+use crate::export::file_names;
 use crate::model::{Problem, Provided, Requirements};
 use crate::names;
 use crate::source::Catalog;

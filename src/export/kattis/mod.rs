@@ -7,7 +7,6 @@ mod comparison;
 mod copy;
 mod data;
 mod examples;
-mod file_names;
 mod include;
 mod languages;
 mod metadata;
@@ -53,7 +52,7 @@ pub fn export(
     notes.extend(context.sandbox.warning());
     to.publish(&draft, &context.cancel)?;
     let summary = format!("{} and {}", count(problem.cases.len(), "case"), count(solutions, "solution"));
-    Ok(Exported { summary, notes })
+    Ok(Exported { summary, notes, ..Exported::default() })
 }
 
 /// Writes a problem that is not a package yet, and says how many solutions went into it.

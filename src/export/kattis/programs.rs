@@ -1,8 +1,8 @@
 //! How a setter's program is built and started inside a package, where only `build` and `run` scripts can say so.
 
-use super::file_names;
 use crate::error::Result;
 use crate::export::draft::Draft;
+use crate::export::file_names;
 use crate::model::{Builder, Entry, Problem, Program, ProgramFile};
 use crate::source::{self, Catalog};
 use crate::{names, submission};

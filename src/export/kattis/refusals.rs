@@ -4,8 +4,9 @@
 
 use std::collections::HashSet;
 
-use super::{comparison, data, file_names, include, languages, programs};
+use super::{comparison, data, include, languages, programs};
 use crate::error::{Error, Result};
+use crate::export::file_names;
 use crate::grade::Judge;
 use crate::model::units::{KIB, MIB};
 use crate::model::{

@@ -1,22 +1,19 @@
 //! The statement, under `statement`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::file_names;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::export::draft::Draft;
-use crate::model::units::MIB;
+use crate::export::file_names;
+use crate::export::statement::{find, read};
 use crate::model::{Problem, Signature, Type};
-use crate::text;
-use crate::text::Decoded;
-use crate::{files, names};
+use crate::{names, text};
 
 /// The format needs the statement's language, which a problem does not state.
 const STEM: &str = "statement/problem.en";
-const LARGEST: u64 = 16 * MIB;
 
 pub fn write(problem: &Problem, draft: &mut Draft, notes: &mut Vec<String>) -> Result<()> {
     let found = find(&problem.path);
@@ -41,29 +38,6 @@ pub fn write(problem: &Problem, draft: &mut Draft, notes: &mut Vec<String>) -> R
         text += &input_and_output(signature);
     }
     draft.write(&format!("{STEM}.md"), text)
-}
-
-/// The likeliest statement beside the problem's other files, and its extension.
-fn find(problem: &Path) -> Option<(PathBuf, &'static str)> {
-    let whole = std::path::absolute(problem).ok()?;
-    let folder = if whole.is_dir() { &whole } else { whole.parent()? };
-    let own = whole.file_stem()?.to_string_lossy();
-    let mut present: Vec<_> = std::fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).collect();
-    present.sort();
-    // Several problem files may share a folder, each with a statement of its own name.
-    [&*own, "statement", "problem", "readme"].iter().find_map(|stem| {
-        ["md", "tex", "txt", "pdf"].into_iter().find_map(|extension| {
-            let wanted = format!("{stem}.{extension}");
-            let is_it =
-                |path: &&PathBuf| path.is_file() && path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(&wanted));
-            Some((present.iter().find(is_it)?.clone(), extension))
-        })
-    })
-}
-
-fn read(path: &Path) -> Result<String> {
-    let decoded = Decoded::new(files::read(path, LARGEST)?).map_err(|cause| Error::input(cause).at(path))?;
-    Ok(decoded.text.lines().map(|line| format!("{line}\n")).collect())
 }
 
 /// Without the title, which a judge adds, and without the languages of code blocks, which problemtools cannot typeset.

@@ -1,4 +1,4 @@
-//! The names that the format allows for files and folders.
+//! Names for files and folders that every system takes, and that the Kattis format allows.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

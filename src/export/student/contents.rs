@@ -1,0 +1,80 @@
+//! Puts one problem's files into the kit. Each file of the teacher's passes the search for secrets on its way.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::secrets::{Secrets, data_files};
+use crate::error::Result;
+use crate::export::draft::Draft;
+use crate::export::file_names;
+use crate::grade::{Context, Judge};
+use crate::model::Problem;
+use crate::problem::write::Attachment;
+use crate::problem::write::kit::KitWriter;
+use crate::{names, text};
+
+/// Windows takes these for devices, whatever extension follows.
+const DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
+
+pub struct Contents<'a> {
+    pub draft: &'a mut Draft,
+    /// The problem's folder in the kit. It is empty, or ends with `/`.
+    pub folder: String,
+    pub secrets: &'a Secrets,
+    /// Each file that students must not have, with the reason.
+    pub refusals: &'a mut Vec<String>,
+}
+
+impl Contents<'_> {
+    pub fn write_problem(&mut self, problem: &Problem, context: &Context) -> Result<()> {
+        let (judge, mut kit) = (Judge::new(context, problem), KitWriter::new(problem)?);
+        let (mut stems, mut searched) = (HashSet::new(), HashSet::new());
+        for case in &problem.cases {
+            context.check_cancelled()?;
+            data_files(case).filter(|path| searched.insert(*path)).try_for_each(|path| self.search(path, None))?;
+            let test = judge.inputs.read(case)?;
+            kit.case(case, &stem(&case.name, &mut stems), &test.invocation, &test.expected)?;
+            for (name, attachment) in kit.writer.attached.drain(..) {
+                match attachment {
+                    Attachment::Bytes(bytes) => self.draft.write(&format!("{}{name}", self.folder), bytes)?,
+                    Attachment::Copy(path) => self.copy(&name, &path)?,
+                }
+            }
+        }
+        self.draft.write(&format!("{}problem.yaml", self.folder), kit.writer.text)
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.draft.has(&format!("{}{name}", self.folder))
+    }
+
+    pub fn copy(&mut self, name: &str, from: &Path) -> Result<()> {
+        self.search(from, None)?;
+        self.draft.copy(&format!("{}{name}", self.folder), from)
+    }
+
+    /// Writes `text`, which was made of the file `from`.
+    pub fn write(&mut self, name: &str, text: &str, from: &Path) -> Result<()> {
+        self.search(from, Some(text.as_bytes()))?;
+        self.draft.write(&format!("{}{name}", self.folder), text)
+    }
+
+    fn search(&mut self, path: &Path, text: Option<&[u8]>) -> Result<()> {
+        let refusal = self.secrets.find_in(path, text)?.map(|reason| format!("{}, {reason}", path.display()));
+        let refusal =
+            refusal.map(|refusal| text::one_line(refusal.as_bytes())).filter(|it| !self.refusals.contains(it));
+        self.refusals.extend(refusal);
+        Ok(())
+    }
+}
+
+/// The start of the names of a case's files. It differs from all those `taken`, also where letter case does not count.
+fn stem(case: &str, taken: &mut HashSet<String>) -> String {
+    let portable = |part: &str| match file_names::stem(part, "case") {
+        name if names::among(&name.to_lowercase(), DEVICES) => name + "_",
+        name => name,
+    };
+    let usual = format!("data/{}", case.split('/').map(portable).collect::<Vec<_>>().join("/"));
+    let numbered = (2..).map(|number| format!("{usual}-{number}"));
+    [usual.clone()].into_iter().chain(numbered).find(|stem| taken.insert(stem.to_lowercase())).unwrap_or_default()
+}
