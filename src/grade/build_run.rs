@@ -231,7 +231,10 @@ impl<'a, 'p> BuildRun<'a, 'p> {
             return;
         }
         // These depend on the state of the machine, which the cache's key does not cover.
-        let may_change = result.verdict == Verdict::JudgeError || result.is_wall_timeout || result.lacks_library;
+        let may_change = result.verdict == Verdict::JudgeError
+            || result.is_wall_timeout
+            || result.lacks_library
+            || result.details().is_memory_unchecked;
         // A run that ended in good time is the same under any allowance.
         let is_cut = result.verdict == Verdict::TimeLimitExceeded || allowance.is_exceeded_by(&result);
         if let Some(bucket) = self.bucket.filter(|_| !may_change)

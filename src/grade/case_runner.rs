@@ -31,7 +31,8 @@ impl PreparedProgram<'_> {
 
     pub(super) fn limits_for(&self, test: &TestData) -> Limits {
         let is_unit_test = matches!(test.invocation.target, Target::Test(_));
-        test.time.map_or(self.limits, |time| Limits { time, wall: (!is_unit_test).then_some(time), ..self.limits })
+        let time = test.time.map(|time| time.mul_f64(self.time_factor));
+        time.map_or(self.limits, |time| Limits { time, wall: (!is_unit_test).then_some(time), ..self.limits })
     }
 }
 

@@ -26,8 +26,7 @@ impl<'w> CheckerProgram<'w> {
     pub fn interactor(context: &'w Context, rules: &'w Rules) -> Option<Self> {
         let Checker::Interactor(helper) = &rules.checker else { return None };
         // It must outlast the slowest submission, or its own timeout would be blamed on the judge.
-        let waiting: Duration =
-            rules.limits.wall_time().mul_f64(rules.time_factors.values().fold(1.0, |a, b| b.max(a)));
+        let waiting: Duration = rules.limits.wall_time().mul_f64(context.languages.largest_time_factor(rules));
         let limits = StatedLimits { time: Some(helper.limits.time.unwrap_or(USUAL_TIME) + waiting), ..helper.limits };
         Some(Self { context, rules, tool: Tool::within(context, "interactor", &helper.program, limits) })
     }

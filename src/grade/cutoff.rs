@@ -40,7 +40,7 @@ impl Cutoff {
 
 /// Whether one failed case leaves the later cases of a package's group no say in any score.
 pub(super) fn is_decided_by_a_failure(group: &Group) -> bool {
-    // A package's own grader is asked only once every case has a verdict.
+    // A package's own grader may give any case a say.
     let has_grader = group.test_groups.iter().any(|test_group| test_group.grader_arguments.is_some());
     group.test_groups.last().is_some_and(|own| {
         let is_all_or_nothing = matches!(own.aggregation, Aggregation::Min | Aggregation::PassFail)

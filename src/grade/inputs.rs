@@ -99,7 +99,8 @@ impl<'w> Inputs<'w> {
     }
 
     fn generate_cached(&self, call: &Call) -> Result<Vec<u8>> {
-        let Some(tool) = self.generators.get(&*call.generator) else { return self.generate(call, call.seed()) };
+        let tool = self.generators.get(&*call.generator).filter(|_| self.context.reuse);
+        let Some(tool) = tool else { return self.generate(call, call.seed()) };
         let arguments = format!("input {:?}", call.arguments_with(call.seed()));
         let key = blake3::keyed_hash(tool.digest()?.as_bytes(), arguments.as_bytes());
         let cache = &self.context.cache;

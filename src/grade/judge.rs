@@ -72,10 +72,8 @@ impl<'w> Judge<'w> {
         }
     }
 
-    /// What judges the case's output, which is an interactor only if no checker follows that.
     pub fn checker<'t>(&'t self, test: &'t TestData) -> &'t Checker {
-        let rules = &self.problem.rules;
-        rules.after_interactor.as_ref().unwrap_or(rules.checker_for(&test.checker))
+        self.problem.rules.output_checker(&test.checker)
     }
 
     /// The interactor and the checker programs.

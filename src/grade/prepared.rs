@@ -23,6 +23,7 @@ pub struct PreparedProgram<'j> {
     pub(super) implementation: Implementation,
     /// The problem's, with the language's time factor.
     pub(super) limits: Limits,
+    pub(super) time_factor: f64,
     pub(super) is_typed: bool,
     /// Its build for finding memory errors.
     pub(super) sanitized: Option<Artifact>,
@@ -32,16 +33,14 @@ impl<'j> PreparedProgram<'j> {
     fn new(judge: &'j Judge<'j>, implementation: Implementation, rules: &Rules) -> Self {
         let factor = match &implementation {
             Implementation::Builtin(_) | Implementation::Outputs(_) => 1.0,
-            Implementation::Program(artifact) => {
-                rules.time_factors.get(artifact.recipe.language()).copied().unwrap_or(artifact.recipe.time_factor())
-            }
+            Implementation::Program(artifact) => judge.context.languages.time_factor(artifact.recipe.language(), rules),
         };
         let limits = Limits {
             time: rules.limits.time.mul_f64(factor),
             wall: rules.limits.wall.map(|wall| wall.mul_f64(factor)),
             ..rules.limits
         };
-        Self { judge, implementation, limits, is_typed: rules.typed, sanitized: None }
+        Self { judge, implementation, limits, time_factor: factor, is_typed: rules.typed, sanitized: None }
     }
 
     pub(super) fn harness(&self) -> Option<&Harness> {

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::plan::Job;
 use super::{Judge, Plan};
 use crate::error::{Error, Result};
+use crate::model::Problem;
 use crate::model::{Policy, ProgramFile, Share};
 
 const MOST_SHARDS: usize = 10_000;
@@ -33,13 +34,16 @@ impl FromStr for Shard {
 impl Shard {
     /// Lays all cases of all jobs end to end and takes an equal stretch. So shares differ by at most one case, and
     /// only a submission that lies across a boundary is built twice. One whose candidates must be compared, or
-    /// whose problem has unit tests or a grader, is not cut: it goes whole to the shard that its first case falls in.
+    /// whose problem has unit tests, a grader or a `main`, is not cut: it goes whole to the shard that its first case falls in.
     pub(super) fn take(self, plan: &Plan) -> Vec<Job> {
         let jobs = plan.jobs();
         let total: usize = jobs.iter().map(|job| job.cases.len()).sum();
         let (start, end) = (total * (self.index - 1) / self.count, total * self.index / self.count);
         let problems = plan.assignments.iter().map(|assignment| &assignment.problem);
-        let can_be_split: Vec<_> = problems.map(|it| it.can_be_split() && it.grader().is_none()).collect();
+        // Whether the teacher's `main` is in doubt depends on all of a submission's cases.
+        let has_main = |it: &Problem| it.requirements.provided.values().any(|provided| provided.main.is_some());
+        let can_be_split: Vec<_> =
+            problems.map(|it| it.can_be_split() && it.grader().is_none() && !has_main(it)).collect();
         let mut passed = 0;
         let clipped = jobs.into_iter().map(|job| {
             let clip = |at: usize| at.saturating_sub(passed).min(job.cases.len());

@@ -102,7 +102,7 @@ fn measure(judge: &Judge<'_>, examples: &[&Example], timing: Timing, listener: L
         {
             let result = prepared.runner().judge(&*judge.inputs.test(slowest.case)?)?;
             if result.verdict != Verdict::JudgeError {
-                slowest.time = slowest.time.min(Duration::from_secs_f64(result.cpu_ms / 1000.0));
+                slowest.time = slowest.time.min(Duration::from_secs_f64(result.cpu_ms / 1000.0 / prepared.time_factor));
             }
         }
         (slowest.is_retimed, retimed) = (true, retimed + 1);
@@ -127,13 +127,14 @@ fn survey<'a>(judge: &Judge<'_>, examples: &[&'a Example], listener: Listener<'_
             let cause = case.message.as_deref().unwrap_or_default();
             return Err(Error::judge(format!("no time limit can be derived: {cause}")).at(&judge.problem.path));
         }
+        let factor = judge.context.languages.time_factor(&result.language, &judge.problem.rules);
         let timed = || example.timed_cases.iter().map(|&case| (case, &result.cases[case]));
         // One that never ends says nothing about the limit. Grading it shows that it is misfiled.
         if result.message.is_none() && timed().all(|(_, run)| run.verdict != Verdict::TimeLimitExceeded) {
             measures.extend(timed().map(|(case, run)| Measure {
                 example,
                 case,
-                time: Duration::from_secs_f64(run.cpu_ms / 1000.0),
+                time: Duration::from_secs_f64(run.cpu_ms / 1000.0 / factor),
                 is_retimed: false,
             }));
         }

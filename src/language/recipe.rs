@@ -128,10 +128,6 @@ impl Recipe {
             .filter_map(|file| file.text())
     }
 
-    pub fn time_factor(&self) -> f64 {
-        self.spec.time_factor.0
-    }
-
     /// Covers all that decides what the program does, and not where its files are.
     pub fn digest(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();

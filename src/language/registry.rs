@@ -73,6 +73,16 @@ impl Languages {
         self.all.iter().find(|language| language.id == id)
     }
 
+    /// What the time limit is multiplied by: the problem's factor for the language, or else the table's.
+    pub fn time_factor(&self, id: &str, rules: &Rules) -> f64 {
+        let of_table = || self.get(id).map(|language| language.spec.time_factor.0);
+        rules.time_factors.get(id).copied().or_else(of_table).unwrap_or(1.0)
+    }
+
+    pub fn largest_time_factor(&self, rules: &Rules) -> f64 {
+        self.all.iter().map(|language| self.time_factor(&language.id, rules)).fold(1.0, f64::max)
+    }
+
     /// What keeps a language from running here, if anything does. Only its own tools are looked at.
     pub fn lack(&self, id: &str) -> Option<String> {
         match self.get(id) {

@@ -83,7 +83,7 @@ impl Tidier {
     fn replaced(&self, mut rest: &str) -> String {
         let mut line = String::with_capacity(rest.len());
         while let Some(first) = rest.chars().next() {
-            let is_inside_word = first.is_alphanumeric() && line.ends_with(char::is_alphanumeric);
+            let is_inside_word = first.is_alphanumeric() && line.ends_with(|c: char| c.is_alphanumeric() || c == '_');
             match self.replacements.iter().find(|(from, _)| !is_inside_word && rest.starts_with(from)) {
                 Some((from, to)) => {
                     line.push_str(to);

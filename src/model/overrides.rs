@@ -72,6 +72,12 @@ pub struct Stated {
     pub encoding: Option<String>,
 }
 
+/// A stated entry as its file, and what follows the `:`.
+pub fn split_entry(entry: &str) -> (&str, Option<&str>) {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    entry.rsplit_once(':').filter(|(_, name)| is_name(name)).map_or((entry, None), |(file, name)| (file, Some(name)))
+}
+
 /// One step from the tests' score to the final grade.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Adjustment {

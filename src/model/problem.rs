@@ -138,6 +138,11 @@ impl Rules {
         own.as_deref().unwrap_or(&self.checker)
     }
 
+    /// What judges a case's output, which is an interactor only if no checker follows that.
+    pub fn output_checker<'a>(&'a self, own: &'a Option<Arc<Checker>>) -> &'a Checker {
+        self.after_interactor.as_ref().unwrap_or(self.checker_for(own))
+    }
+
     /// Every program that takes part in judging a case.
     pub fn checker_programs(&self) -> impl Iterator<Item = &Program> {
         let helpers = [&self.checker].into_iter().chain(&self.after_interactor).filter_map(Checker::helper);

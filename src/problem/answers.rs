@@ -76,7 +76,7 @@ fn value(problem: &Problem, &NewAnswer { case, part, output, .. }: &NewAnswer) -
     }
     let advice = if is_stdout { "give the case an `expected_file`" } else { "write `{from: PATH}` in its place" };
     let text = std::str::from_utf8(output).map_err(|_| format!("is not UTF-8 text; {advice}"))?;
-    let checker = problem.rules.checker_for(&case.checker);
+    let checker = problem.rules.output_checker(&case.checker);
     if matches!(checker, Checker::Exact | Checker::Program(_) | Checker::Partial(crate::model::Search::Extract(_), _))
         && part.is_some()
         || matches!(part, Some(Part::File(_) | Part::Stderr))

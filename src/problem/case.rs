@@ -75,7 +75,7 @@ fn read_outcome(
         reader.fault(node.at("raises"), "`raises` is for an expression, which `eval` gives");
     }
     let checker = case.checker.clone();
-    let checker = around.problem.rules.checker_for(&checker);
+    let checker = around.problem.rules.output_checker(&checker);
     if let Some(path) = &expected_file {
         let path = values::resolve(reader, &path.0);
         let data = read_answer_file(reader, node, &path, around.answers);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::options::Answers;
 use crate::check::{Literal, RAISES};
 use crate::model::{Answer, Case, Checker, Data, ExitCode, Expected, Home, Problem, Target, Tolerance};
+use crate::source::Catalog;
 use crate::source::{self, Dialect};
 use crate::yaml::{Kind, Node, Reader};
 
@@ -96,13 +97,17 @@ fn literal(reader: &Reader<'_>, node: &Node, is_whole: bool) -> Result<Literal, 
 }
 
 /// Once all cases are read: only Python can be graded, and the file to use is the one that defines these names.
-pub fn finish(problem: &mut Problem) {
+pub fn finish(problem: &mut Problem, catalog: &Catalog) {
     let expressions = problem.cases.iter().filter(|case| case.invocation.target == Target::Expression);
     let texts =
         expressions.filter_map(|case| if let Data::Bytes(text) = &case.invocation.stdin { Some(text) } else { None });
     let facts: Vec<_> = texts.map(|text| source::facts(Dialect::Python, &String::from_utf8_lossy(text))).collect();
     if !facts.is_empty() {
-        problem.requirements.languages = vec!["python".into()];
+        let allowed = &mut problem.requirements.languages;
+        allowed.retain(|id| catalog.called(id).is_some_and(|language| language.dialect == Dialect::Python));
+        if allowed.is_empty() {
+            allowed.push("python".into());
+        }
     }
     let others = problem.cases.iter().filter(|case| case.invocation.target == Target::Program);
     if !facts.is_empty() && others.count() == 0 {

@@ -247,7 +247,7 @@ impl Loader {
     }
 
     fn finish(mut self, path: &Path, languages: &Languages) -> Result<Problem> {
-        expression::finish(&mut self.problem);
+        expression::finish(&mut self.problem, &languages.catalog);
         unit_tests::finish(&mut self.problem, self.libraries, languages)?;
         // Unit tests may have points of their own, which are known once they are listed.
         if self.problem.unlisted.is_empty() {

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::model::Student;
+
 /// Lower-case words without accents.
 pub fn words(name: &str) -> Vec<String> {
     let plain: String = name.nfkd().filter(|c| !matches!(c, '\u{300}'..='\u{36F}')).collect();
@@ -21,6 +23,11 @@ pub fn of(name: &str) -> Vec<String> {
 pub fn either_way(name: &str) -> Vec<String> {
     let turned = name.split_once(',').or(name.rsplit_once(' ')).map(|(front, back)| format!("{back} {front}"));
     [of(name), of(&turned.unwrap_or_default())].concat()
+}
+
+/// The keys by which a teacher may name a row: its student's ids, and its own name.
+pub fn of_row(name: &str, student: Option<&Student>) -> impl Iterator<Item = String> {
+    student.into_iter().flat_map(Student::ids).flat_map(of).chain(of(name)).chain(of_path(name))
 }
 
 /// The keys of a row that is named after a file or a folder.

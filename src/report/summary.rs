@@ -154,6 +154,10 @@ fn remarks(run: &Shown, limit: usize) -> Vec<String> {
             "Among a team's `members`, but with a program, points or a second team, so they keep their own grade",
             apart.iter().map(|person| person.name).collect(),
         ),
+        naming(
+            "These `members` fit several students or are in several teams, so check their grades",
+            teams::unclear_members(&roster),
+        ),
         naming("In a team, with different grades after the overrides", teams::with_unequal_grades(&roster)),
         about("Close to a limit, so another machine may judge otherwise", |r| r.cases.iter().any(|case| case.close)),
         about("Run again alone after a doubtful timeout", |r| r.cases.iter().any(|case| case.rerun)),

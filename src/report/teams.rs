@@ -23,27 +23,51 @@ impl Person<'_> {
     }
 }
 
+/// One name in a team's `members`. Rows are places in the roster.
+struct Member<'a> {
+    name: &'a str,
+    team: usize,
+    /// All that the name fits.
+    rows: Vec<usize>,
+}
+
+fn members<'a>(roster: &'a Roster<'a>) -> Vec<Member<'a>> {
+    let mut by_key: HashMap<String, Vec<usize>> = HashMap::new();
+    for (place, entry) in roster.entries.iter().enumerate() {
+        name_keys::of_row(entry.name, entry.student()).for_each(|key| by_key.entry(key).or_default().push(place));
+    }
+    let mut members = Vec::new();
+    for (team, entry) in roster.entries.iter().enumerate() {
+        for name in entry.members() {
+            let keys = name_keys::either_way(name);
+            let rows: BTreeSet<_> = keys.iter().filter_map(|key| by_key.get(key)).flatten().copied().collect();
+            members.push(Member { name, team, rows: rows.into_iter().collect() });
+        }
+    }
+    members
+}
+
+/// The members whose name fits several rows, or who have no row and are in several teams.
+pub fn unclear_members<'a>(roster: &'a Roster<'a>) -> BTreeSet<&'a str> {
+    let mut first_teams = HashMap::new();
+    let is_unclear = |it: &Member| match it.rows.len() {
+        0 => *first_teams.entry(name_keys::of(it.name).pop()).or_insert(it.team) != it.team,
+        count => count > 1,
+    };
+    members(roster).into_iter().filter(is_unclear).map(|member| member.name).collect()
+}
+
 /// Each row of the roster, and then the members who have none. A member who handed in nothing gets the team's grade.
 pub fn people<'a>(roster: &'a Roster<'a>) -> Vec<Person<'a>> {
     let own =
         |entry: &'a StudentWork<'a>| Person { name: entry.name, own: Some(entry), graded: entry, is_member: false };
     let mut people: Vec<_> = roster.entries.iter().map(own).collect();
-    let mut rows: HashMap<String, BTreeSet<usize>> = HashMap::new();
-    for (place, entry) in roster.entries.iter().enumerate() {
-        let ids = entry.student().into_iter().flat_map(|student| student.ids()).flat_map(name_keys::of);
-        for key in ids.chain(name_keys::of(entry.name)).chain(name_keys::of_path(entry.name)) {
-            rows.entry(key).or_default().insert(place);
-        }
-    }
     let mut teams: HashMap<usize, BTreeSet<usize>> = HashMap::new();
-    for (team, entry) in roster.entries.iter().enumerate() {
-        for member in entry.members() {
-            let found = name_keys::either_way(member).into_iter().filter_map(|key| rows.get(&key)).flatten();
-            match Vec::from_iter(found.collect::<BTreeSet<_>>())[..] {
-                [] => people.push(Person { name: member, own: None, graded: entry, is_member: true }),
-                [&place] => _ = teams.entry(place).or_default().insert(team),
-                _ => {}
-            }
+    for Member { name, team, rows } in members(roster) {
+        match rows[..] {
+            [] => people.push(Person { name, own: None, graded: &roster.entries[team], is_member: true }),
+            [place] => _ = teams.entry(place).or_default().insert(team),
+            _ => {}
         }
     }
     for (place, teams) in teams {

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::encodings;
 use super::links::{Links, Parts};
 use super::problems::Claim;
+use super::provided::name_in;
 use super::request::{Request, is_code};
 use super::start::{Start, Way};
 use crate::model::{Candidate, Content, Decision, Entry, Likelihood, ProgramFile, Variant};
@@ -104,12 +106,8 @@ impl Assembler<'_> {
             let is_certain = file.upload.is_some() || path.eq_ignore_ascii_case(names::without_txt(&file.name));
             decisions.push(Decision::Alias { file: shown(&file.name), name: shown(path), is_certain });
         }
-        for file in parts.used.iter().map(|&index| all[index]).filter(|file| !file.encodings.is_empty()) {
-            let is_known = file.encodings.len() == 1 || stated.encoding.is_some();
-            let encoding = stated.encoding.clone().unwrap_or_else(|| file.encodings[0].to_owned());
-            let is_certain = is_known || !file.facts.depends_on_encoding;
-            decisions.push(Decision::Encoding { file: shown(&file.name), encoding, is_certain });
-        }
+        let used = parts.used.iter().map(|&index| all[index]);
+        decisions.extend(used.filter_map(|file| encodings::decision(file, shown(&file.name), stated)));
         if stated.entry.is_none() {
             if let Way::Project(build, builder) = start.way {
                 decisions.push(Decision::BuildFile { file: shown(&all[build].name), builder });
@@ -140,11 +138,8 @@ impl Assembler<'_> {
             let is_new = |part: &&usize| seen.iter().all(|&known| all[known].facts.digest != all[**part].facts.digest);
             let Some(&version) = parts.used.iter().find(is_new) else { break };
             let candidate = self.candidate(start, &parts);
-            let name = candidate.files.iter().find(|file| Some(&file.path) == all[version].path());
-            variants.extend(
-                name.map(|file| file.name.clone())
-                    .map(|name| Candidate { variant: Some(Variant::Version(name)), ..candidate }),
-            );
+            let name = name_in(&candidate, all[version]).cloned();
+            variants.extend(name.map(|name| Candidate { variant: Some(Variant::Version(name)), ..candidate }));
             seen.extend(parts.used);
         }
         if let (Entry::Main { file, class: None }, true, false) =
@@ -164,17 +159,7 @@ impl Assembler<'_> {
                 first.data_files.iter().filter(|(_, file)| first.provided.contains(file)).cloned().collect();
             variants.push(Candidate { data_files, ..like_first(Variant::WithoutDataFiles) });
         }
-        let unsure = used().find(|file| file.facts.depends_on_encoding && file.encodings.len() > 1);
-        for &encoding in unsure.filter(|_| first.encoding.is_none()).iter().flat_map(|file| &file.encodings[1..]) {
-            let mut variant = like_first(Variant::Encoding(encoding.to_owned()));
-            variant.encoding = Some(encoding.to_owned());
-            for decision in &mut variant.decisions {
-                if let Decision::Encoding { encoding: noted, .. } = decision {
-                    *noted = encoding.to_owned();
-                }
-            }
-            variants.push(variant);
-        }
+        variants.extend(encodings::variants(first, used()));
         variants
     }
 }

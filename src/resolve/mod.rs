@@ -5,6 +5,7 @@
 
 mod assemble;
 mod candidates;
+mod encodings;
 mod languages;
 mod likelihood;
 mod links;
@@ -23,7 +24,7 @@ mod tested;
 mod uploads;
 
 use self::candidates::candidates;
-pub use self::request::{Coursework, Request, find_entry, split_entry};
+pub use self::request::{Coursework, Request, find_entry};
 use crate::model::units::show_size;
 use crate::model::{
     Candidate, Content, Decision, Entry, Likelihood, Resolution, Signature, SolutionForm, Stated, Work,
@@ -58,6 +59,7 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
     let requirements = &request.coursework.requirements;
     if let Some(words) = &requirements.repository {
         let Some(only) = repository::candidate(&files, words, request) else { return Some(no_program(&files)) };
+        decisions.extend(not_read(&files));
         return Some(Work::Program(Resolution { candidates: vec![only], decisions }));
     }
     let required = match required::find(&files, stated, &required::wanted(&files, request.coursework)) {
@@ -94,7 +96,7 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         let allowed = requirements.languages.join(", ");
         return Some(Work::Unusable(format!("this problem takes only {allowed}, not {language}")));
     }
-    let is_in_program = |file: &&&File| candidates[0].files.iter().any(|own| Some(&own.path) == file.path());
+    let is_in_program = |file: &&&File| provided::name_in(&candidates[0], file).is_some();
     let size = || files.iter().filter(is_in_program).map(|file| file.size).sum::<u64>();
     if let Some(limit) = requirements.code_limit.filter(|&limit| size() > limit) {
         return Some(Work::Unusable(format!("its files are over this problem's limit of {}", show_size(limit))));
@@ -119,12 +121,13 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
 }
 
 fn not_read(files: &[&File]) -> impl Iterator<Item = Decision> {
-    files.iter().take(100).filter_map(|file| match &file.content {
+    let unread = files.iter().filter_map(|file| match &file.content {
         Content::Unreadable(cause) | Content::OverLimit(cause) => {
             Some(Decision::NotRead { file: file.name.clone(), cause: cause.clone() })
         }
         _ => None,
-    })
+    });
+    unread.take(100)
 }
 
 /// The same as [`resolve`] for files that are all one program, whatever they are named after.

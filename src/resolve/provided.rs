@@ -13,7 +13,7 @@ use crate::source::{File, Kind};
 const MOST_FOLDERS: usize = 8;
 
 /// The name under which a candidate has a file.
-fn name_in<'a>(candidate: &'a Candidate, file: &File) -> Option<&'a String> {
+pub fn name_in<'a>(candidate: &'a Candidate, file: &File) -> Option<&'a String> {
     candidate.files.iter().find(|own| Some(&own.path) == file.path()).map(|own| &own.name)
 }
 

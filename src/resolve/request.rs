@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::model::split_entry;
 use crate::model::{OutputNames, Program, Requirements, Signature, Stated};
 use crate::names;
 use crate::source::{self, Catalog, File, Kind};
@@ -48,12 +49,6 @@ impl Stated {
         let language = program.language.as_deref().map(|name| catalog.id_of(name).unwrap_or(name).to_owned());
         Self { entry: program.entry.clone(), language, encoding: None }
     }
-}
-
-/// A stated entry as its file, and what follows the `:`.
-pub fn split_entry(entry: &str) -> (&str, Option<&str>) {
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    entry.rsplit_once(':').filter(|(_, name)| is_name(name)).map_or((entry, None), |(file, name)| (file, Some(name)))
 }
 
 /// The file that a stated entry means: by the end of its path, else by its name without an extension, else by its class.

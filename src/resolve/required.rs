@@ -1,5 +1,7 @@
 //! The files that a problem asks for by name, and those that it has no use for.
 
+use std::path::PathBuf;
+
 use super::links::age;
 use super::request::{Coursework, is_code};
 use crate::model::{Builder, Candidate, Content, Decision, EXECUTABLE};
@@ -12,6 +14,8 @@ pub struct Required {
     pub file: File,
     /// The name that it came with.
     original: String,
+    /// The other versions that were handed in beside it, such as `a (1).py`.
+    copies: Vec<PathBuf>,
     /// Why it has another name now, if it has.
     pub decision: Option<Decision>,
 }
@@ -68,17 +72,22 @@ pub fn find(files: &[&File], stated: Option<&File>, submit: &[String]) -> Result
         if versions.is_empty() {
             missing.push(wanted.clone());
         }
-        // In each folder one version gets the name, and any others stay to be tried as variants.
+        // In each folder one version gets the name, and any others stay to be tried too.
         versions.sort_by_key(|(file, name)| (name.clone(), file.name != *name, file.is_notebook(), age(file)));
-        versions.dedup_by(|a, b| a.1 == b.1);
-        found.extend(versions.into_iter().map(|(file, name)| Required {
-            decision: (file.name != name).then(|| Decision::Alias {
-                file: file.name.clone(),
-                name: name.clone(),
-                is_certain: true,
-            }),
-            original: file.name.clone(),
-            file: File { name, is_required: true, ..file.clone() },
+        found.extend(versions.chunk_by(|a, b| a.1 == b.1).map(|alike| {
+            let (file, name) = alike[0].clone();
+            // A notebook and its export are mostly the same code.
+            let copies = alike[1..].iter().filter(|(copy, _)| copy.is_notebook() == file.is_notebook());
+            Required {
+                decision: (file.name != name).then(|| Decision::Alias {
+                    file: file.name.clone(),
+                    name: name.clone(),
+                    is_certain: true,
+                }),
+                original: file.name.clone(),
+                copies: copies.filter_map(|(copy, _)| copy.path().cloned()).collect(),
+                file: File { name, is_required: true, ..file.clone() },
+            }
         }));
     }
     if missing.is_empty() { Ok(found) } else { Err(lack(&missing, files)) }
@@ -125,7 +134,8 @@ pub fn without_unwanted_builds<'a>(mut files: Vec<&'a File>, coursework: &Course
 pub fn keep_those_that_use(candidates: &mut Vec<Candidate>, required: &[Required]) {
     let uses_one = |candidate: &Candidate| {
         let mut used = candidate.files.iter().filter(|file| candidate.used.contains(&file.name));
-        used.any(|file| required.iter().any(|it| is_code(&it.file) && it.file.path() == Some(&file.path)))
+        let is_version = |it: &Required, path| it.file.path() == Some(path) || it.copies.contains(path);
+        used.any(|file| required.iter().any(|it| is_code(&it.file) && is_version(it, &file.path)))
     };
     if candidates.iter().any(uses_one) {
         candidates.retain(|candidate| uses_one(candidate) || candidate.variant.is_some());

@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::encodings;
 use super::links::{Links, age};
 use super::problems::without_other_problems;
+use super::provided::name_in;
 use super::request::{Request, is_code};
 use super::required::as_named;
 use crate::model::{Candidate, Decision, EXECUTABLE, Entry, Likelihood, ProgramFile, Variant};
@@ -67,7 +69,12 @@ pub fn candidates(files: &[&File], stated: Option<&File>, request: &Request) -> 
             if names::is_aside(&candidate.folder) || is_export { Likelihood::Unlikely } else { Likelihood::Plausible };
         Some(candidate)
     };
-    ways.iter().filter_map(candidate).collect()
+    let mut candidates: Vec<_> = ways.iter().filter_map(candidate).collect();
+    if let Some(first) = candidates.first() {
+        let used = files.iter().copied().filter(|file| name_in(first, file).is_some_and(|it| first.used.contains(it)));
+        candidates.extend(encodings::variants(first, used));
+    }
+    candidates
 }
 
 /// Tells the tests' names for the files of a candidate that is also a program.
@@ -88,9 +95,9 @@ pub fn add_names(candidate: &mut Candidate, files: &[&File], request: &Request) 
     set_names(candidate, &own, "", &found, None);
     let teachers = request.coursework.provided_for(&candidate.language).unwrap_or_default();
     for file in teachers {
-        let placed = candidate.files.iter().find(|placed| Some(&placed.path) == file.path());
+        let placed = name_in(candidate, file).cloned();
         candidate.tested.retain(|(name, _)| *name != file.name || placed.is_none());
-        candidate.tested.extend(placed.map(|placed| (file.name.clone(), placed.name.clone())));
+        candidate.tested.extend(placed.map(|placed| (file.name.clone(), placed)));
     }
 }
 
@@ -170,13 +177,16 @@ fn assemble(
     let replacement = |file: &File| teachers.iter().find(|it| it.name == inside(file));
     let differs =
         |file: &&&File| is_code(file) && replacement(file).is_some_and(|it| it.facts.digest != file.facts.digest);
-    let decisions = own.iter().filter(differs).map(|file| Decision::Provided { file: inside(file) }).collect();
+    let mut decisions: Vec<_> =
+        own.iter().filter(differs).map(|file| Decision::Provided { file: inside(file) }).collect();
     own.retain(|file| replacement(file).is_none());
     let starts = found.iter().map(|&(_, file)| file).chain([first]);
     let starts: Vec<_> = starts.filter_map(|start| own.iter().position(|file| file.name == start.name)).collect();
     let mut used: Vec<_> = Links::new(&own).follow(&starts, 0).used.iter().map(|&index| inside(own[index])).collect();
     let mut seen = HashSet::new();
     used.retain(|name| seen.insert(name.clone()));
+    let used_files = own.iter().filter(|file| used.contains(&inside(file)));
+    decisions.extend(used_files.filter_map(|file| encodings::decision(file, inside(file), request.stated)));
     let place = |name: String, file: &File| Some(ProgramFile { name, path: file.path()?.clone() });
     let placed = own.iter().filter_map(|file| place(inside(file), file));
     let mut placed: Vec<_> = placed.chain(teachers.iter().filter_map(|file| place(file.name.clone(), file))).collect();

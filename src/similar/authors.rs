@@ -29,9 +29,7 @@ pub fn of(submissions: &[&Submission], in_class: usize) -> Vec<usize> {
                 .map(|key| (*firsts.entry(key).or_insert(place), place)),
         );
         if place < in_class {
-            let ids = student.into_iter().flat_map(|student| student.ids()).flat_map(name_keys::of);
-            let keys = ids.chain(name_keys::of(&submission.name)).chain(name_keys::of_path(&submission.name));
-            keys.for_each(|key| rows.entry(key).or_default().push(place));
+            name_keys::of_row(&submission.name, student).for_each(|key| rows.entry(key).or_default().push(place));
         }
     }
     for (place, submission) in submissions.iter().enumerate() {

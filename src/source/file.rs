@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::detect::{Shebang, language_of_text};
 use super::{Catalog, Dialect, Facts, LanguageInfo, Notebook, NotebookFacts, NotebookFault, decode, syntax};
+use crate::model::split_entry;
 use crate::model::units::{KIB, MIB};
 use crate::model::{Builder, Content, EXECUTABLE, HandedFile, Program, Upload};
 use crate::{files, names};
@@ -116,9 +117,11 @@ impl File {
         entry: Option<&str>,
     ) -> Result<Vec<Self>, String> {
         let (language, is_lone) = (language.and_then(|name| catalog.called(name)), files.len() == 1);
+        let entry = entry.map(|entry| names::base(split_entry(entry).0));
         let read = |file: HandedFile| {
             let name = file.name.clone();
-            let is_stated = is_lone || entry.is_some_and(|entry| names::base(entry) == names::base(&name));
+            let is_stated =
+                is_lone || entry.is_some_and(|entry| [names::base(&name), names::title(&name)].contains(&entry));
             Self::read(file, catalog, language.filter(|_| is_stated))
                 .map_err(|cause| format!("`{name}` cannot be read: {cause}"))
         };

@@ -172,7 +172,7 @@ pub fn leniency(judge: &Judge<'_>, findings: &mut Findings, listener: Listener<'
     };
     let ways = for_each_case(judge, listener, |index| {
         let case = &problem.cases[index];
-        let is_partial = problem.rules.checker_for(&case.checker).is_partial();
+        let is_partial = problem.rules.output_checker(&case.checker).is_partial();
         if case.lacks_an_answer() || !is_partial && case.expected.stdout().is_some() {
             return Ok([false; 2]);
         }

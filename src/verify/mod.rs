@@ -185,7 +185,7 @@ impl SolutionCheck<'_> {
         };
         let mut plan = Plan::new(vec![whole], &every_case, setup, WorkFolder::create()?)?;
         let whole = plan.assignments[0].problem.clone();
-        // A package's grader is asked only once every case has a verdict.
+        // A package's grader may give any case a say, so none is left out.
         timing::pace(&mut plan.assignments[0], policy == Policy::default() && whole.grader().is_none());
         let graded = &mut plan.assignments[0].problem;
         let is_partial = grade::select_cases(graded, &request.cases)?.is_some();
@@ -203,7 +203,7 @@ impl SolutionCheck<'_> {
         plan.notes.iter().map(|note| plain(note)).filter(|note| !is_of_a_stray(note)).for_each(|it| findings.warn(it));
         solutions::check(&run, &Judge::new(context, &whole).outline, is_partial, findings);
         if !whole.rules.is_output_only {
-            timing::check(&whole, is_partial, &run, findings);
+            timing::check(&whole, is_partial, &run, &context.languages, findings);
         }
         Ok(true)
     }

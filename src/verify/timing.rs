@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Findings, Severity};
 use crate::grade::Assignment;
+use crate::language::Languages;
 use crate::model::units::{show_number, show_time};
 use crate::model::{CaseResult, Pacing, PackageFormat, Problem, Run, SubmissionResult, Timing, Verdict};
 
@@ -51,11 +52,14 @@ pub fn check_stated(problem: &Problem, findings: &mut Findings) {
 }
 
 /// `whole` is the problem with all its cases, and `is_partial` says that the run had only some.
-pub fn check(whole: &Problem, is_partial: bool, run: &Run, findings: &mut Findings) {
+pub fn check(whole: &Problem, is_partial: bool, run: &Run, languages: &Languages, findings: &mut Findings) {
     let (timing, limit) = (timing_of(whole), whole.rules.limits.time);
-    let timed = run.results.iter().filter_map(|result| Some((lower_bound(whole, result)?, &result.submission)));
+    // A slow language's allowance is taken out, so that all times compare with the one limit.
+    let scaled =
+        |time: Duration, it: &SubmissionResult| time.div_f64(languages.time_factor(&it.language, &whole.rules));
+    let timed = run.results.iter().filter_map(|it| Some((scaled(lower_bound(whole, it)?, it), &it.submission)));
     let Some((slowest, right)) = timed.max() else { return };
-    let nearest = run.results.iter().filter_map(|it| Some((upper_bound(whole, it)?, &it.submission))).min();
+    let nearest = run.results.iter().filter_map(|it| Some((scaled(upper_bound(it)?, it), &it.submission))).min();
     let least = timing.limit_for(slowest);
     let most = nearest.as_ref().map(|(time, _)| time.div_f64(timing.margin));
     let advice = match most.map(|most| timing.resolution * most.div_duration_f64(timing.resolution) as u32) {
@@ -88,34 +92,28 @@ pub fn check(whole: &Problem, is_partial: bool, run: &Run, findings: &mut Findin
 fn lower_bound(problem: &Problem, result: &SubmissionResult) -> Option<Duration> {
     let Some(package) = &problem.package else {
         let is_right = result.passed && result.verdict == Verdict::Accepted;
-        return longest(problem, result, result.cases.iter().filter(|_| is_right));
+        return longest(result.cases.iter().filter(|_| is_right));
     };
     let example = package.examples.iter().find(|example| example.submission.name == result.submission)?;
     let names: HashSet<_> = example.timed_cases.iter().map(|&index| &problem.cases[index].name).collect();
     let timed = || result.cases.iter().filter(|case| case.verdict != Verdict::Skipped && names.contains(&case.name));
     let counts =
         result.ran() && !result.has_judge_error() && timed().all(|case| case.verdict != Verdict::TimeLimitExceeded);
-    longest(problem, result, timed().filter(|_| counts))
+    longest(timed().filter(|_| counts))
 }
 
 /// The time in which it finishes all the cases of a set that it is meant to be too slow for, if it does.
-fn upper_bound(problem: &Problem, result: &SubmissionResult) -> Option<Duration> {
+fn upper_bound(result: &SubmissionResult) -> Option<Duration> {
     let of_set = |names: &BTreeSet<String>| {
         let ran = || result.cases.iter().filter(|case| case.verdict != Verdict::Skipped && names.contains(&case.name));
         let timeouts = || ran().filter(|case| case.verdict == Verdict::TimeLimitExceeded);
         // A timeout is close only if it was not stopped. A case that was left out might have been.
         let finishes = ran().count() == names.len() && timeouts().all(|case| case.close);
-        longest(problem, result, timeouts().filter(|_| finishes))
+        longest(timeouts().filter(|_| finishes))
     };
     result.expectation.as_ref()?.pacing.as_ref()?.slow_cases.iter().filter_map(of_set).min()
 }
 
-/// The time of the slowest of these cases, without its language's allowance.
-fn longest<'a>(
-    problem: &Problem,
-    result: &SubmissionResult,
-    cases: impl Iterator<Item = &'a CaseResult>,
-) -> Option<Duration> {
-    let factor = problem.rules.time_factors.get(&result.language).unwrap_or(&1.0);
-    cases.map(|case| Duration::from_secs_f64(case.cpu_ms / 1000.0 / factor)).max()
+fn longest<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> Option<Duration> {
+    cases.map(|case| Duration::from_secs_f64(case.cpu_ms / 1000.0)).max()
 }

@@ -86,3 +86,15 @@ fn a_mistake_in_the_file_stops_the_run_and_is_named_with_its_place() {
         }
     }
 }
+
+#[test]
+fn a_stated_language_reaches_the_entry_however_that_is_written() {
+    need!("python3");
+    let desk = desk();
+    desk.write("p.yaml", "signature: 'double(n: int) -> int'\ncases: [{args: {n: 2}, expected: 4}]");
+    desk.write("class/a/work.src", "def double(n): return 2 * n").write("class/a/other.src", "notes");
+    for entry in ["work.src", "work", "work.src:double"] {
+        desk.write("o.yaml", format!("students: {{a: {{entry: '{entry}', language: python}}}}"));
+        assert_eq!(desk.grade(&["p.yaml", "class", "--overrides=o.yaml"]).verdicts("a"), "AC", "{entry}");
+    }
+}

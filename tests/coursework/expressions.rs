@@ -124,3 +124,11 @@ fn mode_accepts_only_its_own_form() {
         assert!(field(&graded, refused, 0, "message").contains(words));
     }
 }
+
+#[test]
+fn expressions_run_in_the_python_that_the_problem_states() {
+    need!("pypy3");
+    let problem = "languages: [pypy]\nlimits: {time: 20s}\ncases: [{eval: name(), expected: \"'pypy'\"}]";
+    let desk = desk(&[("p.yaml", problem), ("s.py", "import sys\ndef name(): return sys.implementation.name")]);
+    assert_eq!(desk.grade(&["p.yaml", "s.py"]).verdicts("s.py"), "AC");
+}

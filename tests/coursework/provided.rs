@@ -294,3 +294,16 @@ fn bad_settings_are_refused() {
         assert_refused(&desk, "p.yaml", &[(&format!("{settings}\n{CASES}"), words)]);
     }
 }
+
+#[test]
+fn every_copy_of_a_file_that_is_asked_for_is_tried() {
+    need!("python3");
+    let desk = desk(&[
+        ("p.yaml", &format!("submit: [a.py]\n{CASES}")),
+        ("class/s/a.py", "print(input())"),
+        ("class/s/a (1).py", "print(2 * int(input()))"),
+        ("class/t/a.py", "print(input())"),
+        ("class/t/other.py", "print(2 * int(input()))"),
+    ]);
+    assert_rows(&desk.grade(&["p.yaml", "class"]), &[("s", "AC", 1), ("t", "WA", 0)]);
+}

@@ -225,3 +225,16 @@ fn a_language_with_no_grammar_is_flagged_and_not_punished() {
         ],
     );
 }
+
+#[test]
+fn only_rusts_tests_are_free_of_the_rules() {
+    need!("rustc");
+    let function = "fn f(n: i64) -> i64 { n }";
+    let desk = desk(&[
+        ("p.yaml", "rules: {forbid: loops}\nsignature: 'f(n: int) -> int'\ncases: [{args: {n: 1}, expected: 1}]"),
+        ("tests.rs", &format!("{function}\n#[test]\n#[ignore]\nfn t() {{ for _ in 0..1 {{}} }}")),
+        ("others.rs", "#[cfg(not(test))]\nfn f(n: i64) -> i64 { for _ in 0..1 {} n }"),
+    ]);
+    let graded = desk.grade(&["p.yaml", "tests.rs", "others.rs"]);
+    assert_eq!([broken(&graded, "tests.rs"), broken(&graded, "others.rs")], ["", "2 a loop"]);
+}

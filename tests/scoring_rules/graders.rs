@@ -141,3 +141,10 @@ fn a_grader_is_the_only_one_and_has_a_range() {
     std::fs::remove_dir_all(desk.path("p/graders")).unwrap();
     desk.grade(&["p", "echo"]).exits(2).says("holds no grader");
 }
+
+#[test]
+fn an_early_stop_costs_only_the_cases_that_it_skips() {
+    let desk = graded_by(SQUARE);
+    failing(&desk, "s", "*t/2", "none");
+    assert_eq!(grade_of(&desk.grade(&["p", "s", "--fail-fast"]), "s"), "WA 10/90");
+}

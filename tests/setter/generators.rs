@@ -54,3 +54,11 @@ fn a_generator_that_fails_stops_the_run_and_grades_nobody() {
         desk.run(&[command, "p.yaml"]).exits(3).says("the generator g failed").says("out of ideas");
     }
 }
+
+#[test]
+fn no_cache_generates_an_input_afresh() {
+    let desk = generating("date +%s%N", &["a"]);
+    answers(&desk);
+    desk.grade(&["p.yaml", "echo", "--no-cache"]).exits(1);
+    desk.grade(&["p.yaml", "echo"]).exits(0);
+}

@@ -104,3 +104,10 @@ fn a_program_of_one_file_finds_the_headers_that_it_includes() {
     let graded = desk.write("p/files/inner.h", "#define CODE 1\n").grade(&["p", "s"]).exits(1);
     assert_eq!(of_cases(&graded.result("s"), "cached"), ["false"]);
 }
+
+#[test]
+fn regen_keeps_the_blanks_that_the_checker_after_an_interactor_minds() {
+    let desk = relaying("checker: exact", "");
+    desk.run(&["regen", "p.yaml"]).exits(0);
+    assert_eq!(outcome(&desk), "AC WA");
+}

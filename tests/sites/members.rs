@@ -63,3 +63,11 @@ fn a_member_who_keeps_their_own_grade_is_pointed_out() {
     unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml"])
         .says("so they keep their own grade: bstudent, dstudent.");
 }
+
+#[test]
+fn a_member_of_two_teams_who_has_no_row_is_pointed_out() {
+    let desk = team("");
+    desk.write("o.yaml", "students: {astudent: {members: [Student C]}, dstudent: {members: ['C, Student']}}");
+    unwrapped(&desk, &["grade", "problems/double", "class", "--overrides=o.yaml"])
+        .says("are in several teams, so check their grades: C, Student.");
+}

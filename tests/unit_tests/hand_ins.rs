@@ -56,3 +56,36 @@ fn tests_and_cases_of_a_whole_program_mix() {
     let graded = desk.grade(&["p.yaml", "class"]).exits(1);
     assert_eq!(["right.py", "no-main.py", "no-function.py"].map(|it| graded.verdicts(it)), ["AC AC", "WA AC", "AC RE"]);
 }
+
+#[test]
+fn a_guessed_encoding_is_recorded_and_the_others_are_tried() {
+    need!("python3");
+    let source = "def double(n): return '奇数'\n";
+    let desk = problem("");
+    desk.write("solution/lab/work.py", source).write("test_work.py", TESTS.replace('4', "'奇数'"));
+    desk.write("class/s/lab/work.py", encoding_rs::GBK.encode(source).0);
+    let graded = desk.grade(&["p.yaml", "class"]).exits(0);
+    assert!(graded.result("s").to_string().contains("was read as GBK"), "{:#}", graded.result("s"));
+}
+
+#[test]
+fn a_tests_own_time_is_multiplied_like_the_problems() {
+    need!("python3");
+    let settings = "limits: {time_factors: {python: 10}}\nreference: solution\n\
+                    tests: {framework: unittest, files: [test_work.py], cases: {test: {time: 200ms}}}";
+    let desk = problem("");
+    let busy = "import time\ndef double(n):\n    end = time.process_time() + 0.5\n    \
+                while time.process_time() < end: pass\n    return 2 * n\n";
+    desk.write("p.yaml", settings).write("class/s/lab/work.py", busy);
+    assert_eq!(desk.grade(&["p.yaml", "class"]).verdicts("s"), "AC");
+}
+
+#[test]
+fn a_students_name_for_a_file_does_not_show_in_the_name_of_the_tests() {
+    need!("python3");
+    let desk = problem("");
+    desk.write("work.py", RIGHT).write("mine.py", WRONG);
+    desk.write("p.yaml", "reference: work.py\ntests: {framework: unittest, files: [test_work.py]}");
+    desk.write("test_work.py", TESTS.replace("lab.work", "work"));
+    desk.grade(&["p.yaml", "mine.py"]).exits(1).says("test_work.py:4");
+}

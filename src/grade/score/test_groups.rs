@@ -126,12 +126,17 @@ impl<'a> Walk<'a> {
         let mut outcome = Outcome::NOT_RUN;
         if test_group.requires.iter().all(|required| self.has_passed(required)) {
             let parts = self.parts(test_group, depth, cases.clone());
-            // Without a verdict on every case, there is nothing that a grader or a `range` could say.
+            // Without a verdict on every case, there is nothing that a `range` could say.
             let is_judged =
                 cases.clone().all(|at| self.passes(at) || WORST_FIRST.contains(&self.verdict(at))) && !parts.is_empty();
+            // A case that an early stop skipped earns nothing, and must not cost the cases that passed.
+            let can_be_asked =
+                cases.clone().all(|at| !matches!(self.verdict(at), Verdict::CompileError | Verdict::JudgeError));
             let graded = match test_group.grader_arguments {
                 None => Ok(by_default_grader(test_group, &parts)),
-                Some(_) if is_judged && self.tally.faults.is_empty() => (self.ask_grader)(test_group, &parts),
+                Some(_) if can_be_asked && !parts.is_empty() && self.tally.faults.is_empty() => {
+                    (self.ask_grader)(test_group, &parts)
+                }
                 Some(_) => Ok(Outcome::NOT_RUN),
             };
             let fault = graded.map(|graded| outcome = graded).err();

@@ -77,6 +77,11 @@ pub fn of(dialect: Dialect, tree: &Tree, text: &str) -> Usage {
     }
 }
 
+/// Whether a Rust attribute keeps its item out of every build but that of tests.
+fn marks_a_test(attribute: &str) -> bool {
+    among(&attribute.split_whitespace().collect::<String>(), "#[test] #[cfg(test)]")
+}
+
 impl<'t> Walk<'t> {
     fn text(&self, node: Node) -> &'t str {
         self.text.get(node.byte_range()).unwrap_or_default()
@@ -139,8 +144,10 @@ impl<'t> Walk<'t> {
             | "preproc_include"
             | "use_declaration" => self.import(node),
             "preproc_function_def" => self.define(node, self.field(node, "name")),
-            "attribute_item" if self.text(node).contains("test") => {
-                self.program_end = self.program_end.max(node.next_named_sibling().map_or(0, |item| item.end_byte()));
+            "attribute_item" if marks_a_test(self.text(node)) => {
+                let mut following = std::iter::successors(Some(node), Node::next_named_sibling);
+                let item = following.find(|it| it.kind() != "attribute_item" && !it.is_extra());
+                self.program_end = self.program_end.max(item.map_or(0, |item| item.end_byte()));
             }
             _ if among(kind, CALLS) => self.call(node),
             _ if among(kind, FOR_LOOPS) => self.add(node, UseKind::For),

@@ -2,6 +2,7 @@
 
 use super::class::advice;
 use crate::intake::HandIn;
+use crate::model::split_entry;
 use crate::model::{Stated, Submission};
 use crate::resolve;
 use crate::submission::program::Resolver;
@@ -26,7 +27,7 @@ pub fn decide_again(
     let files = resolver.read(hand_in, stated);
     if let (Some(entry), Ok(files)) = (&stated.entry, &files) {
         let signature = resolver.signature(problem);
-        let (name, how) = resolve::split_entry(entry);
+        let (name, how) = split_entry(entry);
         let Some(file) = resolve::find_entry(files, entry) else {
             let known = files.iter().filter(|file| file.path().is_some()).map(|file| &*file.name);
             return Err(format!("{} handed in no file `{name}`{}", submission.name, advice(name, known)));
