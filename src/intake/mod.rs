@@ -1,4 +1,4 @@
-//! Who handed in which files. It never drops or renames source: `resolve` decides what the program is.
+//! Who handed in which files. It never chooses among a student's sources: `resolve` decides what the program is.
 //!
 //! `layout` decides whose each entry of a class is, and `gather` collects one student's files. Both read folders and
 //! archives alike, through `tree`.
