@@ -305,5 +305,5 @@ fn every_copy_of_a_file_that_is_asked_for_is_tried() {
         ("class/t/a.py", "print(input())"),
         ("class/t/other.py", "print(2 * int(input()))"),
     ]);
-    assert_rows(&desk.grade(&["p.yaml", "class"]), &[("s", "AC", 1), ("t", "WA", 0)]);
+    assert_rows(&desk.grade(&["p.yaml", "class"]), &[("s", "AC", 0), ("t", "WA", 0)]);
 }

@@ -26,11 +26,12 @@ fn outcome(desk: &Desk) -> String {
 
 #[test]
 fn a_checker_judges_what_the_interactor_wrote() {
-    for checker in ["checker: tokens", "checker: {program: check, protocol: testlib}"] {
+    let program = "checker: {program: check, protocol: testlib}";
+    for (checker, written) in [("checker: tokens", "expected: 3"), (program, "expected: |\n      3\n")] {
         let desk = relaying(checker, "");
         desk.grade(&["p.yaml", "right"]).exits(2).says("`adjudge regen` writes it");
         desk.run(&["regen", "p.yaml"]).exits(0);
-        assert!(desk.read("p.yaml").contains("expected: 3"));
+        assert!(desk.read("p.yaml").contains(written), "{}", desk.read("p.yaml"));
         assert_eq!(outcome(&desk), "AC WA");
         desk.run(&["verify", "p.yaml"]).exits(0).says("current: 1 answer");
         desk.run(&["stress", "p.yaml", "wrong", "--save", "found.yaml"]).exits(1);
