@@ -116,3 +116,11 @@ pub enum Protocol {
     Kattis,
     Testlib,
 }
+
+impl Tolerance {
+    pub const LAX_WARNING: &str = "this tolerance accepts almost any number; is a minus missing from its exponent?";
+
+    pub fn is_lax(self) -> bool {
+        self.relative >= Some(1.0) || self.absolute >= Some(1000.0)
+    }
+}

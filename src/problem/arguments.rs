@@ -15,7 +15,7 @@ pub fn read(reader: &mut Reader<'_>, node: &Node, signature: &Signature) -> Opti
         return reader.accept(node, Err(format!("`args` should be a map by parameter name, not {}", node.shape())));
     }
     let names = || signature.parameters.iter().map(|parameter| parameter.name.as_str());
-    for entry in node.entries().iter().filter(|entry| &*entry.key != "<<" && !names().any(|name| *name == *entry.key)) {
+    for entry in node.pairs().filter(|entry| !names().any(|name| *name == *entry.key)) {
         let advice = text::suggestion(text::closest(&entry.key, names()));
         reader.fault_at(entry.key_span.start, format!("`{}` has no parameter `{}`{advice}", signature.name, entry.key));
     }

@@ -144,7 +144,7 @@ fn named_files(reader: &mut Reader<'_>, case: &Node, key: &str) -> Vec<(String, 
         return reader.accept(map, Err(cause)).unwrap_or_default();
     }
     let (mut found, mut files, mut folders) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
-    for entry in map.entries().iter().filter(|entry| &*entry.key != "<<") {
+    for entry in map.pairs() {
         let checked = file_name(&entry.key).and_then(|name| {
             let around: Vec<_> =
                 names::ancestors(&name).map(|folder| folder.trim_end_matches('/').to_owned()).collect();

@@ -96,8 +96,8 @@ fn read_checker(reader: &mut Reader<'_>, node: &Node) -> Option<Checker> {
     }
     let bound = |own: &Option<spec::Amount>| own.as_ref().or(spec.tolerance.as_ref()).map(|amount| amount.0);
     let tolerance = Tolerance { absolute: bound(&spec.absolute), relative: bound(&spec.relative) };
-    if tolerance.relative >= Some(1.0) || tolerance.absolute >= Some(1000.0) {
-        reader.warn(node, "this tolerance accepts almost any number; is a minus missing from its exponent?");
+    if tolerance.is_lax() {
+        reader.warn(node, Tolerance::LAX_WARNING);
     }
     let rules = TokenRules { tolerance, ignore_case: spec.ignore_case.is_some_and(|flag| flag.0), exact_spaces: false };
     let checker = match (spec.comparison, spec.extract) {

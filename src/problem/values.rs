@@ -11,15 +11,7 @@ use crate::submission;
 use crate::yaml::{Node, Reader};
 
 pub fn pairs(reader: &mut Reader<'_>, parent: &Node, key: &str) -> Vec<(String, Node)> {
-    let Some(map) = parent.get(key) else { return Vec::new() };
-    if !map.is_map() {
-        reader.fault(map, format!("`{key}` should be a map by name, not {}", map.shape()));
-    }
-    map.entries()
-        .iter()
-        .filter(|entry| &*entry.key != "<<")
-        .map(|entry| (entry.key.to_string(), entry.value.clone()))
-        .collect()
+    reader.by_name(parent, key).into_iter().map(|entry| (entry.key.to_string(), entry.value.clone())).collect()
 }
 
 /// The items of a list, or the one value that stands in its place.

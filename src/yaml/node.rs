@@ -72,6 +72,11 @@ impl Node {
         }
     }
 
+    /// The entries that are data. A `<<` is not one, though the entries that it brings in are.
+    pub fn pairs(&self) -> impl Iterator<Item = &MapEntry> {
+        self.entries().iter().filter(|entry| &*entry.key != "<<")
+    }
+
     pub fn entry(&self, key: &str) -> Option<&MapEntry> {
         self.entries().iter().find(|entry| &*entry.key == key)
     }

@@ -59,6 +59,15 @@ impl<'a> Reader<'a> {
         self.faults.is_empty()
     }
 
+    /// The entries of the map under `key`, whose keys are names that the user chose.
+    pub fn by_name<'n>(&mut self, parent: &'n Node, key: &str) -> Vec<&'n MapEntry> {
+        let Some(map) = parent.get(key) else { return Vec::new() };
+        if !map.is_map() {
+            self.fault(map, format!("`{key}` should be a map by name, not {}", map.shape()));
+        }
+        map.pairs().collect()
+    }
+
     pub fn fault(&mut self, node: &Node, cause: impl Into<String>) {
         self.fault_at(node.span.start, cause);
     }

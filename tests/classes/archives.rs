@@ -191,6 +191,8 @@ fn an_archive_does_not_count_as_one_of_the_nested_folders() {
 fn a_damaged_zip_is_flagged_however_many_files_come_before_it() {
     let desk = desk();
     (0..120).for_each(|number| _ = desk.write(&format!("class/a/data/{number}.txt"), ""));
-    desk.write("class/a/x.sh", crate::fixtures::WRONG).write("class/a/z.zip", b"PK\x03\x04").write("class/b/x.sh", RIGHT);
+    desk.write("class/a/x.sh", crate::fixtures::WRONG)
+        .write("class/a/z.zip", b"PK\x03\x04")
+        .write("class/b/x.sh", RIGHT);
     assert!(outcome(&grade(&desk, &["class"]), "a").ends_with("not-read"));
 }

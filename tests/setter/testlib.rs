@@ -27,7 +27,7 @@ fn outcome(desk: &Desk) -> String {
 #[test]
 fn a_checker_judges_what_the_interactor_wrote() {
     let program = "checker: {program: check, protocol: testlib}";
-    for (checker, written) in [("checker: tokens", "expected: 3"), (program, "expected: |\n      3\n")] {
+    for (checker, written) in [("checker: tokens", "expected: 3"), (program, r#"expected: "3\n""#)] {
         let desk = relaying(checker, "");
         desk.grade(&["p.yaml", "right"]).exits(2).says("`adjudge regen` writes it");
         desk.run(&["regen", "p.yaml"]).exits(0);

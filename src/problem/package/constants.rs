@@ -17,9 +17,9 @@ impl Constants {
             reader.warn(map, format!("`constants` has no effect: it should be a map, not {}", map.shape()));
         }
         let mut all = Vec::new();
-        for entry in map.entries() {
+        for entry in map.pairs() {
             let main = entry.value.get("value").unwrap_or(&entry.value);
-            let variants = entry.value.entries().iter().map(|variant| (format!(".{}", variant.key), &variant.value));
+            let variants = entry.value.pairs().map(|variant| (format!(".{}", variant.key), &variant.value));
             for (suffix, node) in [(String::new(), main), (".value".into(), main)].into_iter().chain(variants) {
                 let value = reader.scalar(node, "a constant");
                 all.extend(value.map(|value| (format!("{{{{{}{suffix}}}}}", entry.key), value.to_owned())));

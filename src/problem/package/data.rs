@@ -7,11 +7,13 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::folder::{FolderSettings, PackageSettings};
+use super::listing::may_be_program;
 use super::listing::{file_name, is_ignored, listing};
 use super::loader::Loader;
 use super::scoring::{self, FolderScoring, Scheme};
 use super::{case_parts, flags, groups};
 use crate::files;
+use crate::model::Tolerance;
 use crate::model::{
     Aggregation, Checker, CheckerScore, Data, Group, Problem, SelfTest, SelfTestKind, TestGroup, is_within,
 };
@@ -45,7 +47,7 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String
     let scheme = Scheme { is_scoring: settings.is_scoring, is_nested: settings.is_legacy || has_legacy_keys(&root) };
     let programs = |folders: &[&str]| folders.iter().flat_map(|name| listing(&home.join(name))).collect::<Vec<_>>();
     let mut output_validators = programs(&["output_validators"]);
-    output_validators.retain(|path| path.is_dir() || !paths::has_extension(path, &["md", "txt", "h", "hpp"]));
+    output_validators.retain(|path| may_be_program(path));
     let package_settings = PackageSettings {
         is_legacy: settings.is_legacy,
         scheme,
@@ -58,7 +60,7 @@ pub fn read(loader: &mut Loader<'_>, problem: &mut Problem, validators: &[String
         Err(cause) => loader.findings.fault(&main, format_args!("`validator_flags`: {cause}")),
     }
     if flags::is_lax(&problem.rules.checker) {
-        loader.findings.warn(&main, flags::LAX);
+        loader.findings.warn(&main, Tolerance::LAX_WARNING);
     }
     let mut scoring = FolderScoring::of(TestGroup { ignores_sample: true, ..TestGroup::default() });
     if scheme.is_nested {

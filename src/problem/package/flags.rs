@@ -3,8 +3,6 @@
 use crate::model::{Checker, Helper, TokenRules, Tolerance};
 use crate::problem::spec::parse_amount;
 
-pub const LAX: &str = "this tolerance accepts almost any number; is a minus missing from its exponent?";
-
 /// The checker that `base` becomes with these flags.
 pub fn checker(base: &Checker, flags: &[String], is_legacy: bool) -> Result<Checker, String> {
     let with_flags = |helper: &Helper| Helper { arguments: flags.to_vec(), ..helper.clone() };
@@ -47,5 +45,5 @@ fn token_rules(flags: &[String], is_legacy: bool) -> Result<TokenRules, String> 
 /// Whether its tolerance lets almost any number through.
 pub fn is_lax(checker: &Checker) -> bool {
     matches!(checker, Checker::Tokens(TokenRules { tolerance, .. })
-        if tolerance.relative >= Some(1.0) || tolerance.absolute >= Some(1000.0))
+        if tolerance.is_lax())
 }

@@ -8,6 +8,7 @@ use super::keys::{refuse_unknown_keys, value, words};
 use super::listing::is_called;
 use super::scoring::{FolderScoring, Scheme};
 use crate::model::Checker;
+use crate::model::Tolerance;
 use crate::problem::case_io::check_arguments;
 use crate::problem::spec::parse_flag;
 use crate::yaml::{Node, Reader};
@@ -69,14 +70,14 @@ impl FolderSettings {
                 self.checker = checker;
             }
             if flags::is_lax(&self.checker) {
-                reader.warn(node, flags::LAX);
+                reader.warn(node, Tolerance::LAX_WARNING);
             }
         }
         if let Some(node) = either(reader, root, ["input_validator_args", "input_validator_flags"]) {
             self.validator_arguments = if node.is_map() { Vec::new() } else { words(reader, node) };
             self.named_arguments = match (node.get("name").and_then(Node::text), node.get("flags")) {
                 (Some(name), Some(flags)) => [(name.to_owned(), words(reader, flags))].into(),
-                _ => node.entries().iter().map(|entry| (entry.key.to_string(), words(reader, &entry.value))).collect(),
+                _ => node.pairs().map(|entry| (entry.key.to_string(), words(reader, &entry.value))).collect(),
             };
             for name in self.named_arguments.keys() {
                 if !package.input_validators.iter().any(|path| is_called(path, name)) {

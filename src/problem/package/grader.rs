@@ -1,15 +1,15 @@
 //! The program under a package's `graders`.
 
 use super::listing::listing;
+use super::listing::may_be_program;
 use super::loader::Loader;
 use crate::model::Problem;
-use crate::problem::paths;
 
 /// Gives the package its grader, if some group has `grading: custom`.
 pub fn read(loader: &mut Loader<'_>, problem: &Problem) {
     let folder = loader.home.join("graders");
     let mut found = listing(&folder);
-    found.retain(|path| path.is_dir() || !paths::has_extension(path, &["md", "txt", "h", "hpp"]));
+    found.retain(|path| may_be_program(path));
     let mut test_groups = problem.groups.iter().flat_map(|group| &group.test_groups);
     match (test_groups.any(|group| group.grader_arguments.is_some()), &found[..]) {
         (false, []) => {}

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use super::listing::may_be_program;
 use super::listing::{file_name, listing};
 use super::loader::Loader;
 use super::python_2::{PYTHON_2, is_python_2};
@@ -18,7 +19,7 @@ impl Loader<'_> {
     pub fn validators(&mut self, problem: &mut Problem) -> Vec<String> {
         let is_validator = |path: &Path| match path.is_dir() {
             true => !listing(path).is_empty(),
-            false => !paths::has_extension(path, &["h", "hpp", "md", "txt"]),
+            false => may_be_program(path),
         };
         let folders = ["input_validators", "input_format_validators"].map(|name| self.home.join(name));
         let mut names = Vec::new();

@@ -30,7 +30,7 @@ pub fn read_yaml<T>(
 
 /// Reports each key that is not among the space-separated `known`, since a typo in one could change verdicts.
 pub fn refuse_unknown_keys(reader: &mut Reader<'_>, map: &Node, known: &str) {
-    for entry in map.entries().iter().filter(|entry| &*entry.key != "<<") {
+    for entry in map.pairs() {
         if !known.split_whitespace().any(|key| *key == *entry.key) {
             let meant = text::closest(&entry.key, known.split_whitespace());
             let advice = text::suggestion(meant);

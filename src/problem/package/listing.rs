@@ -16,6 +16,11 @@ pub fn is_ignored(name: &str) -> bool {
     name.starts_with(['.', '-']) || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
 }
 
+/// Whether it could be a program, and is no note or header that lies beside one.
+pub fn may_be_program(path: &Path) -> bool {
+    path.is_dir() || !paths::has_extension(path, &["md", "txt", "h", "hpp"])
+}
+
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

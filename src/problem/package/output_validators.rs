@@ -1,10 +1,10 @@
 //! The programs that judge a package's outputs.
 
 use super::listing::listing;
+use super::listing::may_be_program;
 use super::loader::Loader;
 use super::settings::Settings;
 use crate::model::{Checker, Helper, PackageFormat, Protocol, Rules};
-use crate::problem::paths;
 
 /// Gives the rules their checker, before any flags. Packages of either version are found with either name for its folder.
 pub fn read(loader: &mut Loader<'_>, rules: &mut Rules) {
@@ -14,7 +14,7 @@ pub fn read(loader: &mut Loader<'_>, rules: &mut Rules) {
         [wrapped] if wrapped.is_dir() => vec![wrapped.clone()],
         _ => vec![single],
     };
-    found.retain(|path| path.is_dir() || !paths::has_extension(path, &["md", "txt", "h", "hpp"]));
+    found.retain(|path| may_be_program(path));
     let Settings { is_legacy, is_custom, is_interactive, passes, validation_limits: limits, .. } = loader.settings;
     rules.package_format = Some(if is_legacy { PackageFormat::Legacy } else { PackageFormat::Newer });
     match &found[..] {

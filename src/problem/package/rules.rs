@@ -166,7 +166,7 @@ fn matcher(pattern: &str) -> Result<GlobMatcher, String> {
 
 pub fn read(reader: &mut Reader<'_>, root: &Node, problem: &Problem, languages: &Languages) -> Vec<Section> {
     let mut sections = Vec::new();
-    for entry in root.entries().iter().filter(|entry| &*entry.key != "<<") {
+    for entry in root.pairs() {
         let map = &entry.value;
         let mut rules = vec![read_rule(reader, map, Vec::new())];
         let is_setting = |key: &str| RESULT_KEYS.contains(&key) || OTHER_KEYS.contains(&key);

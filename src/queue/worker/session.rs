@@ -1,7 +1,7 @@
 //! One run on one worker: its context and its unpacked problems. All of it goes when the run ends.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use tokio::runtime::Handle;
@@ -45,10 +45,6 @@ struct Faults {
     at: Instant,
 }
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    lock(&mutex)
-}
-
 impl Session {
     pub fn new(host: Arc<Host>, call: &Announcement) -> Self {
         Self {
@@ -72,14 +68,14 @@ impl Session {
 
     /// Records whether a job met a fault of this machine.
     pub fn note(&self, fault: Option<&Error>) {
-        let mut faults = locked(&self.faults);
+        let mut faults = lock(&self.faults);
         let count = faults.as_ref().map_or(0, |faults| faults.count) + 1;
         *faults = fault.map(|last| Faults { count, last: last.clone(), at: Instant::now() });
     }
 
     /// A broken worker is the quickest of all, and without a rest would use up every job's deliveries.
     pub fn is_resting(&self) -> bool {
-        locked(&self.faults).as_ref().is_some_and(|faults| faults.at.elapsed() < self.ack_wait / 2)
+        lock(&self.faults).as_ref().is_some_and(|faults| faults.at.elapsed() < self.ack_wait / 2)
     }
 
     /// Why it takes no more jobs of this run.
@@ -87,7 +83,7 @@ impl Session {
         if let Some(words) = self.server_full.get() {
             return Some(format!("the NATS server has no room for results: {words}"));
         }
-        let faults = locked(&self.faults);
+        let faults = lock(&self.faults);
         let faults = faults.as_ref().filter(|faults| faults.count >= MOST_FAULTS)?;
         Some(format!("{} jobs in a row failed: {}", faults.count, faults.last))
     }
@@ -110,14 +106,14 @@ impl Session {
     }
 
     fn context(&self) -> Result<Arc<Context>> {
-        let mut kept = locked(&self.context);
+        let mut kept = lock(&self.context);
         let open = || self.host.context(self.reuse, self.cancel.clone()).map(Arc::new).map_err(Error::judge);
         let context = kept.clone().map_or_else(open, Ok)?;
         Ok(kept.insert(context).clone())
     }
 
     fn loaded_problem(&self, context: &Arc<Context>, label: &Label) -> Result<LoadedProblem> {
-        let mut loaded_problems = locked(&self.loaded_problems);
+        let mut loaded_problems = lock(&self.loaded_problems);
         let place = loaded_problems.iter().position(|(own, _)| own == label);
         let kept = place.and_then(|place| loaded_problems.remove(place)).map(|(_, loaded_problem)| loaded_problem);
         loaded_problems.truncate(PROBLEMS_KEPT - 1);

@@ -93,7 +93,7 @@ pub fn read<'n>(reader: &mut Reader<'n>, class: &Class, catalog: Option<&Catalog
             keys.reader.warn(node, format!("this export marks no work as late, so nothing is deducted; {advice}"));
         }
     }
-    for entry in keys.by_name(root, "students") {
+    for entry in keys.reader.by_name(root, "students") {
         let student = keys.student(&entry.value, &read.late);
         match class.find(&entry.key) {
             Ok(name) if !read.students.contains_key(&name) => drop(read.students.insert(name, student)),
@@ -111,14 +111,6 @@ struct Keys<'a, 'n> {
 }
 
 impl<'n> Keys<'_, 'n> {
-    fn by_name(&mut self, parent: &'n Node, key: &str) -> Vec<&'n MapEntry> {
-        let Some(map) = parent.get(key) else { return Vec::new() };
-        if !map.is_map() {
-            self.reader.fault(map, format!("`{key}` should be a map by name, not {}", map.shape()));
-        }
-        map.entries().iter().filter(|entry| &*entry.key != "<<").collect()
-    }
-
     fn student(&mut self, node: &'n Node, class_rule: &LateRule) -> StudentEntry<'n> {
         let for_all = self.one_override(node, class_rule);
         for key in ["entry", "score", "adjust"].into_iter().filter(|_| self.class.problems.len() > 1) {
@@ -134,7 +126,7 @@ impl<'n> Keys<'_, 'n> {
         let members = members.filter_map(|member| self.reader.scalar(member, "a member").map(plain)).collect();
         let overrides = StudentOverrides { for_all, members, ..StudentOverrides::default() };
         let mut student = StudentEntry { overrides, node, problem_nodes: HashMap::new() };
-        for MapEntry { key, value, .. } in self.by_name(node, "problems") {
+        for MapEntry { key, value, .. } in self.reader.by_name(node, "problems") {
             for misplaced in ["problems", "members"].into_iter().filter(|key| value.get(key).is_some()) {
                 self.reader.fault(value.at(misplaced), format!("`{misplaced}` belongs directly under a student"));
             }
