@@ -59,6 +59,10 @@ fn a_problem_file() {
     assert_eq!(names, ["README.md", "pictures/a.png", "problem.yaml", "provided/words.txt", "statement.md"]);
     assert_eq!(desk.read("kit/statement.md"), "Double it.\n![a](pictures/a.png) `<!-- stays -->`\n");
     assert_eq!(same_verdicts(&desk, "p", "kit.zip", &["p/submissions"]), "AC AC AC AC WA WA");
+    desk.write("p/problem.yaml", problem.replace("words.txt", "cases/zq.yaml"));
+    finish(desk.command(&["export", "p", "--student", "other"]))
+        .exits(2)
+        .says("zq.yaml, which is one of the problem's");
 }
 
 #[test]

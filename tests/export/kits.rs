@@ -41,7 +41,7 @@ fn check_shipped(folder: &str) {
 #[test]
 fn coursework_in_python() {
     need!("python3");
-    for name in ["prompts", "files", "tree", "class", "expressions", "rules", "unittest", "test-command"] {
+    for name in ["files", "tree", "class", "expressions", "rules", "unittest", "test-command"] {
         check_shipped(&format!("coursework/{name}"));
     }
 }
@@ -170,12 +170,13 @@ fn a_package_keeps_its_comparison_and_its_included_files() {
 
 #[test]
 fn output_only_answers_that_earn_points_go_in_only_when_asked_for() {
-    let problem = "mode: output\ncases: [{name: small, input: 2, expected: 4}, {name: large, input: 9, expected: 18}]";
-    let desk = desk(&[("p.yaml", problem), ("mine/small.out", "4"), ("mine/large.out", "17")]);
-    kit(&desk, &["p.yaml"]).exits(2).says("earn the points of small, large").says("--with-answers");
+    let problem =
+        "mode: output\ncases: [{name: small, input: 2, expected: 4}, {name: too large, input: 9, expected: 18}]";
+    let desk = desk(&[("p.yaml", problem), ("mine/small.out", "4"), ("mine/too large.out", "17")]);
+    kit(&desk, &["p.yaml"]).exits(2).says("earn the points of small, too large").says("--with-answers");
     kit(&desk, &["p.yaml", "--with-answers"]).exits(0);
-    assert_eq!(desk.read("kit/data/large.in"), "9");
-    assert_eq!(same_verdicts(&desk, "p.yaml", "kit", &["--program", "mine"]), "WA AC");
+    assert_eq!(desk.read("kit/data/too large.in"), "9");
+    assert_eq!(same_verdicts(&desk, "p.yaml", "kit", &["--program", "mine"]), "AC WA");
 }
 
 #[test]

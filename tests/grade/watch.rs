@@ -17,7 +17,7 @@ struct Watcher<'d> {
 impl<'d> Watcher<'d> {
     fn start(desk: &'d Desk, arguments: &[&str]) -> Self {
         let log = File::create(desk.write("work/log.txt", "").path("work/log.txt")).unwrap();
-        let mut command = desk.command(&[&["grade", "--watch", "p.yaml"], arguments].concat());
+        let mut command = desk.command(&[&["grade", "--watch"], arguments].concat());
         // A cache and work folders that lie among the watched files must not start a run either.
         fs::create_dir(desk.path("work/temporary")).unwrap();
         command.env("ADJUDGE_CACHE_DIR", desk.path("work/cache")).env("TMPDIR", desk.path("work/temporary"));
@@ -68,7 +68,7 @@ fn save(desk: &Desk, body: &str) {
 fn each_save_gives_a_short_report_and_nothing_stops_it_but_ctrl_c() {
     let desk = echo_problem(5, "");
     desk.script("work/a.sh", "echo 1");
-    let mut watcher = Watcher::start(&desk, &["work/a.sh"]);
+    let mut watcher = Watcher::start(&desk, &["p.yaml", "work/a.sh"]);
     let report = watcher.reports("1 of 5 cases passed (4 WA; 20/100)");
     assert!(report.contains("WA 2") && report.contains("Also failed: 3, 4, 5."), "{report}");
     assert!(report.matches("- expected").count() == 1 && report.lines().count() <= 24, "{report}");
@@ -98,7 +98,7 @@ fn each_save_gives_a_short_report_and_nothing_stops_it_but_ctrl_c() {
 fn only_a_save_starts_a_run() {
     let desk = echo_problem(1, "");
     desk.script("work/a.sh", "echo 0");
-    let mut watcher = Watcher::start(&desk, &["--program", "work", "--json", "work/run.json"]);
+    let mut watcher = Watcher::start(&desk, &["p.yaml", "--program", "work", "--json", "work/run.json"]);
     watcher.reports("Run 1 is done");
     for litter in [".a.sh.swp", "a.sh~", "4913", "#a.sh#", "__pycache__/a.pyc", "target/a", ".git/index"] {
         desk.write(&format!("work/{litter}"), "x");
@@ -114,12 +114,23 @@ fn only_a_save_starts_a_run() {
 }
 
 #[test]
+fn files_that_loading_makes_are_not_watched() {
+    let desk = Desk::new();
+    let settings = "problem_format_version: 2025-09\nname: One\nlimits: {time_limit: 2}\nconstants: {answer: 1}";
+    desk.write("p/problem.yaml", settings).write("p/data/secret/1.in", "1\n").write("p/data/secret/1.ans", "1\n");
+    desk.write("p/include/default/answer.txt", "{{answer}}").script("work/a.sh", ECHO);
+    let mut watcher = Watcher::start(&desk, &["p", "work/a.sh"]);
+    watcher.reports("1 of 1 case passed");
+    watcher.interrupt();
+}
+
+#[test]
 fn a_save_or_ctrl_c_ends_a_run_that_is_under_way() {
     // Without the sandbox it can say that it has started. It ends by itself, but later than `wait_until` gives up.
     let desk = echo_problem(1, "limits: {wall: 100s}");
     let slow = format!("echo > '{}'; exec sleep 90", desk.path("started").display());
     desk.script("work/a.sh", &slow);
-    let mut watcher = Watcher::start(&desk, &["work/a.sh", "--sandbox", "off"]);
+    let mut watcher = Watcher::start(&desk, &["p.yaml", "work/a.sh", "--sandbox", "off"]);
     wait_until(|| fs::remove_file(desk.path("started")).is_ok());
     save(&desk, ECHO);
     assert!(watcher.reports("1 of 1 case passed").contains("Run 1 is done"));

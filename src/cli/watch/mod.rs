@@ -2,7 +2,7 @@
 
 mod saves;
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -51,7 +51,7 @@ pub fn run(
     while !stop.is_requested() {
         let outcome = match load() {
             Ok((problems, folder)) => {
-                saves.also_watch(problems.iter().flat_map(paths_elsewhere));
+                saves.also_watch(problems.iter().flat_map(|problem| paths_elsewhere(problem, &folder)));
                 unless_saved(&mut saves, &stop, |cancel| grade(problems, folder, cancel))
             }
             Err(error) => (!saves.have_changed()).then_some(Err(error)),
@@ -68,14 +68,15 @@ pub fn run(
     Ok(Exit::Interrupted)
 }
 
-/// What a problem reads outside its own folder. One from a zip lies in the work folder, and the zip is watched instead.
-fn paths_elsewhere(problem: &Problem) -> impl Iterator<Item = &Path> {
-    let paths = problem.paths().chain(problem.examples.as_deref());
-    paths.filter(|path| problem.archive.is_none() && (!path.starts_with(&problem.path) || has_way_out(path)))
-}
-
-fn has_way_out(path: &Path) -> bool {
-    path.components().any(|part| part == std::path::Component::ParentDir)
+/// What a problem reads outside its own folder, but for what loading put into `work`, which goes when the run ends.
+fn paths_elsewhere<'a>(problem: &'a Problem, work: &'a WorkFolder) -> impl Iterator<Item = &'a Path> {
+    let is_own = |path: &Path| {
+        path.strip_prefix(&problem.path).is_ok_and(|rest| rest.components().all(|part| part != Component::ParentDir))
+    };
+    problem
+        .paths()
+        .chain(problem.examples.as_deref())
+        .filter(move |path| !is_own(path) && !path.starts_with(work.path()))
 }
 
 /// What `work` gives, or `None` if a save or Ctrl-C comes first. Either of those cancels it.

@@ -15,6 +15,7 @@ use crate::{names, text};
 
 /// Windows takes these for devices, whatever extension follows.
 const DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
+const LONGEST_NAME: usize = 100;
 
 pub struct Contents<'a> {
     pub draft: &'a mut Draft,
@@ -70,9 +71,17 @@ impl Contents<'_> {
 
 /// The start of the names of a case's files. It differs from all those `taken`, also where letter case does not count.
 fn stem(case: &str, taken: &mut HashSet<String>) -> String {
-    let portable = |part: &str| match file_names::stem(part, "case") {
-        name if names::among(&name.to_lowercase(), DEVICES) => name + "_",
-        name => name,
+    // An output-only hand-in is named after these files, so they keep the case's name wherever every system takes it.
+    let is_portable = |part: &str| {
+        part.len() <= LONGEST_NAME
+            && part.starts_with(char::is_alphanumeric)
+            && !part.ends_with([' ', '.'])
+            && part.chars().all(|c| c.is_alphanumeric() || " ._-+()".contains(c))
+    };
+    let portable = |part: &str| {
+        let name = if is_portable(part) { part.to_owned() } else { file_names::stem(part, "case") };
+        let is_device = names::among(&name.split('.').next().unwrap_or_default().to_lowercase(), DEVICES);
+        if is_device { format!("_{name}") } else { name }
     };
     let usual = format!("data/{}", case.split('/').map(portable).collect::<Vec<_>>().join("/"));
     let numbered = (2..).map(|number| format!("{usual}-{number}"));

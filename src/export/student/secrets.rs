@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 
 use blake3::Hash;
 use memchr::memmem;
+use walkdir::WalkDir;
 
 use super::suites::test_of;
 use super::visible::Visible;
 use crate::error::{Error, Result};
 use crate::grade::Context;
 use crate::model::units::MIB;
-use crate::model::{Case, Content, Home, Problem, ProgramFile, Submission, Suite, Verdict};
+use crate::model::{Case, Content, Problem, ProgramFile, Submission, Suite, Verdict};
 use crate::source::Catalog;
 use crate::{names, problem, text};
 
@@ -78,14 +79,8 @@ impl Secrets {
         let given = given.map(|file| &*file.name).chain(aliases).collect();
         let mut adding = Adding { secrets: self, catalog: &context.languages.catalog, shown, given };
 
-        let main =
-            ["", "problem.yaml", "problem.yml"].map(|name| whole.path.join(name).components().collect::<PathBuf>());
-        let homes = whole.cases.iter().flat_map(|case| case.expected.parts()).map(|(_, answer)| &answer.home);
-        let with_cases = homes.filter(|home| matches!(home, Home::Inline { .. })).filter_map(Home::path);
-        for path in
-            main.iter().map(PathBuf::as_path).filter(|it| it.is_file()).chain(with_cases).collect::<HashSet<_>>()
-        {
-            adding.secrets.files.insert(digest(path)?, "one of the problem's own files of cases".into());
+        for path in problem_files(&whole.path) {
+            adding.secrets.files.insert(digest(&path)?, "one of the problem's own files of cases".into());
         }
         for case in whole.cases.iter().filter(|case| case.hidden) {
             for path in data_files(case).filter(|path| path.is_file()) {
@@ -183,6 +178,14 @@ impl Adding<'_> {
         }
         Ok(())
     }
+}
+
+/// The YAML files of the problem at `path`, which have its hidden cases and its comments.
+fn problem_files(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let groups = WalkDir::new(path.join("cases")).follow_links(true).into_iter().flatten().map(|it| it.into_path());
+    let groups = groups.filter(|path| names::among(&names::extension(&path.to_string_lossy()), "yaml yml"));
+    let main = [path.to_owned(), path.join("problem.yaml"), path.join("problem.yml")];
+    main.into_iter().chain(groups).filter(|path| path.is_file())
 }
 
 /// The files on disk that hold a case's inputs and answers.
