@@ -42,12 +42,12 @@ pub(super) fn remarks(found: &Similarity) -> Vec<String> {
     let threshold = percent(found.threshold);
     let mut remarks = vec![match found.usual_score {
         Some(usual) => format!(
-            "In this class a submission usually shares {} with its closest match. A pair stands out from {threshold}.",
+            "In this class a submission usually shares {} with its closest match. A pair stands out if it shares {threshold} or more.",
             percent(usual)
         ),
         None => {
             format!(
-                "A pair stands out from {threshold}. With so few programs to compare, a usual solution cannot be told from a rare one."
+                "A pair stands out if it shares {threshold} or more. With so few programs to compare, a usual solution cannot be told from a rare one."
             )
         }
     }];

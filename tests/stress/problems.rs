@@ -113,5 +113,5 @@ fn an_interactive_problem_is_stressed_through_its_generator() {
     let (saved, _) = find(&desk, &["ask.yaml", "wrong.c"], "WA");
     assert!(saved.ends_with("input: |\n      128\n"), "{saved}");
     desk.write("ask.yaml", format!("{problem}    expected: 2\n"));
-    desk.run(&["stress", "ask.yaml", "wrong.c"]).exits(2).says("give the interactor answers");
+    desk.run(&["stress", "ask.yaml", "wrong.c"]).exits(2).says("are data for its interactor");
 }
