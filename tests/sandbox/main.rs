@@ -5,6 +5,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod arm64;
 mod doctor;
 mod files;
 mod levels;

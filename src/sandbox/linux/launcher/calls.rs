@@ -1,9 +1,22 @@
 //! System calls by what they can do. Those after a semicolon exist on x86-64 alone.
 
+/// The numbers of the calls. The `libc` crate leaves out three that ARM64 has, and that programs use there.
+mod numbers {
+    #![allow(non_upper_case_globals)]
+    pub use libc::*;
+
+    #[cfg(target_arch = "aarch64")]
+    pub const SYS_renameat: c_long = 38;
+    #[cfg(target_arch = "aarch64")]
+    pub const SYS_getrlimit: c_long = 163;
+    #[cfg(target_arch = "aarch64")]
+    pub const SYS_setrlimit: c_long = 164;
+}
+
 macro_rules! calls {
     ($(#[$doc:meta])* $name:ident = $($call:ident)* $(; $($old:ident)*)?) => {
         $(#[$doc])*
-        pub const $name: &[libc::c_long] = &[$(libc::$call,)* $($(#[cfg(target_arch = "x86_64")] libc::$old,)*)?];
+        pub const $name: &[libc::c_long] = &[$(numbers::$call,)* $($(#[cfg(target_arch = "x86_64")] libc::$old,)*)?];
     };
 }
 
@@ -14,7 +27,7 @@ calls! {
     SYS_lseek SYS_close SYS_close_range SYS_dup SYS_dup3 SYS_pipe2 SYS_sendfile SYS_splice SYS_copy_file_range
     SYS_fsync SYS_fdatasync SYS_ftruncate SYS_fadvise64 SYS_getdents64 SYS_fstat SYS_newfstatat SYS_statx SYS_statfs
     SYS_fstatfs SYS_faccessat SYS_faccessat2 SYS_readlinkat SYS_getcwd SYS_chdir SYS_fchdir SYS_umask SYS_mkdirat
-    SYS_unlinkat SYS_renameat2 SYS_linkat SYS_symlinkat
+    SYS_unlinkat SYS_renameat SYS_renameat2 SYS_linkat SYS_symlinkat
 
     SYS_brk SYS_munmap SYS_madvise SYS_msync SYS_mincore SYS_membarrier SYS_pkey_alloc SYS_pkey_free SYS_pkey_mprotect
 
@@ -33,13 +46,14 @@ calls! {
     SYS_getpid SYS_getppid SYS_gettid SYS_getpgid SYS_getsid SYS_getuid SYS_geteuid SYS_getresuid SYS_getgid
     SYS_getegid SYS_getresgid SYS_getgroups SYS_capget SYS_setuid SYS_setgid SYS_setreuid SYS_setregid SYS_setresuid
     SYS_setresgid SYS_getrusage SYS_getpriority SYS_getcpu SYS_getrandom SYS_uname SYS_sysinfo SYS_sched_getaffinity
-    SYS_sched_getparam SYS_sched_getscheduler SYS_sched_get_priority_max SYS_sched_get_priority_min
+    SYS_sched_getparam SYS_sched_getscheduler SYS_sched_get_priority_max SYS_sched_get_priority_min SYS_getrlimit
+    SYS_setrlimit
 
     SYS_sendto SYS_recvfrom SYS_recvmsg SYS_shutdown SYS_getsockname SYS_getpeername SYS_getsockopt;
 
     SYS_access SYS_alarm SYS_arch_prctl SYS_creat SYS_dup2 SYS_epoll_create SYS_epoll_wait SYS_eventfd SYS_getdents
-    SYS_getpgrp SYS_getrlimit SYS_link SYS_lstat SYS_mkdir SYS_pause SYS_pipe SYS_poll SYS_readlink SYS_rename
-    SYS_renameat SYS_rmdir SYS_select SYS_setrlimit SYS_signalfd SYS_stat SYS_symlink SYS_time SYS_unlink
+    SYS_getpgrp SYS_link SYS_lstat SYS_mkdir SYS_pause SYS_pipe SYS_poll SYS_readlink SYS_rename SYS_rmdir SYS_select
+    SYS_signalfd SYS_stat SYS_symlink SYS_time SYS_unlink
 }
 
 calls! {

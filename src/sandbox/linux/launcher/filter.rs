@@ -297,5 +297,8 @@ fn rule_processes(program: &mut Program, setup: &Setup, listening: bool) {
     const PR_GET_AUXV: i32 = 0x4155_5856;
     let options = [PR_GET_AUXV, libc::PR_SET_NAME, libc::PR_GET_NAME, libc::PR_GET_DUMPABLE, libc::PR_CAPBSET_READ];
     program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &options.map(|option| option as u32))], Allow);
+    // PR_SVE_SET_VL and PR_SVE_GET_VL: the length of the caller's own vector registers, which the JVM asks for.
+    #[cfg(target_arch = "aarch64")]
+    program.rule(&[libc::SYS_prctl], &[OneOf(low(0), &[50, 51])], Allow);
     program.rule(&[libc::SYS_prctl], &[], Fail(libc::EINVAL));
 }
