@@ -16,7 +16,8 @@ const LOCK: &str = "in-use";
 #[derive(Debug)]
 pub struct WorkFolder {
     path: PathBuf,
-    _lock: File,
+    /// `None` only while it is dropped.
+    lock: Option<File>,
 }
 
 impl WorkFolder {
@@ -30,7 +31,8 @@ impl WorkFolder {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix(PREFIX).tempdir_in(temporary)?;
-        let path = folder.path().canonicalize()?;
+        // On Windows the standard library would give a `\\?\` path, which compilers do not take.
+        let path = dunce::canonicalize(folder.path())?;
         // The lock gets its name only once it is held, so that no sweep can come between.
         let lock = File::create(path.join("locking"))?;
         if lock.try_lock().is_ok() {
@@ -39,7 +41,7 @@ impl WorkFolder {
         // From here on, `Drop` removes it.
         let _ = folder.keep();
         sweep(temporary);
-        Ok(Self { path, _lock: lock })
+        Ok(Self { path, lock: Some(lock) })
     }
 
     pub fn path(&self) -> &Path {
@@ -59,12 +61,12 @@ impl WorkFolder {
 
 impl Drop for WorkFolder {
     fn drop(&mut self) {
-        remove(&self.path);
+        self.lock.take().into_iter().for_each(|lock| remove(&self.path, lock));
     }
 }
 
 /// The lock file goes last, so that a kill part-way leaves a folder that the next sweep still recognises.
-fn remove(folder: &Path) {
+fn remove(folder: &Path, lock: File) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| entry.file_name() != LOCK) {
         if fs::remove_dir_all(entry.path()).is_err() {
             // A program or a build that was cut short may have left folders that their owner cannot enter or change.
@@ -72,6 +74,8 @@ fn remove(folder: &Path) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }
+    // Windows may keep a folder for as long as a file in it is open.
+    drop(lock);
     let _ = fs::remove_dir_all(folder);
 }
 
@@ -80,8 +84,12 @@ fn sweep(temporary: &Path) {
         let is_ours = entry.file_name().to_string_lossy().starts_with(PREFIX)
             && entry.file_type().is_ok_and(|kind| kind.is_dir());
         let lock = entry.path().join(LOCK);
-        if is_ours && lock.is_file() && File::open(lock).is_ok_and(|lock| lock.try_lock().is_ok()) {
-            remove(&entry.path());
+        if is_ours
+            && lock.is_file()
+            && let Ok(lock) = File::open(lock)
+            && lock.try_lock().is_ok()
+        {
+            remove(&entry.path(), lock);
         }
     }
 }

@@ -23,6 +23,7 @@ pub struct Contents<'a> {
     pub reader: Box<dyn Read + 'a>,
     /// As the archive claims it.
     pub size: u64,
+    #[cfg_attr(not(unix), expect(dead_code, reason = "Windows has no executable bit"))]
     pub mode: u32,
 }
 

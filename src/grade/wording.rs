@@ -12,12 +12,20 @@ pub(super) fn ending_in_words(ending: &Ending, limits: &Limits) -> String {
         Ending::Exited(code) => format!("ended with exit code {code}"),
         Ending::Signalled(signal) => {
             let meaning = match signal.as_str() {
-                "SIGSEGV" | "SIGBUS" => " (it used memory that is not its own, as with an index out of range)",
-                "SIGABRT" => " (it aborted, as after a failed assertion or an uncaught exception)",
-                "SIGFPE" => " (an arithmetic fault, such as a division by zero)",
-                "SIGILL" | "SIGTRAP" => {
+                "SIGSEGV" | "SIGBUS" | "exception 0xC0000005" => {
+                    " (it used memory that is not its own, as with an index out of range)"
+                }
+                "SIGABRT" | "exception 0xC0000409" => {
+                    " (it aborted, as after a failed assertion or an uncaught exception)"
+                }
+                "SIGFPE" | "exception 0xC0000094" | "exception 0xC0000095" => {
+                    " (an arithmetic fault, such as a division by zero)"
+                }
+                "SIGILL" | "SIGTRAP" | "exception 0xC000001D" | "exception 0x80000003" => {
                     " (an illegal instruction, as when a function ends without returning its value)"
                 }
+                "exception 0xC00000FD" => " (its stack overflowed, as in a recursion that is too deep)",
+                "exception 0xC0000374" => " (it damaged the heap, as by freeing a block twice)",
                 _ => "",
             };
             format!("was killed by {signal}{meaning}")

@@ -11,7 +11,7 @@ use super::tidy::{DIAGNOSTIC, Tidier};
 use super::{BuildError, Recipe, recipe};
 use crate::error::Error;
 use crate::model::units::{show_size, show_time};
-use crate::model::{Breach, Ending, Execution};
+use crate::model::{Breach, Builder, Ending, Execution};
 use crate::sandbox::{MOST_SCRATCH_FILES, Sandbox};
 use crate::source::Dialect;
 use crate::text;
@@ -53,6 +53,9 @@ impl Recipe {
                 && self.layout.attempts.iter().flatten().take(1).any(|it| self.layout.provided.contains(it)) =>
             {
                 return fault("finds an error in the teacher's `main`");
+            }
+            _ if cfg!(windows) && self.project == Some(Builder::Make) => {
+                return fault("could not build it with `make`, whose rules may need Unix commands that Windows lacks");
             }
             _ if self.is_compilers_fault(failure) || !has_space(into) => {
                 return fault("failed through no fault of the program");
@@ -120,7 +123,7 @@ impl Recipe {
     }
 
     fn explain(&self, said: &str) -> String {
-        let is_about_main = ["to `main'", "symbol: main", "\"_main\"", "`main` function not found"]
+        let is_about_main = ["to `main'", "to `WinMain", "symbol: main", "\"_main\"", "`main` function not found"]
             .iter()
             .any(|sign| said.contains(sign));
         let hint = self.hints.iter().find(|(file, _)| said.contains(file));

@@ -8,8 +8,9 @@ use walkdir::WalkDir;
 
 use super::compile::LARGEST_BUILD;
 use super::file::File;
+use super::layout::OUT;
 use super::recipe::{self, Recipe};
-use super::{BuildError, project};
+use super::{BuildError, project, windows_stack};
 use crate::error::Error;
 use crate::model::units::show_size;
 use crate::sandbox::Sandbox;
@@ -37,7 +38,11 @@ impl Recipe {
                 show_size(LARGEST_BUILD)
             )));
         }
-        self.project.map_or(Ok(()), |builder| project::collect(builder, into, &self.layout))
+        self.project.map_or(Ok(()), |builder| project::collect(builder, into, &self.layout))?;
+        if cfg!(windows) {
+            windows_stack::enlarge(&into.join(OUT)).map_err(|cause| Error::unwritable(into, cause))?;
+        }
+        Ok(())
     }
 }
 
@@ -49,7 +54,7 @@ fn seal(into: &Path) -> io::Result<u64> {
     for entry in found.iter().filter(|entry| !entry.file_type().is_dir()) {
         let path = entry.path();
         if !entry.file_type().is_file() {
-            let target = fs::canonicalize(path).ok().filter(|target| target.starts_with(into) && target.is_file());
+            let target = dunce::canonicalize(path).ok().filter(|target| target.starts_with(into) && target.is_file());
             fs::remove_file(path)?;
             let Some(target) = target else { continue };
             fs::hard_link(&target, path).or_else(|_| fs::copy(&target, path).map(drop))?;

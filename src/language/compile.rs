@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Recipe;
 use super::file::File;
@@ -56,17 +56,19 @@ impl Recipe {
         self.spec.files.iter().try_for_each(|(name, text)| File::of_text(&name.0, text).write_below(&into.join(OUT)))
     }
 
-    pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path, also_readable: &[PathBuf]) -> Result<Cell, Error> {
-        let readable = self.toolchain.readable.iter().chain(also_readable).chain(self.prepared()).cloned().collect();
-        let writable = vec![into.to_owned()];
-        sandbox.cell(Confinement {
-            readable,
-            writable,
+    /// What its compiler may reach and use, besides the folder that it builds in.
+    pub(super) fn compiler_confinement(&self) -> Confinement {
+        Confinement {
+            readable: self.toolchain.readable.iter().chain(self.prepared()).cloned().collect(),
             children: true,
             own_maps: self.spec.own_maps,
             limits: self.limits(),
             ..Confinement::default()
-        })
+        }
+    }
+
+    pub(super) fn compiler(&self, sandbox: &Sandbox, into: &Path) -> Result<Cell, Error> {
+        sandbox.cell(Confinement { writable: vec![into.to_owned()], ..self.compiler_confinement() })
     }
 
     /// The command that builds `sources` by one of the language's standards, counted from the first.
@@ -121,7 +123,7 @@ impl Recipe {
         if self.spec.build.is_empty() {
             return Ok(None);
         }
-        let mut cell = self.compiler(sandbox, into, &[])?;
+        let mut cell = self.compiler(sandbox, into)?;
         let standards = if self.spec.build.has("standard") { self.spec.standards.len().max(1) } else { 1 };
         let further = Some(self.spec.retry_with.words()).filter(|flags| !flags.is_empty() && self.project.is_none());
         let mut compile = |sources: &[String], standard, flags: &[String], warns| {

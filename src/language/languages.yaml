@@ -57,6 +57,7 @@ java:
   env: {LC_ALL: C.UTF-8}
   build: >-
     {tool} -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-XX:ActiveProcessorCount=2
+    -J-Dfile.encoding=UTF-8 -J-Dstdout.encoding=UTF-8 -J-Dstderr.encoding=UTF-8 -J-Duser.language=en
     -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 20 -XDstringConcat=inline -cp {classpath} -d {out} {sources}
   quiet: -nowarn
   shared_compiler: true
@@ -69,7 +70,7 @@ java:
     -XX:MaxJavaStackTraceDepth=64 -Xlog:disable -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US
     -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0
     -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000 -XX:Tier3CompileThreshold=10000
-    -DONLINE_JUDGE=true -cp {classpath} {class}
+    -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 -DONLINE_JUDGE=true -cp {classpath} {class}
   memory_allowance: 64MiB
   out_of_memory: &jvm_out_of_memory
     [java.lang.OutOfMemoryError, java.lang.StackOverflowError, insufficient memory for the Java Runtime]
@@ -105,7 +106,7 @@ python:
   locate: -c "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep=chr(10))"
   install: Python 3 (Debian and Ubuntu package `python3`)
   env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1"}
-  build: "{tool} -I -S {out}/check.py {sources}"
+  build: "{tool} -I -S -X utf8 {out}/check.py {sources}"
   run: "{tool} -B -s {entry}"
   warm: true
   out_of_memory: [MemoryError, "[Errno 12]"]
@@ -378,7 +379,7 @@ pypy:
   install: PyPy 3 (Debian and Ubuntu package `pypy3`)
   # The nursery would otherwise be sized by the processor's cache, which can be most of the memory limit.
   env: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYPY_GC_NURSERY: 4MB, PYPY_GC_MAX_DELTA: 32MB}
-  build: "{tool} -I -S {out}/check.py {sources}"
+  build: "{tool} -I -S -X utf8 {out}/check.py {sources}"
   run: "{tool} -B -s {entry}"
   memory_allowance: 96MiB
   out_of_memory: [MemoryError, "[Errno 12]"]

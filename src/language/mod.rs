@@ -28,6 +28,7 @@ mod sanitizer;
 mod sanitizer_report;
 mod script;
 mod self_test;
+mod store;
 mod table;
 mod template;
 mod tidy;
@@ -36,6 +37,7 @@ pub mod unit_tests;
 mod warm;
 mod warnings;
 mod whole_program;
+mod windows_stack;
 
 pub use error::BuildError;
 pub use installed::SelfTest;

@@ -1,11 +1,11 @@
 //! Finds the lines of source that a stack trace names.
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 
 use super::Recipe;
 use super::driver::DRIVER;
 use super::layout::SRC;
-use super::tidy::Tidier;
+use super::tidy::{self, Tidier};
 use crate::model::SourceLine;
 use crate::source::Dialect;
 use crate::{names, text};
@@ -22,10 +22,10 @@ pub enum Author {
 impl Recipe {
     /// The first place such as `list.c:12` in `trace` that is in a file of this author's. `built` is its build.
     pub fn line_in(&self, trace: &str, author: Author, built: &Path) -> Option<SourceLine> {
-        let folder = format!("{}/", built.join(SRC).display());
-        let trace = trace
-            .replace(&format!("file://{}", folder.replace(' ', "%20")), " ")
-            .replace(&folder, " ")
+        let trace = tidy::prefixes(&built.to_string_lossy(), SRC)
+            .iter()
+            .fold(trace.to_owned(), |trace, prefix| trace.replace(prefix, " "))
+            .replace(MAIN_SEPARATOR, "/")
             .replace(" ./", " ")
             // As .NET writes it.
             .replace(".cs:line ", ".cs:");

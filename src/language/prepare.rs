@@ -2,17 +2,15 @@
 //!
 //! The command sees no program's file, and builds can only read what it made, so nothing passes between students.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use super::layout::{Layout, OUT, SRC};
+use super::layout::{Layout, OUT};
 use super::recipe::Recipe;
-use crate::files;
+use super::store::Store;
 use crate::sandbox::Sandbox;
 
-const PREFIX: &str = "prepared-";
 /// What other tools or settings made is removed once it has gone unused for this long.
 const KEPT_UNUSED: Duration = Duration::from_secs(24 * 3600);
 /// Making it may take as long as this many builds may.
@@ -35,40 +33,21 @@ impl Recipe {
             let Self { spec, toolchain, .. } = &blank;
             let commands = serde_json::json!([spec.prepare, spec.files, spec.env]);
             let settings = format!("{commands} {} {}", toolchain.tool.display(), toolchain.identity);
-            let folder = store.join(format!("{PREFIX}{}", &blake3::hash(settings.as_bytes()).to_hex()[..16]));
+            let store = Store { folder: store, prefix: "prepared-", capacity: 0, kept_unused: KEPT_UNUSED };
+            let entry = store.entry(&settings);
             blank.spec.build_time.0 *= BUILDS_OF_TIME;
-            if !folder.exists() {
-                // It fails too where another command has made it meanwhile.
-                let _ = blank.make(sandbox, store, &folder);
+            if !entry.exists() {
+                let _ = store.make(&entry, |into| blank.run_prepare(sandbox, into));
             }
-            let _ = fs::File::open(&folder).and_then(|folder| folder.set_modified(SystemTime::now()));
-            folder.canonicalize().ok()
+            store.open(&entry)
         });
     }
 
-    fn make(&self, sandbox: &Sandbox, store: &Path, folder: &Path) -> io::Result<()> {
-        files::create_private_folder(store)?;
-        remove_unused(store)?;
-        let draft = tempfile::Builder::new().prefix(PREFIX).tempdir_in(store)?;
-        let into = &draft.path().canonicalize()?;
-        [SRC, OUT].iter().try_for_each(|name| fs::create_dir(into.join(name)))?;
+    /// Gives the folder that the command filled, if it succeeded.
+    fn run_prepare(&self, sandbox: &Sandbox, into: &Path) -> io::Result<Option<PathBuf>> {
         self.write_language_files(into)?;
-        let mut cell = self.compiler(sandbox, into, &[]).map_err(io::Error::other)?;
+        let mut cell = self.compiler(sandbox, into).map_err(io::Error::other)?;
         let command = self.command_of(&self.spec.prepare, &[], into, &[], 0);
-        if command.run(&mut cell, into).map_err(io::Error::other)?.succeeded() {
-            fs::rename(into.join(OUT), folder)?;
-        }
-        Ok(())
+        Ok(command.run(&mut cell, into).map_err(io::Error::other)?.succeeded().then(|| into.join(OUT)))
     }
-}
-
-fn remove_unused(store: &Path) -> io::Result<()> {
-    for entry in fs::read_dir(store)?.flatten().filter(|it| it.file_name().to_string_lossy().starts_with(PREFIX)) {
-        if entry.metadata().and_then(|it| it.modified()).is_ok_and(|at| at.elapsed().is_ok_and(|age| age > KEPT_UNUSED))
-        {
-            // Another command may be removing it too.
-            let _ = fs::remove_dir_all(entry.path());
-        }
-    }
-    Ok(())
 }

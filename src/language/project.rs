@@ -41,8 +41,8 @@ pub fn adopt(
     }
     match builder {
         Builder::Make => {
-            let make =
-                which::which("make").map_err(|_| BuildError::missing("`make` was not found; install GNU Make"))?;
+            let make = which::which("make").or_else(|_| which::which("mingw32-make"));
+            let make = make.map_err(|_| BuildError::missing("`make` was not found; install GNU Make"))?;
             recipe.toolchain.readable.push(make.clone());
             recipe.spec.build = Template::of(&[&make.to_string_lossy(), "--silent"]);
             turn_off_sanitizers(&mut recipe.layout);
@@ -100,7 +100,7 @@ pub fn collect(builder: Builder, into: &Path, layout: &Layout) -> Result<(), Bui
         )
     });
     let program = program.ok_or_else(|| BuildError::rejected(format!("`{maker}` made no executable")))?;
-    let place = into.join(OUT).join("program");
+    let place = into.join(OUT).join("program").with_extension(std::env::consts::EXE_EXTENSION);
     std::fs::rename(program, &place).and_then(|()| file::make_executable(&place)).map_err(unwritable)?;
     if target.is_dir() {
         std::fs::remove_dir_all(target).map_err(unwritable)?;
@@ -121,7 +121,7 @@ fn turn_off_sanitizers(layout: &mut Layout) {
 
 fn is_program(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_library = ["o", "obj", "so", "dylib"].contains(&&*names::extension(&name)) || name.contains(".so.");
+    let is_library = ["o", "obj", "so", "dylib", "dll"].contains(&&*names::extension(&name)) || name.contains(".so.");
     !is_library && source::head_of(path).is_ok_and(|head| source::is_machine_code(&head))
 }
 

@@ -1,7 +1,7 @@
 //! How one program is built and run.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::WalkDir;
@@ -17,8 +17,8 @@ use super::{sanitizer, warm};
 use crate::error::{Error, Result};
 use crate::model::units::{GIB, KIB, MIB};
 use crate::model::{Builder, EXECUTABLE, Execution, Limits};
+use crate::sandbox;
 
-const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 /// The JVM and V8 accept no smaller heap and no larger stack.
 const SMALLEST_HEAP: u64 = 8 * MIB;
 const LARGEST_STACK: u64 = GIB;
@@ -150,7 +150,7 @@ impl Recipe {
     /// The command for a folder that [`Recipe::build`] filled, or a copy of one.
     pub fn runnable(&self, built: &Path, limits: &Limits) -> Result<Runnable> {
         let built = real_path(built)?;
-        let in_src = |name: &str| built.join(SRC).join(name).into_os_string();
+        let in_src = |name: &str| built.join(SRC).join(name.replace('/', MAIN_SEPARATOR_STR)).into_os_string();
         let sources = self.layout.attempts.first().map_or(&[][..], Vec::as_slice);
         let (mut argv, mut env) = self.command(&self.spec.run, &built, limits, sources, 0, in_src);
         env.extend_from_slice(&self.run_env);
@@ -236,8 +236,10 @@ impl Recipe {
 
     /// The `PATH` of its commands.
     pub(super) fn search_path(&self) -> OsString {
-        let own = self.path.iter().map(PathBuf::as_path).filter(|folder| !SYSTEM_PATH.map(Path::new).contains(folder));
-        std::env::join_paths(own.chain(SYSTEM_PATH.map(Path::new))).unwrap_or_default()
+        let system = sandbox::system_path();
+        // Windows finds a compiler's DLLs on this path too, so there its own folder must precede any other compiler's.
+        let own = self.path.iter().filter(|folder| cfg!(windows) || !system.contains(folder));
+        std::env::join_paths(own.chain(&system)).unwrap_or_default()
     }
 }
 
@@ -249,7 +251,7 @@ fn files_below(folder: &Path) -> Vec<(String, PathBuf)> {
 
 /// Runtimes resolve links before they name a file, so only this spelling can be taken out of their messages.
 pub(super) fn real_path(folder: &Path) -> Result<PathBuf> {
-    std::fs::canonicalize(folder).map_err(|cause| Error::judge(format!("cannot be read: {cause}")).at(folder))
+    dunce::canonicalize(folder).map_err(|cause| Error::judge(format!("cannot be read: {cause}")).at(folder))
 }
 
 impl Runnable {
@@ -287,8 +289,10 @@ impl Runnable {
         let (mut changed, mut done) = (Vec::new(), 0);
         for at in memchr::memmem::find_iter(output, folder) {
             let rest = &output[at + folder.len()..];
-            let inner =
-                [(OUT, "./"), (SRC, "")].into_iter().find(|(name, _)| rest.starts_with(format!("/{name}/").as_bytes()));
+            let is_separator = |at: usize| rest.get(at).is_some_and(|&byte| std::path::is_separator(byte.into()));
+            let is_below =
+                |name: &str| is_separator(0) && rest[1..].starts_with(name.as_bytes()) && is_separator(name.len() + 1);
+            let inner = [(OUT, "./"), (SRC, "")].into_iter().find(|(name, _)| is_below(name));
             let Some((name, shown)) = inner else { continue };
             changed.extend([&output[done..at], shown.as_bytes()].concat());
             done = at + folder.len() + name.len() + 2;

@@ -18,6 +18,9 @@ use crate::source::Dialect;
 use crate::text::Decoded;
 
 const BUILT_IN: &str = include_str!("languages.yaml");
+/// What each system changes in those entries, by its name in [`std::env::consts::OS`].
+const SYSTEMS: [(&str, &str); 2] =
+    [("macos", include_str!("systems/macos.yaml")), ("windows", include_str!("systems/windows.yaml"))];
 const LARGEST_FILE: u64 = 64 * KIB;
 
 /// Declares `LanguageSpec`, and `Patch` with the same keys all optional, so that the two cannot drift apart.
@@ -172,13 +175,19 @@ impl<'de> Deserialize<'de> for Factor {
 
 /// The entries by id. The user's new ones come first, so that they win a shared extension.
 pub fn load(extra: Option<&Path>) -> Result<Vec<(String, LanguageSpec)>> {
-    let mut table = Vec::new();
-    overlay(&mut table, BUILT_IN, false).map_err(Error::judge)?;
+    let mut table = built_in(std::env::consts::OS).map_err(Error::judge)?;
     if let Some(path) = extra {
         let bad = |cause| Error::input(cause).at(path);
         let text = Decoded::new(files::read(path, LARGEST_FILE)?).map_err(bad)?.text;
         overlay(&mut table, &text.replace('\u{A0}', " "), true).map_err(bad)?;
     }
+    Ok(table)
+}
+
+fn built_in(system: &str) -> Result<Vec<(String, LanguageSpec)>, String> {
+    let mut table = Vec::new();
+    let changes = SYSTEMS.iter().filter(|(name, _)| *name == system).map(|(_, text)| *text);
+    [BUILT_IN].into_iter().chain(changes).try_for_each(|text| overlay(&mut table, text, false))?;
     Ok(table)
 }
 
@@ -254,5 +263,27 @@ impl<'de> Visitor<'de> for Patches {
 impl<'de> Deserialize<'de> for Patches {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         from.deserialize_map(Self(Vec::new()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A system's file repeats a command in order to add to it, so a change to the usual one must be made there too.
+    #[test]
+    fn a_system_keeps_every_option_of_the_usual_commands() {
+        let usual = built_in("linux").unwrap();
+        for (system, _) in SYSTEMS {
+            let table = built_in(system).unwrap();
+            assert_eq!(table.len(), usual.len());
+            for ((id, usual), (_, changed)) in usual.iter().zip(&table) {
+                for (usual, changed) in [(&usual.build, &changed.build), (&usual.run, &changed.run)] {
+                    let mut words = changed.words().iter();
+                    let is_kept = |word: &String| words.any(|own| own.split('=').next() == word.split('=').next());
+                    assert!(usual.words().iter().all(is_kept), "{id} on {system}");
+                }
+            }
+        }
     }
 }

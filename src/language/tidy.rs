@@ -2,7 +2,7 @@
 
 mod cells;
 
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -25,6 +25,17 @@ const DRIVER_FRAMES: [&str; 5] = [
     "<frozen importlib",
 ];
 
+/// Each way in which a message may start the path of a file in the folder `inner` of a build.
+pub fn prefixes(build: &str, inner: &str) -> Vec<String> {
+    let path = format!("{}/{inner}/", build.replace(MAIN_SEPARATOR, "/"));
+    let url = format!("file://{}{}", if cfg!(windows) { "/" } else { "" }, path.replace(' ', "%20"));
+    let mut prefixes = vec![url, path];
+    if cfg!(windows) {
+        prefixes.extend(['\\', '/'].map(|separator| format!("{build}\\{inner}{separator}")));
+    }
+    prefixes
+}
+
 #[derive(Debug, Clone)]
 pub struct Tidier {
     replacements: Vec<(String, String)>,
@@ -39,10 +50,9 @@ impl Tidier {
 
     pub fn new(folder: &Path, renames: &[(String, String)]) -> Self {
         let folder = text::printable(folder.to_string_lossy().as_bytes());
-        let url = format!("file://{}", folder.replace(' ', "%20"));
-        let places = [format!("{url}/{SRC}/"), format!("{folder}/{SRC}/"), format!("{folder}/{OUT}/")];
-        let mut replacements: Vec<_> = places.map(|place| (place, String::new())).into();
-        replacements.extend([format!("{folder}/{SRC}"), folder].map(|place| (place, ".".to_owned())));
+        let places = [SRC, OUT].into_iter().flat_map(|inner| prefixes(&folder, inner));
+        let mut replacements: Vec<_> = places.map(|place| (place, String::new())).collect();
+        replacements.extend([format!("{folder}{MAIN_SEPARATOR}{SRC}"), folder].map(|place| (place, ".".to_owned())));
         replacements.extend(renames.iter().map(|(name, shown)| (name.clone(), text::one_line(shown.as_bytes()))));
         Self { replacements, cells: CellNamer::default() }
     }
@@ -50,7 +60,7 @@ impl Tidier {
     pub fn tidy(&self, output: &[u8]) -> String {
         // A compiler's temporary object files, and the thread id in a Rust panic.
         static CHANGING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"/\S*/(?:cc|rustc|[\w.]+-)\w{6}(?:\.o\b:? ?|/)|(thread '[^']*' )\(\d+\) ")
+            Regex::new(r"(?:[A-Z]:\\[^:]*\\|/\S*/)(?:cc|rustc|[\w.]+-)\w{6}(?:\.o\b:? ?|/)|(thread '[^']*' )\(\d+\) ")
                 .expect("a valid pattern")
         });
         let mut kept = String::new();

@@ -46,6 +46,9 @@ impl Toolchain {
                 spec.name
             ));
         }
+        if cfg!(windows) && spec.build.words().first().is_some_and(|first| first == "/bin/sh") {
+            return Err(format!("{} is built by a shell script, which Windows cannot run; grade it in WSL", spec.name));
+        }
         let mut trouble = None;
         for name in &spec.tool {
             for found in which::which_all(name).into_iter().flatten().filter(|found| !is_wrapper(found)) {
@@ -89,7 +92,8 @@ impl Toolchain {
         }
         toolchain.readable.sort();
         toolchain.readable.dedup();
-        toolchain.label = format!("{} {}", name.to_string_lossy(), version_in(&identity)).trim_end().to_owned();
+        let shown = if cfg!(windows) { found.file_stem().unwrap_or(name) } else { name };
+        toolchain.label = format!("{} {}", shown.to_string_lossy(), version_in(&identity)).trim_end().to_owned();
         toolchain.identity = identity;
         Ok(toolchain)
     }
@@ -114,7 +118,7 @@ impl Toolchain {
     /// A tool that is taken as it is, without being run.
     pub fn at(tool: PathBuf, mut homes: Vec<PathBuf>) -> Self {
         // The tool keeps its own name, by which `clang++` and a virtual environment know what they are.
-        let real = fs::canonicalize(&tool).unwrap_or_else(|_| tool.clone());
+        let real = dunce::canonicalize(&tool).unwrap_or_else(|_| tool.clone());
         let above = |tool: &Path| tool.ancestors().nth(2).unwrap_or(Path::new("/")).to_owned();
         let in_bin = |tool: &&PathBuf| tool.parent().is_some_and(|folder| folder.ends_with("bin"));
         homes.extend([&tool, &real].into_iter().filter(in_bin).map(|tool| above(tool)));
@@ -137,7 +141,7 @@ pub fn is_on_path(name: &str) -> bool {
 }
 
 fn is_wrapper(path: &Path) -> bool {
-    fs::canonicalize(path).is_ok_and(|real| WRAPPERS.iter().any(|wrapper| real.ends_with(wrapper)))
+    dunce::canonicalize(path).is_ok_and(|real| WRAPPERS.iter().any(|wrapper| real.ends_with(wrapper)))
 }
 
 fn parts_of(home: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -153,7 +157,7 @@ fn parts_of(home: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 /// Where the links at and just below `path` lead, as a JDK's lead into `/etc`.
 fn targets_of_links(path: &Path) -> Vec<PathBuf> {
     let found = WalkDir::new(path).max_depth(2).into_iter().flatten();
-    found.filter(|found| found.path_is_symlink()).filter_map(|link| fs::canonicalize(link.path()).ok()).collect()
+    found.filter(|found| found.path_is_symlink()).filter_map(|link| dunce::canonicalize(link.path()).ok()).collect()
 }
 
 fn version_in(identity: &str) -> &str {
@@ -188,8 +192,10 @@ pub fn answer(mut command: Command) -> Result<String, String> {
         Ok((child.wait()?, answer))
     };
     match run().map_err(|cause| cause.to_string())? {
-        (status, answer) if status.success() => Ok(String::from_utf8_lossy(&answer).into_owned()),
+        (status, answer) if status.success() => Ok(String::from_utf8_lossy(&answer).replace("\r\n", "\n")),
         (status, answer) if answer.is_empty() => Err(status.to_string()),
-        (_, answer) => Err(text::excerpt(answer.split(|&byte| byte == b'\n').next().unwrap_or_default(), 1, 200)),
+        (_, answer) => {
+            Err(text::excerpt(answer.split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default(), 1, 200))
+        }
     }
 }

@@ -21,7 +21,8 @@ pub enum Breach {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Ending {
     Exited(i32),
-    /// Killed by a signal that was not the runner's, with its name, such as `SIGSEGV`.
+    /// Killed by a signal that was not the runner's, with its name, such as `SIGSEGV`. On Windows it is an
+    /// unhandled exception, such as `exception 0xC0000005`.
     Signalled(String),
     Stopped(Breach),
     /// The system cannot run this file, such as a binary for another machine.

@@ -1,5 +1,6 @@
 //! Runs one process under limits and reports what happened.
 
+mod backstop;
 mod case_files;
 mod environment;
 mod level;
@@ -21,6 +22,7 @@ use std::io::{PipeReader, PipeWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use environment::system_path;
 pub use level::{Level, Mode};
 pub use probe::Shortfall;
 
@@ -35,7 +37,7 @@ use crate::work_folder::WorkFolder;
 pub const MOST_SCRATCH_FILES: u64 = 10_000;
 
 /// What the programs of one [`Cell`] may reach and use. The system's own folders are always readable.
-#[derive(Debug, Default, Clone)]
+#[derive(Debug, Default, Clone, PartialEq)]
 pub struct Confinement {
     /// Runtimes and the program's files. Each appears at its own path.
     pub readable: Vec<PathBuf>,

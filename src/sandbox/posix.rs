@@ -5,25 +5,14 @@ use std::time::Duration;
 
 use rustix::process::{Resource, Rlimit, getrlimit};
 
-use crate::model::units::MIB;
+use super::backstop;
 use crate::model::{Ending, Limits};
-
-/// The most writable memory that a program may map. Runtimes reserve far more than they touch, and so do
-/// programs that start a thread with a stack of 1 GiB in order to recurse.
-pub fn data_backstop(limits: &Limits) -> u64 {
-    2 * limits.memory + 768 * MIB
-}
-
-/// In seconds. The kernel's count is coarse, and at the exact limit it would stop a program early.
-pub fn cpu_backstop(limits: &Limits) -> u64 {
-    limits.time.as_secs_f64().ceil() as u64 + 1
-}
 
 /// Limits that the kernel enforces, each a little past the one that the runner does.
 pub fn backstops(limits: &Limits) -> Vec<(Resource, Rlimit)> {
     [
-        (Resource::Cpu, cpu_backstop(limits)),
-        (Resource::Data, if limits.sanitizers { u64::MAX } else { data_backstop(limits) }),
+        (Resource::Cpu, backstop::cpu_seconds(limits)),
+        (Resource::Data, if limits.sanitizers { u64::MAX } else { backstop::memory(limits) }),
         // glibc sizes every thread's stack from a finite value, so the memory limit alone bounds the stack.
         (Resource::Stack, u64::MAX),
         (Resource::Core, 0),

@@ -42,6 +42,10 @@ pub fn find(mode: Mode, host: &native::Host) -> Result<Found> {
         // If namespaces fail without Landlock, they failed with it for the same reason, which is reported only once.
         shortfalls.retain(|earlier: &Shortfall| level != Level::Namespaces || earlier.level != Level::Full);
         shortfalls.push(Shortfall { level, cause, remedy });
+        // On other systems every level fails for the same reason.
+        if !cfg!(target_os = "linux") {
+            break;
+        }
     }
     if matches!(mode, Mode::Auto | Mode::Off) {
         return Ok(Found { level: None, shortfalls });

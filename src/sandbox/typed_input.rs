@@ -29,6 +29,9 @@ pub struct TypedInput {
     /// Since when the pipe has been empty, and whether the program was idle at the last look.
     empty: Option<(Instant, bool)>,
     longest_wait: Duration,
+    /// A thread that ends once the pipe is empty.
+    #[cfg(windows)]
+    flush: Option<std::thread::JoinHandle<io::Result<()>>>,
 }
 
 impl TypedInput {
@@ -42,6 +45,8 @@ impl TypedInput {
             is_inside_line: false,
             empty: None,
             longest_wait: LONG_WAIT,
+            #[cfg(windows)]
+            flush: None,
         })
     }
 
@@ -83,6 +88,8 @@ impl TypedInput {
         self.is_inside_line = line_end.is_none();
         let length = piece.len();
         self.input.consume(length);
+        #[cfg(windows)]
+        self.start_flush()?;
         Ok(())
     }
 
@@ -100,8 +107,20 @@ impl TypedInput {
         Ok(rustix::io::ioctl_fionread(&self.reader)? > 0)
     }
 
-    #[cfg(not(unix))]
+    #[cfg(windows)]
     fn has_unread_input(&self) -> io::Result<bool> {
-        Err(io::Error::other("`typed: true` needs a Unix system"))
+        Ok(self.flush.as_ref().is_some_and(|flush| !flush.is_finished()))
+    }
+
+    /// Windows would hold up a look into the pipe for as long as the program waits to read from it. But flushing the
+    /// other end returns once all has been read, or nobody is left to read.
+    #[cfg(windows)]
+    fn start_flush(&mut self) -> io::Result<()> {
+        use std::os::windows::io::AsHandle;
+        if let Some(writer) = &self.writer {
+            let pipe = File::from(writer.as_handle().try_clone_to_owned()?);
+            self.flush = Some(std::thread::Builder::new().spawn(move || pipe.sync_all())?);
+        }
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ const { beforeEach } = require("node:test");
 
 const records = fs.openSync(".adjudge-tests", "w");
 const [write, exit] = [fs.writeSync, process.exit.bind(process)];
-const file = path.relative(path.dirname(__dirname), process.argv[1]);
+const file = path.relative(path.dirname(__dirname), process.argv[1]).split(path.sep).join("/");
 const wanted = fs.readFileSync(0, "utf8").trim();
 /** @type {Map<string, number>[]} */
 const [started, reported] = [new Map(), new Map()];

@@ -10,6 +10,15 @@
 int adjudge_driver_duplicate(int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "dup");
 int adjudge_driver_duplicate_onto(int, int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "dup2");
 
+#ifdef _WIN32
+int adjudge_driver_set_mode(int, int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "_setmode");
+/* Text mode would change the line ends in a string. The number is `_O_BINARY`. */
+__attribute__((constructor)) static void adjudge_driver_read_binary(void) { adjudge_driver_set_mode(0, 0x8000); }
+static inline int adjudge_driver_read_byte(void) { return getc(stdin); }
+#else
+static inline int adjudge_driver_read_byte(void) { return getc_unlocked(stdin); }
+#endif
+
 #define adjudge_driver_MOST_NODES 1000000
 #define adjudge_driver_MOST_FLUSHED_CALLS 1000
 
@@ -58,12 +67,12 @@ static inline void *adjudge_driver_allocate(size_t count, size_t size) {
 
 static inline long long adjudge_driver_read_long(void) {
     int byte;
-    do byte = getc_unlocked(stdin);
+    do byte = adjudge_driver_read_byte();
     while (byte != EOF && byte <= ' ');
     const int is_negative = byte == '-';
-    if (is_negative) byte = getc_unlocked(stdin);
+    if (is_negative) byte = adjudge_driver_read_byte();
     unsigned long long size = 0;
-    for (; byte >= '0' && byte <= '9'; byte = getc_unlocked(stdin)) size = size * 10 + (unsigned)(byte - '0');
+    for (; byte >= '0' && byte <= '9'; byte = adjudge_driver_read_byte()) size = size * 10 + (unsigned)(byte - '0');
     return (long long)(is_negative ? 0 - size : size);
 }
 
@@ -88,7 +97,7 @@ static inline char *adjudge_driver_read_string(void) {
 
 static inline char adjudge_driver_read_char(void) {
     adjudge_driver_read_long();
-    return (char)getc_unlocked(stdin);
+    return (char)adjudge_driver_read_byte();
 }
 
 /* Reads an item of a list or a tree, and says whether it is a node. */

@@ -5,7 +5,6 @@
 use std::collections::VecDeque;
 use std::fmt::Write as _;
 use std::io::{Read as _, Write as _};
-use std::os::unix::io::FromRawFd as _;
 
 /// What practice sites import for a function. The student's own names come before these.
 pub mod usual {
@@ -17,20 +16,40 @@ pub mod usual {
 
 const MOST_FLUSHED_CALLS: usize = 1000;
 
-extern "C" {
-    #[link_name = "dup"]
-    fn duplicate(from: i32) -> i32;
-    #[link_name = "dup2"]
-    fn duplicate_onto(from: i32, onto: i32) -> i32;
+/// Gives the real stdout, and sends what the student prints to stderr.
+#[cfg(unix)]
+fn take_stdout() -> std::fs::File {
+    extern "C" {
+        #[link_name = "dup"]
+        fn duplicate(from: i32) -> i32;
+        #[link_name = "dup2"]
+        fn duplicate_onto(from: i32, onto: i32) -> i32;
+    }
+    // Nothing else owns the new descriptor.
+    unsafe {
+        let stdout = std::os::unix::io::FromRawFd::from_raw_fd(duplicate(1));
+        duplicate_onto(2, 1);
+        stdout
+    }
+}
+
+#[cfg(windows)]
+fn take_stdout() -> std::fs::File {
+    use std::os::windows::io::{AsRawHandle, FromRawHandle, RawHandle};
+    const STDOUT: i32 = -11;
+    extern "system" {
+        fn SetStdHandle(stream: i32, handle: RawHandle) -> i32;
+    }
+    // Once it is replaced, nothing else uses the handle.
+    unsafe {
+        let stdout = std::fs::File::from_raw_handle(std::io::stdout().as_raw_handle());
+        SetStdHandle(STDOUT, std::io::stderr().as_raw_handle());
+        stdout
+    }
 }
 
 pub fn run(calls: impl FnOnce(&mut Input)) {
-    // Nothing else owns the new descriptor.
-    let stdout = unsafe {
-        let stdout = std::fs::File::from_raw_fd(duplicate(1));
-        duplicate_onto(2, 1);
-        stdout
-    };
+    let stdout = take_stdout();
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes).expect("the input can be read");
     let (called, answer) = (String::new(), String::new());

@@ -18,6 +18,15 @@ namespace adjudge_driver_ {
 int duplicate(int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "dup");
 int duplicate_onto(int, int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "dup2");
 
+#ifdef _WIN32
+int set_mode(int, int) adjudge_driver_SYMBOL(__USER_LABEL_PREFIX__, "_setmode");
+// Text mode would change the line ends in a string. The number is `_O_BINARY`.
+__attribute__((constructor(101))) static void read_binary() { set_mode(0, 0x8000); }
+inline int read_byte() { return getc(stdin); }
+#else
+inline int read_byte() { return getc_unlocked(stdin); }
+#endif
+
 static FILE* answer;
 
 // Arguments and results stay reachable from here, so that a sanitizer takes none of them for the student's leak.
@@ -48,7 +57,7 @@ __attribute__((constructor(101))) static void send_prints_to_stderr() {
 
 inline int next_visible() {
     int byte;
-    do byte = getc_unlocked(stdin);
+    do byte = read_byte();
     while (byte != EOF && byte <= ' ');
     return byte;
 }
@@ -56,9 +65,9 @@ inline int next_visible() {
 inline long long read_integer() {
     int byte = next_visible();
     const bool is_negative = byte == '-';
-    if (is_negative) byte = getc_unlocked(stdin);
+    if (is_negative) byte = read_byte();
     unsigned long long size = 0;
-    for (; byte >= '0' && byte <= '9'; byte = getc_unlocked(stdin)) {
+    for (; byte >= '0' && byte <= '9'; byte = read_byte()) {
         size = size * 10 + static_cast<unsigned>(byte - '0');
     }
     return static_cast<long long>(is_negative ? 0 - size : size);
@@ -66,7 +75,7 @@ inline long long read_integer() {
 
 inline std::string read_word() {
     std::string word;
-    for (int byte = next_visible(); byte > ' '; byte = getc_unlocked(stdin)) word += static_cast<char>(byte);
+    for (int byte = next_visible(); byte > ' '; byte = read_byte()) word += static_cast<char>(byte);
     return word;
 }
 

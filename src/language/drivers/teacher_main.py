@@ -8,7 +8,7 @@ from types import FrameType, ModuleType
 
 TOP = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 ENTRY = os.path.join(TOP, sys.argv.pop(1))
-STUDENTS = {os.path.join(TOP, name) for name in sys.argv.pop(1).split("\n")}
+STUDENTS = {os.path.join(TOP, *name.split("/")) for name in sys.argv.pop(1).split("\n")}
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign)
 # The compiler's flags for `from __future__ import ...`.
 FUTURE_FLAGS = 0x1FE0000

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::language::recipe::Recipe;
 use crate::model::Limits;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Confinement, Sandbox};
 
 /// A build that takes longer gains little here, and one that exceeds its limit would otherwise do so twice.
 const LONGEST_TRY: Duration = Duration::from_secs(10);
@@ -29,9 +29,9 @@ impl Recipe {
         let Some(sources) = self.layout.attempts.first().filter(|_| header.is_some() || !linker.is_empty()) else {
             return false;
         };
-        let mut readable = self.toolchain.readable.clone();
-        readable.extend(header.iter().map(|header| header.folder.clone()));
-        let built = self.language.shared.cells.run(sandbox, (readable, limits), into, |cell, folder| {
+        let mut confinement = Confinement { limits, ..self.compiler_confinement() };
+        confinement.readable.extend(header.iter().map(|header| header.folder.clone()));
+        let built = self.language.shared.cells.run(sandbox, confinement, into, |cell, folder| {
             let mut command = self.build_command(folder, sources, 0, self.can_warn());
             command.argv.extend(linker);
             header.inspect(|header| header.add_to(&mut command));

@@ -5,14 +5,15 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::Path;
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
 use crate::language::layout::{OUT, SRC};
-use crate::model::{Execution, Limits};
+use crate::model::Execution;
 use crate::sandbox::{Cell, Confinement, Sandbox};
+use crate::sync;
 
 const MOST_IDLE: usize = 16;
 
@@ -20,8 +21,8 @@ const MOST_IDLE: usize = 16;
 pub struct BuildCells(Mutex<Vec<BuildCell>>);
 
 struct BuildCell {
-    readable: Vec<PathBuf>,
-    limits: Limits,
+    /// As it was asked for, without `folder`.
+    confinement: Confinement,
     cell: Cell,
     folder: TempDir,
 }
@@ -37,13 +38,13 @@ impl BuildCells {
     pub fn run(
         &self,
         sandbox: &Sandbox,
-        (readable, limits): (Vec<PathBuf>, Limits),
+        confinement: Confinement,
         into: &Path,
         build: impl FnOnce(&mut Cell, &Path) -> io::Result<Execution>,
     ) -> io::Result<Execution> {
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let kept = idle().extract_if(.., |it| it.readable == readable && it.limits == limits).next();
-        let mut own = kept.map_or_else(|| BuildCell::beside(into, sandbox, readable, limits), Ok)?;
+        let idle = || sync::lock(&self.0);
+        let kept = idle().extract_if(.., |it| it.confinement == confinement).next();
+        let mut own = kept.map_or_else(|| BuildCell::beside(into, sandbox, confinement), Ok)?;
         let folder = own.folder.path();
         let outcome = move_program(into, folder).and_then(|()| build(&mut own.cell, folder));
         move_program(folder, into)?;
@@ -59,12 +60,11 @@ impl BuildCells {
 }
 
 impl BuildCell {
-    fn beside(into: &Path, sandbox: &Sandbox, readable: Vec<PathBuf>, limits: Limits) -> io::Result<Self> {
+    fn beside(into: &Path, sandbox: &Sandbox, confinement: Confinement) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(into.parent().unwrap_or(into))?;
         let writable = vec![folder.path().to_owned()];
-        let confinement =
-            Confinement { readable: readable.clone(), writable, children: true, limits, ..Confinement::default() };
-        Ok(Self { readable, limits, cell: sandbox.cell(confinement).map_err(io::Error::other)?, folder })
+        let cell = sandbox.cell(Confinement { writable, ..confinement.clone() }).map_err(io::Error::other)?;
+        Ok(Self { confinement, cell, folder })
     }
 }
 

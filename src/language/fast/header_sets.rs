@@ -1,6 +1,8 @@
 //! Which sets of C++ headers are worth precompiling for a class.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use crate::sync;
 
 /// Each set of headers, the best first, and how many builds must use it to save the time that it takes to make. The
 /// first is the header that the language's entry names. Other headers are read too quickly to pay for a set.
@@ -31,13 +33,13 @@ const MOST_COUNTED: usize = 1000;
 
 impl Demand {
     pub fn announce(&self, suits: PerSet) {
-        count(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner).announced, suits);
+        count(&mut sync::lock(&self.0).announced, suits);
     }
 
     /// Counts a build, and gives the set that its thread should precompile first, if any. That need not suit the build
     /// itself: at the start of a class, each thread makes one of the sets.
     pub fn claim(&self, suits: PerSet, exists: PerSet) -> Option<usize> {
-        let state = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let state = &mut *sync::lock(&self.0);
         count(&mut state.built, suits);
         let mut waiting = std::cmp::max_by_key(&state.announced, &state.built, |programs| programs.len()).clone();
         for (index, (_, builds_that_pay)) in SETS.into_iter().enumerate() {

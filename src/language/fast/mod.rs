@@ -11,7 +11,9 @@ mod linker;
 mod precompiled;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::sync;
 
 /// What the programs of one language share while a command runs.
 #[derive(Debug, Default)]
@@ -27,6 +29,6 @@ struct BySettings<T>(Mutex<HashMap<String, Arc<T>>>);
 
 impl<T: Default> BySettings<T> {
     fn get(&self, settings: &str) -> Arc<T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(settings.to_owned()).or_default().clone()
+        sync::lock(&self.0).entry(settings.to_owned()).or_default().clone()
     }
 }

@@ -5,9 +5,7 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-
-use walkdir::WalkDir;
+use std::time::Duration;
 
 use super::header_sets::{self, PerSet};
 use super::includes;
@@ -15,14 +13,14 @@ use crate::language::compile::BuildCommand;
 use crate::language::driver::{DRIVER, USUAL_INCLUDES};
 use crate::language::file::File;
 use crate::language::layout::{OUT, SRC};
-use crate::language::recipe::{self, Recipe};
+use crate::language::recipe::Recipe;
+use crate::language::store::Store;
 use crate::model::units::MIB;
+use crate::names;
 use crate::sandbox::Sandbox;
-use crate::{files, names};
 
-/// Holds every set for one compiler and its flags. Beyond it, the oldest are removed.
+/// Holds every set for one compiler and its flags. A build whose header is removed meanwhile is done again without.
 const MOST_STORED: u64 = 200 * MIB;
-const NAME_LENGTH: usize = 16;
 /// The list of the files that went into a set, as GCC writes it for Make.
 const FILES_READ: &str = "files-read";
 /// Flags that name no file and add no step, so that they mean the same for the header as for a program.
@@ -67,17 +65,16 @@ impl Recipe {
         let ways = Some(self.ways()).filter(|ways| ways.iter().any(Option::is_some))?;
         let settings = self.header_settings();
         let sets = header_sets::all(&self.spec.precompile);
-        let folders = sets
-            .each_ref()
-            .map(|set| store.join(&blake3::hash(format!("{settings} {set:?}").as_bytes()).to_hex()[..NAME_LENGTH]));
+        let store = Store { folder: store, prefix: "", capacity: MOST_STORED, kept_unused: Duration::ZERO };
+        let folders = sets.each_ref().map(|set| store.entry(&format!("{settings} {set:?}")));
         let (suits, exists) = (ways.map(|way| way.is_some()), folders.each_ref().map(|folder| folder.exists()));
         if let Some(index) = self.language.shared.headers.get(&settings).claim(suits, exists) {
             // Without it builds are only slower.
-            let _ = self.precompile(&sets[index], sandbox, store, &folders[index]);
+            let _ = store.make(&folders[index], |into| self.precompile(&sets[index], sandbox, into));
         }
         sets.iter().zip(ways).zip(folders).find_map(|((set, way), folder)| {
             let (way, read) = (way?, fs::read_to_string(folder.join(FILES_READ)).ok()?);
-            let folder = recipe::real_path(&folder).ok()?;
+            let folder = store.open(&folder)?;
             (!self.has_a_file_named_like(read.split_whitespace())).then_some(Header {
                 folder,
                 name: set[0].to_owned(),
@@ -134,21 +131,18 @@ impl Recipe {
         headers.any(|header| own.contains(&names::base(header)))
     }
 
-    fn precompile(&self, set: &[&str], sandbox: &Sandbox, store: &Path, folder: &Path) -> io::Result<()> {
-        files::create_private_folder(store)?;
-        let draft = tempfile::tempdir_in(store)?;
-        let into = &draft.path().canonicalize()?;
+    /// Gives the folder that holds the set, if it could be made.
+    fn precompile(&self, set: &[&str], sandbox: &Sandbox, into: &Path) -> io::Result<Option<PathBuf>> {
         let text = |directive| set.iter().map(|header| format!("#{directive} <{header}>\n")).collect::<String>();
         File::of_text(DRIVER, text("include")).write_below(&into.join(SRC))?;
-        fs::create_dir(into.join(OUT))?;
         // The language's own command is used, since a header suits only builds with the same flags.
-        let mut cell = self.compiler(sandbox, into, &[]).map_err(io::Error::other)?;
+        let mut cell = self.compiler(sandbox, into).map_err(io::Error::other)?;
         let mut command = self.build_command(into, &[DRIVER.into()], 0, false);
         command.argv.iter_mut().filter(|word| *word == "c++").for_each(|word| *word = "c++-header".into());
         command.argv.retain(|word| !["-l", "-Wl,"].iter().any(|start| word.to_string_lossy().starts_with(start)));
         command.argv.extend(["-MD", "-MF", FILES_READ].map(Into::into));
         if !command.run(&mut cell, into).map_err(io::Error::other)?.succeeded() {
-            return Ok(());
+            return Ok(None);
         }
         // Where GCC cannot use the precompiled file, as for a second include, it reads the header beside it.
         let ready = into.join("ready");
@@ -156,25 +150,6 @@ impl Recipe {
         fs::rename(into.join(OUT).join("program"), ready.join(format!("{}.gch", set[0])))?;
         fs::rename(into.join(SRC).join(FILES_READ), ready.join(FILES_READ))?;
         // It is not flushed to disk, which would idle a core. GCC refuses a damaged one, and builds then do without.
-        fs::rename(ready, folder)?;
-        remove_oldest(store)
+        Ok(Some(ready))
     }
-}
-
-/// A build that loses its header meanwhile fails, and is done again without.
-fn remove_oldest(store: &Path) -> io::Result<()> {
-    let is_set = |name: &str| name.len() == NAME_LENGTH && name.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let sets = fs::read_dir(store)?.flatten().filter(|entry| entry.file_name().to_str().is_some_and(is_set));
-    let mut sets: Vec<(SystemTime, PathBuf)> =
-        sets.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
-    sets.sort();
-    let mut stored = 0;
-    for (number, (_, folder)) in sets.iter().rev().enumerate() {
-        let files = WalkDir::new(folder).into_iter().flatten().filter_map(|entry| entry.metadata().ok());
-        stored += files.map(|file| file.len()).sum::<u64>();
-        if stored > MOST_STORED && number > 0 {
-            fs::remove_dir_all(folder)?;
-        }
-    }
-    Ok(())
 }

@@ -1,6 +1,5 @@
 //! The test frameworks, and where this machine has them.
 
-use std::sync::PoisonError;
 use std::time::Duration;
 
 use super::files::SuiteFiles;
@@ -13,6 +12,7 @@ use crate::language::toolchain::Toolchain;
 use crate::language::{BuildError, Languages};
 use crate::model::units::MIB;
 use crate::model::{Framework, Rules, Suite, TestRunner};
+use crate::sync;
 
 pub struct FrameworkSpec {
     pub name: &'static str,
@@ -163,7 +163,7 @@ impl FrameworkSpec {
     /// The error says what to install.
     fn on_this_machine(&self, language: &Language) -> Result<Found, String> {
         let toolchain = language.toolchain()?;
-        let mut known = language.frameworks.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = sync::lock(&language.frameworks);
         let found = known.entry(self.name).or_insert_with(|| (self.locate)(toolchain)).clone();
         found.ok_or_else(|| format!("{} was not found; install {}", self.name, self.install))
     }

@@ -71,7 +71,9 @@ pub fn arrange_node(setup: &Setup, files: SuiteFiles, _: &Rules) -> Arranged {
     let (language, toolchain) = setup.language()?;
     let mut recipe = Recipe::new(language, toolchain, layout);
     recipe.spec.run.remove(&["{entry}".to_owned()]);
-    recipe.spec.run.append(&Template::of(&["--require={entry}", "--test-reporter={entry}"]));
+    // Node takes a reporter for a URL, and so a drive letter for its scheme.
+    let reporter = if cfg!(windows) { "--test-reporter=file:///{entry}" } else { "--test-reporter={entry}" };
+    recipe.spec.run.append(&Template::of(&["--require={entry}", reporter]));
     recipe.run_env.extend(std::env::join_paths(&setup.libraries).ok().map(|paths| ("NODE_PATH".to_owned(), paths)));
     Ok((setup.complete(recipe, &files), test_files))
 }

@@ -16,7 +16,7 @@ use super::wire::{self, CaseLayout, End, Outcome, Setup};
 use crate::error::{Error, Result};
 use crate::model::units::MIB;
 use crate::model::{Cancel, Ending, Execution};
-use crate::sandbox::{Launch, Stdin, charge_overtime, environment, posix};
+use crate::sandbox::{Launch, Stdin, backstop, charge_overtime, environment, posix};
 
 pub struct Cell {
     setup: Setup,
@@ -121,7 +121,7 @@ impl Cell {
 
     /// Such a program dies of a bare SIGSEGV, or in its loader if there is just no room left for libraries.
     fn is_too_big_to_load(&self, program: &Path) -> bool {
-        elf::writable_bytes(program).is_some_and(|bytes| bytes > posix::data_backstop(&self.setup.limits) - 16 * MIB)
+        elf::writable_bytes(program).is_some_and(|bytes| bytes > backstop::memory(&self.setup.limits) - 16 * MIB)
     }
 }
 

@@ -2,8 +2,11 @@
 //!
 //! The streams are unnamed files, so that no thread has to feed them and a leftover child cannot hold up the result.
 
+#[cfg(windows)]
+mod job;
+mod line_ends;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "other.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 use std::fs::File;
@@ -32,9 +35,27 @@ pub struct Cell {
 /// What the system tells of a process that has ended.
 struct Exit {
     ending: Ending,
-    /// `None` where the system does not tell.
-    cpu: Option<Duration>,
+    cpu: Duration,
     memory: u64,
+}
+
+/// What a running program has used so far. A figure that the system does not tell is zero.
+#[derive(Default, Clone, Copy)]
+struct Usage {
+    cpu: Duration,
+    memory: u64,
+    processes: u32,
+}
+
+impl Usage {
+    fn breach(self, limits: &Limits) -> Option<Breach> {
+        let exceeded = [
+            (self.memory > limits.memory, Breach::Memory),
+            (self.cpu > limits.time, Breach::Cpu),
+            (self.processes > limits.threads, Breach::Threads),
+        ];
+        exceeded.into_iter().find_map(|(is_exceeded, breach)| is_exceeded.then_some(breach))
+    }
 }
 
 impl Cell {
@@ -47,7 +68,8 @@ impl Cell {
         if self.cancel.is_requested() {
             return Err(Error::interrupted());
         }
-        execution.map_err(|cause| Error::judge(format_args!("cannot run {}: {cause}", program.display())))
+        let name = Path::new(program).file_name().unwrap_or(program);
+        execution.map_err(|cause| Error::judge(format_args!("cannot run `{}`: {cause}", name.display())))
     }
 
     fn attempt(&self, command: Launch<'_>, sink: &mut dyn Write) -> io::Result<Execution> {
@@ -69,21 +91,19 @@ impl Cell {
             Some(pipe) => process.stdout(pipe),
             None => process.stdout(stdout.try_clone()?),
         };
-        system::prepare(&mut process, &self.limits);
 
         let mut stopwatch = Stopwatch::start();
-        let child = spawn(&mut process);
-        drop(process);
-        let exit = match child {
-            Ok(child) => self.watch(system::Process::new(child), &mut stopwatch, &mut typed, &stdout, &stderr)?,
+        let exit = match system::Process::start(process, &self.limits) {
+            Ok(process) => self.watch(process, &mut stopwatch, &mut typed, &stdout, &stderr)?,
             Err(cause) if system::is_the_file_s_fault(&cause) && Path::new(&command.argv[0]).exists() => {
-                Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Some(Duration::ZERO), memory: 0 }
+                Exit { ending: Ending::NotExecutable(cause.to_string()), cpu: Duration::ZERO, memory: 0 }
             }
             Err(cause) => return Err(cause),
         };
         let wall = stopwatch.read(Duration::ZERO);
         stdout.rewind()?;
-        io::copy(&mut stdout.take(self.limits.output), sink)?;
+        let mut stdout = stdout.take(self.limits.output);
+        let stderr = read_ends(stderr)?;
         let mut room = self.limits.scratch;
         let mut collect = |name: &&str| {
             let (mut file, mut contents) = (case_files::open_left(scratch.path(), name, &mut room)?, Vec::new());
@@ -91,17 +111,24 @@ impl Cell {
         };
         let mut execution = Execution {
             ending: exit.ending,
-            cpu: exit.cpu.unwrap_or(wall),
+            cpu: exit.cpu,
             wall,
             starved: None,
             memory: exit.memory,
             oversized_allocation: false,
             stdout: Vec::new(),
-            stderr_size: stderr.metadata()?.len(),
-            stderr: read_ends(stderr)?,
+            stderr_size: stderr.size(),
+            stderr: stderr.into_bytes(),
             files: command.case.collect.iter().map(&mut collect).collect(),
             typed_at: typed.map(TypedInput::finish).unwrap_or_default(),
         };
+        if cfg!(windows) {
+            stdout.read_to_end(&mut execution.stdout)?;
+            line_ends::undo_text_mode(&mut execution);
+            sink.write_all(&std::mem::take(&mut execution.stdout))?;
+        } else {
+            io::copy(&mut stdout, sink)?;
+        }
         charge_overtime(&mut execution, &self.limits);
         Ok(execution)
     }
@@ -124,7 +151,8 @@ impl Cell {
             } else if exit.is_some() {
                 None
             } else {
-                (elapsed > self.limits.wall_time() || self.cancel.is_requested()).then_some(Breach::Wall)
+                let is_late = elapsed > self.limits.wall_time() || self.cancel.is_requested();
+                process.usage()?.breach(&self.limits).or(is_late.then_some(Breach::Wall))
             };
             match (exit, breach) {
                 (None, None) => match typed.as_mut().filter(|typed| !typed.is_finished()) {
@@ -159,25 +187,14 @@ fn input(stdin: Stdin<'_>) -> io::Result<(Stdio, Option<TypedInput>)> {
     })
 }
 
-/// A file that was just written stays busy until every process forked meanwhile has reached its own exec.
-fn spawn(process: &mut process::Command) -> io::Result<process::Child> {
-    for _ in 0..1000 {
-        match process.spawn() {
-            Err(cause) if cause.kind() == io::ErrorKind::ExecutableFileBusy => sleep(Duration::from_millis(5)),
-            other => return other,
-        }
-    }
-    process.spawn()
-}
-
-fn read_ends(mut file: File) -> io::Result<Vec<u8>> {
+fn read_ends(mut file: File) -> io::Result<Transcript> {
     file.rewind()?;
     let (mut reader, mut transcript) = (BufReader::new(file), Transcript::default());
     while !reader.fill_buf()?.is_empty() && !transcript.is_over_limit() {
         transcript.push(reader.buffer());
         reader.consume(reader.buffer().len());
     }
-    Ok(transcript.into_bytes())
+    Ok(transcript)
 }
 
 #[cfg(all(test, unix))]

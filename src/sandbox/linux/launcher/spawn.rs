@@ -19,7 +19,7 @@ use rustix::stdio::{dup2_stderr, dup2_stdin, dup2_stdout};
 use super::filter::SignalFilter;
 use super::{Launcher, checked, footprint, landlock};
 use crate::sandbox::native::Doing;
-use crate::sandbox::posix;
+use crate::sandbox::{backstop, posix};
 
 /// A request to run a program, pointing into the frame that brought it.
 pub struct Request<'a> {
@@ -80,7 +80,7 @@ struct Plan<'a> {
 }
 
 pub fn start(launcher: &Launcher, request: &Request<'_>, streams: [BorrowedFd<'_>; 3]) -> io::Result<Start> {
-    let cpu_limit = posix::attainable(Resource::Cpu, posix::cpu_backstop(&launcher.setup.limits));
+    let cpu_limit = posix::attainable(Resource::Cpu, backstop::cpu_seconds(&launcher.setup.limits));
     let mut plan = Plan { launcher, request, streams, cpu_limit, signal_filter: launcher.signal_filter.clone() };
     let mut retries = 0..1000;
     loop {

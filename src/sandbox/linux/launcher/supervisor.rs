@@ -5,7 +5,7 @@ use std::io;
 use super::listener::Reply;
 use super::process_tree::{self, ProcessTree};
 use super::{Launcher, attributes, calls, shared_memory, sockets, warm};
-use crate::sandbox::posix;
+use crate::sandbox::backstop;
 
 /// What a program asked for and did not get, which may explain why it then failed.
 #[derive(Default)]
@@ -30,7 +30,7 @@ pub fn answer(launcher: &Launcher, tree: &ProcessTree, denied: &mut DeniedReques
         number if calls::MAPPINGS.contains(&number) => {
             // The kernel does the refusing. A block that it grants is no reason for a later crash.
             let growth = if number == libc::SYS_mremap { third.saturating_sub(second) } else { second };
-            denied.memory |= process_tree::mapped_data(call.pid).saturating_add(growth) > posix::data_backstop(limits);
+            denied.memory |= process_tree::mapped_data(call.pid).saturating_add(growth) > backstop::memory(limits);
             Reply::Proceed
         }
         libc::SYS_kill => tree.check_target(first as i32).map_or_else(failure, |()| Reply::Proceed),
