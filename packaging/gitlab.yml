@@ -17,7 +17,7 @@ adjudge-build:
     paths: [.adjudge]
   script:
     - |
-      set -eu
+      set -e
       source=$(mktemp -d)
       git -C "$source" init --quiet
       git -C "$source" fetch --quiet --depth 1 -- "${ADJUDGE_GIT:?set it or ADJUDGE_PACKAGE}" "${ADJUDGE_REF:-HEAD}"
