@@ -9,7 +9,7 @@ use super::headings::{FOR_CI, SUBMISSIONS};
 use super::machine::Machine;
 use super::outputs::Outputs;
 use super::targets::Targets;
-use super::{progress, watch};
+use super::{machine, progress, student, watch};
 use crate::error::{Error, Result};
 use crate::grade::{Plan, Request, RunOptions, Shard};
 use crate::model::{Cancel, Policy, Problem, Run};
@@ -73,6 +73,11 @@ fn parse_percent(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: Args) -> Result<Exit> {
     args.outputs.check()?;
     if args.watch {
+        // No save would mend these mistakes in the command.
+        machine::refuse_path_into_zip(&args.targets.problem)?;
+        if let Ok((problems, _unpacked)) = args.load() {
+            student::check(&problems, &args.targets, args.reference)?;
+        }
         let options = args.machine.setup_ignoring_signals();
         let given = args.targets.inputs().into_iter().chain([&args.targets.problem]).chain(&options.languages);
         let grade = |problems, folder, cancel: &Cancel| {
@@ -103,6 +108,8 @@ impl Args {
     }
 
     fn grade(&self, problems: Vec<Problem>, folder: WorkFolder, options: &RunOptions) -> Result<Run> {
+        student::check(&problems, &self.targets, self.reference)?;
+        let is_for_student = self.watch || problems.iter().any(|problem| problem.is_kit);
         let request = Request {
             submissions: self.targets.submissions.clone(),
             programs: self.targets.programs.folders.clone(),
@@ -129,6 +136,10 @@ impl Args {
         })?;
         let mut run = progress::shown(|listener| self.shrinking.apply(&plan, run, listener))?;
         background.iter().for_each(|background| super::similar::add_to(&mut run, &plan, background));
+        if is_for_student {
+            let advice = student::advice_on_files(&run, &self.targets, &plan.context.languages.catalog);
+            advice.into_iter().for_each(|advice| run.notes.insert(0, advice));
+        }
         Ok(run)
     }
 }

@@ -69,6 +69,12 @@ pub fn load(path: &Path, answers: Answers, languages: &Languages) -> Result<(Vec
     if path == Path::new(DEFAULT_PROBLEM) && !path.exists() {
         return Err(Error::input("nothing to work on: name a problem, or run this beside a `problems` folder"));
     }
+    refuse_path_into_zip(path)?;
     let folder = WorkFolder::create()?;
     Ok((problem::load_all(path, answers, languages, &folder)?, folder))
+}
+
+pub fn refuse_path_into_zip(path: &Path) -> Result<()> {
+    let zip = path.ancestors().skip(1).find(|above| problem::is_zip(above));
+    zip.map_or(Ok(()), |zip| Err(Error::input("is a zip; unpack it to choose one of its problems").at(zip)))
 }

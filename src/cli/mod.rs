@@ -26,6 +26,7 @@ mod shrink;
 mod similar;
 mod solve;
 mod stress;
+mod student;
 mod targets;
 mod verify;
 mod watch;

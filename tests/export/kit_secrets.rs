@@ -56,7 +56,10 @@ fn a_problem_file() {
         ("p/words.txt", "words"),
     ]);
     let names = export_and_search(&desk, "p");
-    assert_eq!(names, ["README.md", "pictures/a.png", "problem.yaml", "provided/words.txt", "statement.md"]);
+    assert_eq!(
+        names,
+        [".gitattributes", "README.md", "pictures/a.png", "problem.yaml", "provided/words.txt", "statement.md"]
+    );
     assert_eq!(desk.read("kit/statement.md"), "Double it.\n![a](pictures/a.png) `<!-- stays -->`\n");
     assert_eq!(same_verdicts(&desk, "p", "kit.zip", &["p/submissions"]), "AC AC AC AC WA WA");
     desk.write("p/problem.yaml", problem.replace("words.txt", "cases/zq.yaml"));
@@ -92,7 +95,10 @@ fn a_package() {
         ("wrong.py", "print(5)"),
     ]);
     let names = export_and_search(&desk, "p").join(" ");
-    assert_eq!(names, "README.md a.png attachments/try.txt checker/a.py checker-2/b.py problem.yaml statement.en.tex");
+    assert_eq!(
+        names,
+        ".gitattributes README.md a.png attachments/try.txt checker/a.py checker-2/b.py problem.yaml statement.en.tex"
+    );
     assert_eq!(desk.read("kit/statement.en.tex"), "100\\% sure %\n\\includegraphics{a}\n");
     assert_eq!(same_verdicts(&desk, "p", "kit", &["p/submissions/accepted/zq.py", "wrong.py"]), "AC WA");
 }
@@ -143,7 +149,10 @@ fn unit_tests_go_in_a_whole_suite_at_a_time() {
          - {name: open, tests: {FILES: [test_open.py, shared.py], cases: {test_open: {time: 3s, hint: Double it}}}}",
     );
     let names = export_and_search(&desk, "p");
-    assert_eq!(names, ["README.md", "problem.yaml", "unit-tests/shared.py", "unit-tests/test_open.py"]);
+    assert_eq!(
+        names,
+        [".gitattributes", "README.md", "problem.yaml", "unit-tests/shared.py", "unit-tests/test_open.py"]
+    );
     assert_eq!(same_verdicts(&desk, "p", "kit", &["work.py"]), "WA");
     finish(desk.command(&["grade", "kit", "work.py"])).exits(1).says("test_open.py:5").says("Double it");
     finish(desk.command(&["export", "p", "--student", "again"]))
@@ -209,4 +218,59 @@ fn a_secret_among_the_files_that_students_get_is_refused_by_name() {
     write("", "").write("statement.md", format!("Like this:\n\n```python\n{RIGHT}```\n"));
     kit(&desk, &["p.yaml"]).exits(2).says("statement.md, which holds a.py of the reference");
     kit(&desk, &["p.yaml", "--allow", "statement.md"]).exits(0);
+}
+
+#[test]
+fn data_that_only_hidden_tests_name_is_refused() {
+    need!("python3");
+    let desk = desk_with_tests(
+        "- {name: h, hidden: true, tests: {FILES: [test_zq.py, shared.py, lists]}}\n\
+         - {name: v, tests: {FILES: [test_open.py, shared.py, lists]}}",
+    );
+    desk.write("p/lists/both.txt", "1").write("p/lists/long.txt", "2");
+    desk.write("p/test_open.py", test_file(&["test_open"]) + "LIST = 'lists/both.txt'\n");
+    desk.write("p/test_zq.py", test_file(&["test_zq_edge"]) + "LISTS = ['both.txt', 'long.txt']\n");
+    let refused = kit(&desk, &["p"]).exits(2).says("long.txt, which is named only by hidden cases");
+    assert!(!refused.stderr.contains("both.txt"), "{}", refused.stderr);
+}
+
+#[test]
+fn data_that_only_a_hidden_input_names_is_refused_until_it_is_allowed() {
+    let desk = desk(&[("lists/a.txt", "1"), ("lists/b.txt", "2"), ("b.in", "lists/b.txt lists/a.txt")]);
+    for input in ["input: lists/b.txt", "input_file: b.in", "argv: [lists/b.txt]"] {
+        let cases = format!("[{{input: lists/a.txt, expected: 1}}, {{{input}, expected: 2, hidden: true}}]");
+        desk.write("p.yaml", format!("provide: [lists]\ncases: {cases}"));
+        let refused = kit(&desk, &["p.yaml"]).exits(2).says("b.txt, which is named only by hidden cases");
+        assert!(!refused.says("if visible ones need it too, --allow it").stderr.contains("a.txt"));
+    }
+    kit(&desk, &["p.yaml", "--allow", "lists/b.txt"]).exits(0);
+}
+
+#[test]
+fn a_part_of_the_reference_and_backups_go_in_only_if_allowed() {
+    need!("python3");
+    let desk = desk(&[
+        ("p.yaml", "reference: right\nprovide: [right/calc.py, lib]\ncases: [{input: 2, expected: 4}]"),
+        ("right/main.py", "from calc import twice\nprint(twice(int(input())))\n"),
+        ("right/calc.py", "def twice(n):\n    return 2 * n\n"),
+        ("lib/util.py.bak", "earlier"),
+        ("lib/util.py.orig", "earlier still"),
+    ]);
+    let refused = kit(&desk, &["p.yaml"]).exits(2).says("calc.py, which is a part of the reference");
+    refused.says("util.py.bak, which seems to be a backup").says("util.py.orig, which seems to be a backup");
+    kit(&desk, &["p.yaml", "--allow", "right/calc.py", "--allow", "lib"])
+        .exits(0)
+        .says("the reference (except calc.py)");
+}
+
+#[test]
+fn cases_that_may_have_been_meant_to_be_hidden_get_a_warning() {
+    let desk = Desk::new();
+    for name in ["public/1", "public/hidden_1", "private/2", "public/secretary"] {
+        desk.write(&format!("p/{name}.in"), name).write(&format!("p/{name}.out"), "1");
+    }
+    kit(&desk, &["p"]).exits(0).says("no case is hidden").says("get private/2, public/hidden_1, whose names suggest");
+    desk.write("q.yaml", "cases: [{input: 1, expected: 1}, {input: 2, expected: 2, hidden: true}]");
+    let exported = finish(desk.command(&["export", "q.yaml", "--student", "other"])).exits(0);
+    assert!(!exported.stderr.contains("students get"), "{}", exported.stderr);
 }

@@ -6,6 +6,8 @@ mod checkers;
 mod destination;
 mod functions;
 mod kit_secrets;
+mod kit_statements;
+mod kit_use;
 mod kits;
 mod layout;
 mod refusals;

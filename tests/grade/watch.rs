@@ -110,6 +110,8 @@ fn only_a_save_starts_a_run() {
     assert!(desk.read("work/run.json").contains("\"AC\""));
     desk.write("work/new/data.txt", "");
     watcher.reports("Run 3 is done");
+    desk.write("work/cube.obj", "v 0 0 0");
+    assert!(watcher.reports("Run 4 is done").contains("the result above is out of date"));
     watcher.interrupt();
 }
 

@@ -62,6 +62,9 @@ pub fn run(
             while !stop.is_requested() && !saves.have_changed_by_now() {
                 thread::sleep(TICK);
             }
+            if !stop.is_requested() {
+                Console::Stdout.print("A file has changed, so the result above is out of date. Grading again…\n")?;
+            }
         }
         wait_for_end_of_save(&mut saves, given, &stop);
     }

@@ -118,7 +118,7 @@ impl Saves {
     }
 }
 
-/// What editors and build tools leave among a program's files.
+/// What editors write without a save, and tools' folders. Any other file may be one that the program reads.
 fn is_passed_over(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     if entry.file_type().is_dir() {
@@ -129,5 +129,5 @@ fn is_passed_over(entry: &DirEntry) -> bool {
         || name == "4913"
         || name.starts_with(['#', '~'])
         || name.contains("___jb_")
-        || names::among(&names::extension(&name), "swp swo swx bak orig tmp crswap o obj class pyc")
+        || names::among(&names::extension(&name), "swp swo swx crswap")
 }

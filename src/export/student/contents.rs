@@ -15,6 +15,8 @@ use crate::{names, text};
 
 /// Windows takes these for devices, whatever extension follows.
 const DEVICES: &str = "con prn aux nul com1 com2 com3 com4 lpt1 lpt2 lpt3";
+/// The extensions of the earlier versions that editors and merge tools keep.
+const BACKUPS: &str = "bak backup old orig rej swp swo";
 const LONGEST_NAME: usize = 100;
 
 pub struct Contents<'a> {
@@ -27,14 +29,17 @@ pub struct Contents<'a> {
 }
 
 impl Contents<'_> {
-    pub fn write_problem(&mut self, problem: &Problem, context: &Context) -> Result<()> {
+    /// Gives whether the problem has any file besides problem.yaml.
+    pub fn write_problem(&mut self, problem: &Problem, context: &Context) -> Result<bool> {
         let (judge, mut kit) = (Judge::new(context, problem), KitWriter::new(problem)?);
         let (mut stems, mut searched) = (HashSet::new(), HashSet::new());
+        let mut has_files = false;
         for case in &problem.cases {
             context.check_cancelled()?;
             data_files(case).filter(|path| searched.insert(*path)).try_for_each(|path| self.search(path, None))?;
             let test = judge.inputs.read(case)?;
             kit.case(case, &stem(&case.name, &mut stems), &test.invocation, &test.expected)?;
+            has_files |= !kit.writer.attached.is_empty();
             for (name, attachment) in kit.writer.attached.drain(..) {
                 match attachment {
                     Attachment::Bytes(bytes) => self.draft.write(&format!("{}{name}", self.folder), bytes)?,
@@ -42,7 +47,7 @@ impl Contents<'_> {
                 }
             }
         }
-        self.draft.write(&format!("{}problem.yaml", self.folder), kit.writer.text)
+        self.draft.write(&format!("{}problem.yaml", self.folder), kit.writer.text).map(|()| has_files)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -51,6 +56,10 @@ impl Contents<'_> {
 
     pub fn copy(&mut self, name: &str, from: &Path) -> Result<()> {
         self.search(from, None)?;
+        let is_backup = names::among(&names::extension(name), BACKUPS) || name.ends_with('#');
+        if is_backup && !self.secrets.is_allowed(from) {
+            self.refuse(from, "which seems to be a backup, and may still hold what you took out");
+        }
         self.draft.copy(&format!("{}{name}", self.folder), from)
     }
 
@@ -61,11 +70,15 @@ impl Contents<'_> {
     }
 
     fn search(&mut self, path: &Path, text: Option<&[u8]>) -> Result<()> {
-        let refusal = self.secrets.find_in(path, text)?.map(|reason| format!("{}, {reason}", path.display()));
-        let refusal =
-            refusal.map(|refusal| text::one_line(refusal.as_bytes())).filter(|it| !self.refusals.contains(it));
-        self.refusals.extend(refusal);
+        self.secrets.find_in(path, text)?.into_iter().for_each(|reason| self.refuse(path, &reason));
         Ok(())
+    }
+
+    fn refuse(&mut self, path: &Path, reason: &str) {
+        let refusal = text::one_line(format!("{}, {reason}", path.display()).as_bytes());
+        if !self.refusals.contains(&refusal) {
+            self.refusals.push(refusal);
+        }
     }
 }
 

@@ -5,6 +5,8 @@
 //! kit grades as the problem does.
 
 mod contents;
+mod latex;
+mod markdown;
 mod reopen;
 mod secrets;
 mod statement;
@@ -19,11 +21,14 @@ use self::visible::Visible;
 use super::draft::Draft;
 use super::{Destination, Exported};
 use crate::error::{Error, Result};
-use crate::files;
 use crate::grade::{Context, RunOptions};
 use crate::model::{Listener, Problem};
 use crate::text::{self, count, short_list};
 use crate::work_folder::WorkFolder;
+use crate::{files, names};
+
+/// Keeps git from changing the line ends of files whose bytes decide a verdict.
+const GIT_ATTRIBUTES: &str = ".gitattributes";
 
 /// Where the teacher overrules what the export would decide.
 #[derive(Debug, Default)]
@@ -54,12 +59,12 @@ pub fn export(
         parts.push(visible);
     }
     let folder_of = |id: &str| if problems.len() > 1 { format!("{id}/") } else { String::new() };
-    let (mut statements, mut refusals) = (Vec::new(), Vec::new());
+    let (mut statements, mut refusals, mut has_files) = (Vec::new(), Vec::new(), false);
     for part in &mut parts {
         let folder = folder_of(&part.problem.id);
         let mut contents = Contents { draft: &mut draft, folder, secrets: &secrets, refusals: &mut refusals };
-        contents.write_problem(&part.problem, &context)?;
-        statements.push(statement::write(&part.whole, &mut contents, &mut part.notes)?);
+        has_files |= contents.write_problem(&part.problem, &context)?;
+        statements.push(statement::write(part, &mut contents)?);
     }
     if !refusals.is_empty() {
         let advice = "Keep these apart from what students get. If they may have a file as it is, add --allow FILE.";
@@ -67,6 +72,9 @@ pub fn export(
         return Err(Error::input(cause));
     }
     draft.write("README.md", readme(&parts, statements.swap_remove(0)))?;
+    if has_files {
+        draft.write(GIT_ATTRIBUTES, "* -text\n")?;
+    }
     let mut exported =
         Exported { files: draft.files().map(|(name, _)| name.to_owned()).collect(), ..Exported::default() };
     for part in &mut parts {
@@ -77,8 +85,13 @@ pub fn export(
         exported.notes.extend(part.notes.iter().map(about));
         exported.warnings.extend(part.warnings.iter().map(about));
     }
-    let passed_over = exported.files.iter().filter(|name| name.split('/').any(files::is_litter)).cloned();
-    let passed_over = short_list(passed_over.filter(|_| to.is_zip()));
+    let cases = parts.iter().flat_map(|part| &part.problem.cases).map(|case| &case.name);
+    let suspects = short_list(cases.chain(&exported.files).filter(|name| suggests_a_secret(name)));
+    if !suspects.is_empty() {
+        exported.warnings.push(format!("students get {suspects}, whose names suggest that they should not"));
+    }
+    let passed_over = exported.files.iter().filter(|name| name.split('/').any(files::is_litter));
+    let passed_over = short_list(passed_over.filter(|name| to.is_zip() && *name != GIT_ATTRIBUTES));
     if !passed_over.is_empty() {
         exported.warnings.push(format!("students must unpack the zip, since adjudge reads no {passed_over} from one"));
     }
@@ -90,6 +103,10 @@ pub fn export(
     Ok(exported)
 }
 
+fn suggests_a_secret(name: &str) -> bool {
+    name.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| names::among(word, "hidden private secret"))
+}
+
 /// `statement` is the name of the first problem's.
 fn readme(parts: &[Visible], statement: Option<String>) -> String {
     let (what, kit) = match parts {
@@ -98,7 +115,7 @@ fn readme(parts: &[Visible], statement: Option<String>) -> String {
             let name = text::one_line(problem.name.as_bytes());
             (format!("{name}: {task}problem.yaml has {} to try your work on.", count(problem.cases.len(), "case")), ".")
         }
-        _ => ("Each folder here is one problem, with the cases that you can try your work on.".to_owned(), "PROBLEM"),
+        _ => ("Each folder here is one problem. If you have a zip, unpack it to choose one.".to_owned(), "PROBLEM"),
     };
     let how = match parts.iter().all(|part| part.problem.rules.is_output_only) {
         true => {

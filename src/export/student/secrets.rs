@@ -12,11 +12,11 @@ use memchr::memmem;
 use walkdir::WalkDir;
 
 use super::suites::test_of;
-use super::visible::Visible;
+use super::visible::{Visible, provided_of_reference};
 use crate::error::{Error, Result};
 use crate::grade::Context;
 use crate::model::units::MIB;
-use crate::model::{Case, Content, Problem, ProgramFile, Submission, Suite, Verdict};
+use crate::model::{Case, Content, Data, ProgramFile, Submission, Suite, Verdict};
 use crate::source::Catalog;
 use crate::{names, problem, text};
 
@@ -36,7 +36,7 @@ pub struct Secrets {
     code: BTreeMap<Vec<u8>, String>,
     /// The same for the names of hidden tests and of their files, which no file may mention.
     names: BTreeMap<String, String>,
-    /// The same for provided files that only hidden cases open, by their paths.
+    /// The same for files that are secret for where they lie or for who names them, by their paths.
     paths: HashMap<PathBuf, String>,
 }
 
@@ -99,19 +99,49 @@ impl Secrets {
             adding.program(&own.cloned().collect::<Vec<_>>(), true, &format!("the generator `{name}`"))?;
         }
         adding.hidden_tests(visible)?;
-        self.add_files_of_hidden_commands(whole, &context.languages.catalog);
-        Ok(())
-    }
-
-    fn add_files_of_hidden_commands(&mut self, whole: &Problem, catalog: &Catalog) {
-        for file in whole.requirements.provided_files().filter(|file| !catalog.is_source(&file.name)) {
-            let is_it = |argument: &String| mentions(argument.as_bytes(), names::base(&file.name));
-            let users: Vec<&Case> = whole.cases.iter().filter(|it| it.invocation.arguments.iter().any(is_it)).collect();
-            if let Some(case) = users.first().filter(|_| users.iter().all(|case| case.hidden)) {
-                let what = format!("named only by hidden cases, such as {}; give it under their `files`", case.name);
-                self.paths.insert(file.path.clone(), what);
+        let catalog = &context.languages.catalog;
+        let is_main = |name: &String| whole.requirements.provided.values().any(|it| it.main.as_ref() == Some(name));
+        for ProgramFile { name, path } in provided_of_reference(whole) {
+            if catalog.is_source(name) && !catalog.is_header(name) && !is_main(name) {
+                self.paths.insert(path.clone(), "a part of the reference".into());
             }
         }
+        self.add_data_of_hidden_cases(visible, catalog)
+    }
+
+    /// Adds the data that is provided or in a visible suite, and whose name only hidden cases or tests have.
+    fn add_data_of_hidden_cases(&mut self, visible: &Visible, catalog: &Catalog) -> Result<()> {
+        let Visible { whole, problem: kit, hidden_tests, .. } = visible;
+        let in_suites = || kit.rules.suites.iter().flat_map(|suite| &suite.files);
+        let mut data: Vec<&ProgramFile> = kit.requirements.provided_files().chain(in_suites()).collect();
+        data.retain(|file| !catalog.is_source(&file.name));
+        if data.is_empty() {
+            return Ok(());
+        }
+        // Gives the files that `text` names, and leaves the others to be looked for.
+        let mut named_in = |text: Vec<u8>| -> Vec<PathBuf> {
+            let named = data.extract_if(.., |file| mentions(&text, names::base(&file.name)));
+            named.map(|file| file.path.clone()).collect()
+        };
+        for case in &kit.cases {
+            named_in(text_of(case)?);
+        }
+        for file in in_suites() {
+            named_in(start_of(&file.path)?);
+        }
+        let mut add = |text: Vec<u8>, user: &str, remedy: &str| {
+            let what = format!(
+                "named only by hidden cases, such as {user}; if visible ones need it too, --allow it, or else {remedy}"
+            );
+            self.paths.extend(named_in(text).into_iter().map(|path| (path, what.clone())));
+        };
+        for case in whole.cases.iter().filter(|case| case.hidden) {
+            add(text_of(case)?, &case.name, "give it under their `files`");
+        }
+        for file in hidden_tests.suites.iter().flat_map(|&index| &whole.rules.suites[index].files) {
+            add(start_of(&file.path)?, &format!("those of {}", file.name), "list it only in their suite");
+        }
+        Ok(())
     }
 }
 
@@ -191,6 +221,20 @@ fn problem_files(path: &Path) -> impl Iterator<Item = PathBuf> {
 /// The files on disk that hold a case's inputs and answers.
 pub fn data_files(case: &Case) -> impl Iterator<Item = &Path> {
     case.input_paths().chain(case.expected.parts().filter_map(|(_, answer)| answer.data.as_ref()?.path()))
+}
+
+/// A case's arguments, its command and its stored inputs, in any of which it may name a file.
+fn text_of(case: &Case) -> Result<Vec<u8>> {
+    let command = case.invocation.script.iter().map(|script| &script.text);
+    let mut parts: Vec<Vec<u8>> = case.invocation.arguments.iter().chain(command).map(|it| it.clone().into()).collect();
+    for data in case.invocation.data() {
+        parts.push(match data {
+            Data::Bytes(bytes) => bytes.to_vec(),
+            Data::File(path) | Data::Verbatim(path) if path.is_file() => start_of(path)?,
+            _ => continue,
+        });
+    }
+    Ok(parts.join(&b'\n'))
 }
 
 fn files_of(example: &Submission) -> Vec<ProgramFile> {

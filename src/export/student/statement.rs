@@ -1,44 +1,35 @@
 //! The statement without its comments, its images, and what a package attaches for solvers.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use regex::Regex;
 
 use super::contents::Contents;
+use super::visible::Visible;
+use super::{latex, markdown};
 use crate::error::Result;
 use crate::export::statement;
-use crate::model::Problem;
 use crate::text::short_list;
 use crate::{names, submission};
 
 const IMAGES: [&str; 7] = ["png", "jpg", "jpeg", "gif", "svg", "webp", "pdf"];
 
-/// The first group is code or an escape, which stays whatever it holds. Any other match is a comment.
-static MARKDOWN_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?m)(^ *```(?s:.*?)^ *```|^ *~~~(?s:.*?)^ *~~~|`[^`\n]+`)|<!--(?s:.*?)(?:-->|\z)|^\[(?://|comment)\]:.*\n",
-    )
-});
-static LATEX_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r"(?s)\\begin\{comment\}.*?(?:\\end\{comment\}|\z)|\\iffalse\b.*?(?:\\fi\b|\z)",
-        r"|(\\begin\{(?:verbatim|lstlisting|minted)\}.*?\\end\{(?:verbatim|lstlisting|minted)\}|\\.)",
-        // The sign itself stays, since it also joins its line to the next.
-        r"|(%)[^\n]*",
-    ))
-});
-static MARKDOWN_IMAGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?:!\[[^\]\n]*\]\(|<img\b[^>]*\bsrc=["'])(<[^>\n]+>|[^)\s"']+)"#));
-static LATEX_IMAGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\\(?:includegraphics(?:\[[^\]]*\])?|illustration\{[^}]*\})\{([^}\n]+)\}"));
+/// A statement without its comments, and the files that it then names.
+pub struct Stripped {
+    pub text: String,
+    pub images: Vec<String>,
+    pub other_files: Vec<String>,
+    /// What the teacher should check, as words to follow the statement's name.
+    pub doubt: Option<&'static str>,
+}
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the patterns of this file are valid")
+pub fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the patterns for statements are valid")
 }
 
 /// Gives the name in the kit of the first statement, if there is any.
-pub fn write(problem: &Problem, contents: &mut Contents<'_>, notes: &mut Vec<String>) -> Result<Option<String>> {
+pub fn write(visible: &mut Visible, contents: &mut Contents<'_>) -> Result<Option<String>> {
+    let Visible { whole: problem, notes, warnings, .. } = visible;
     let mut found = match problem.package {
         Some(_) => of_package(&problem.path),
         None => Vec::from_iter(statement::find(&problem.path).map(|(path, kind)| (format!("statement.{kind}"), path))),
@@ -55,18 +46,26 @@ pub fn write(problem: &Problem, contents: &mut Contents<'_>, notes: &mut Vec<Str
         Some(_) => {}
     }
     for (name, path) in &found {
-        let (comment, image) = match &*names::extension(name) {
-            "md" => (&MARKDOWN_COMMENT, &MARKDOWN_IMAGE),
-            "tex" => (&LATEX_COMMENT, &LATEX_IMAGE),
+        let Stripped { text, images, other_files, doubt } = match &*names::extension(name) {
+            "md" => markdown::strip(&statement::read(path)?),
+            "tex" => latex::strip(&statement::read(path)?),
             _ => {
                 contents.copy(name, path)?;
                 continue;
             }
         };
-        let text = comment.replace_all(&statement::read(path)?, "$1$2").into_owned();
         contents.write(name, &text, path)?;
-        let images = image.captures_iter(&text).map(|parts| parts[1].trim_matches(['<', '>']).replace("%20", " "));
-        copy_images(images, path.parent().unwrap_or(Path::new("")), contents, notes)?;
+        warnings.extend(doubt.map(|doubt| format!("the kit's {name} {doubt}")));
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut missing = copy_images(&images, folder, contents)?;
+        let exists = |name: &String| [name.clone(), format!("{name}.tex")].iter().any(|it| folder.join(it).is_file());
+        missing.extend(other_files.into_iter().filter(|name| exists(name) && !contents.has(name)));
+        if !missing.is_empty() {
+            warnings.push(format!(
+                "the kit lacks {}, which {name} refers to; only images in or below the statement's folder go in",
+                short_list(missing)
+            ));
+        }
     }
     let attachments =
         problem.package.as_ref().and_then(|_| submission::program_at(&problem.path.join("attachments")).ok());
@@ -90,15 +89,10 @@ fn of_package(home: &Path) -> Vec<(String, PathBuf)> {
     found
 }
 
-/// Each keeps the path by which the statement names it.
-fn copy_images(
-    named: impl Iterator<Item = String>,
-    folder: &Path,
-    contents: &mut Contents<'_>,
-    notes: &mut Vec<String>,
-) -> Result<()> {
+/// Each keeps the path by which the statement names it. Gives those that were left out.
+fn copy_images(named: &[String], folder: &Path, contents: &mut Contents<'_>) -> Result<Vec<String>> {
     let mut missing = Vec::new();
-    for written in named.filter(|written| !written.contains(':')) {
+    for written in named.iter().filter(|written| !written.contains(':')) {
         let written = written.trim_start_matches("./");
         // LaTeX lets the extension be left out.
         let mut names =
@@ -112,11 +106,5 @@ fn copy_images(
             None => missing.push(written.to_owned()),
         }
     }
-    if !missing.is_empty() {
-        notes.push(format!(
-            "left out, as they are no images in or below the statement's folder: {}",
-            short_list(missing)
-        ));
-    }
-    Ok(())
+    Ok(missing)
 }

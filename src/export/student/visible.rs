@@ -5,8 +5,8 @@ use super::suites::{self, HiddenTests};
 use crate::error::{Error, Result};
 use crate::grade::{self, Context, Judge};
 use crate::model::{
-    Answer, Case, Checker, Data, ExitCode, Group, Listener, Outline, Part, Problem, Rules, Scoring, Signature,
-    Tolerance,
+    Answer, Case, Checker, Data, ExitCode, Group, Listener, Outline, Part, Problem, ProgramFile, Rules, Scoring,
+    Signature, Tolerance,
 };
 use crate::regen;
 use crate::text::{count, short_list};
@@ -37,6 +37,9 @@ impl Visible {
         if cases.is_empty() {
             let cause = ["it has no visible case, so students would have nothing to try".to_owned()];
             return Err(refuse([&cause[..], &warnings].concat().join("\n")));
+        }
+        if !whole.cases.iter().any(|case| case.hidden) {
+            warnings.push("no case is hidden, so students get all the cases that they are graded on".into());
         }
         let mut problem = with_cases(&whole, cases, &Judge::new(context, &whole).outline);
         suites::keep_visible(&mut problem, &hidden_tests, context)?;
@@ -192,16 +195,27 @@ fn with_cases(whole: &Problem, mut cases: Vec<Case>, outline: &Outline) -> Probl
     }
 }
 
+/// The provided files that are files of the reference, and not just the same as those.
+pub fn provided_of_reference(problem: &Problem) -> impl Iterator<Item = &ProgramFile> {
+    let provided: Vec<_> = problem.requirements.provided_files().collect();
+    let own = problem.reference.iter().flat_map(|it| &it.files).filter_map(|file| file.path.canonicalize().ok());
+    own.filter_map(move |own| provided.iter().copied().find(|it| it.path.canonicalize().is_ok_and(|path| path == own)))
+}
+
 fn left_out(whole: &Problem, kit: &Problem) -> Option<String> {
     let hidden = whole.cases.iter().filter(|case| case.hidden).count();
     let has_examples = whole.examples.is_some() || whole.package.as_ref().is_some_and(|it| !it.examples.is_empty());
+    let reference = match short_list(provided_of_reference(whole).map(|file| &file.name)) {
+        given if given.is_empty() => "the reference".to_owned(),
+        given => format!("the reference (except {given})"),
+    };
     let parts = [
         (hidden > 0, count(hidden, "hidden case")),
         (
             hidden + kit.cases.len() < whole.cases.len(),
             count(whole.cases.len() - hidden - kit.cases.len(), "visible test"),
         ),
-        (whole.reference.is_some(), "the reference".into()),
+        (whole.reference.is_some(), reference),
         (has_examples, "the example solutions".into()),
         (!whole.generators.is_empty(), count(whole.generators.len(), "generator")),
         (!whole.validators.is_empty(), count(whole.validators.len(), "validator")),
