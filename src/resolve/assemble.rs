@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::encodings;
 use super::links::{Links, Parts};
 use super::problems::Claim;
-use super::provided::name_in;
 use super::request::{Request, is_code};
 use super::start::{Start, Way};
 use crate::model::{Candidate, Content, Decision, Entry, Likelihood, ProgramFile, Variant};
@@ -196,4 +195,9 @@ fn data_files(
         }
     }
     placed.into_iter().map(|(name, file)| (name.to_owned(), file.to_owned())).collect()
+}
+
+/// The name under which a candidate has a file.
+pub fn name_in<'a>(candidate: &'a Candidate, file: &File) -> Option<&'a String> {
+    candidate.files.iter().find(|own| Some(&own.path) == file.path()).map(|own| &own.name)
 }

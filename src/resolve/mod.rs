@@ -96,7 +96,7 @@ pub fn resolve(files: &[File], request: &Request) -> Option<Work> {
         let allowed = requirements.languages.join(", ");
         return Some(Work::Unusable(format!("this problem takes only {allowed}, not {language}")));
     }
-    let is_in_program = |file: &&&File| provided::name_in(&candidates[0], file).is_some();
+    let is_in_program = |file: &&&File| assemble::name_in(&candidates[0], file).is_some();
     let size = || files.iter().filter(is_in_program).map(|file| file.size).sum::<u64>();
     if let Some(limit) = requirements.code_limit.filter(|&limit| size() > limit) {
         return Some(Work::Unusable(format!("its files are over this problem's limit of {}", show_size(limit))));

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::assemble::name_in;
 use super::candidates::candidates;
 use super::notebooks;
 use super::request::{Coursework, Request, is_code};
@@ -11,11 +12,6 @@ use crate::names;
 use crate::source::{File, Kind};
 
 const MOST_FOLDERS: usize = 8;
-
-/// The name under which a candidate has a file.
-pub fn name_in<'a>(candidate: &'a Candidate, file: &File) -> Option<&'a String> {
-    candidate.files.iter().find(|own| Some(&own.path) == file.path()).map(|own| &own.name)
-}
 
 /// A header alone could be in several languages, so it is taken to be in one that the problem has a use for.
 pub fn give_headers_a_language(found: &mut [Candidate], files: &[&File], coursework: &Coursework) {

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use super::assemble::name_in;
 use super::encodings;
 use super::links::{Links, age};
 use super::problems::without_other_problems;
-use super::provided::name_in;
 use super::request::{Request, is_code};
 use super::required::as_named;
 use crate::model::{Candidate, Decision, EXECUTABLE, Entry, Likelihood, ProgramFile, Variant};
