@@ -23,6 +23,7 @@ fn markdown_comments() {
     let table = [
         ("A\n[note]: # (zq)\n[]: # (zq)\n  [//]: # (zq)\n[x]: <> \"zq\"\n[zq]: #\n[comment]: zq\nB\n", "A\nB\n"),
         ("[//]: # (zq(1)\n zq)\n[//]: #\n  (zq)\nA (b)\n", "A (b)\n"),
+        ("[//]: # (zq :( zq)\nA (b)\n", "A (b)\n"),
         ("Don`t <!-- zq `7` -->\n", "Don`t \n"),
         ("``a`b`` <!-- zq `x` -->\n", "``a`b`` \n"),
         ("`<!--` opens <!-- zq -->\n", "`<!--` opens \n"),

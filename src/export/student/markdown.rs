@@ -16,7 +16,9 @@ static FRONT_MATTER: LazyLock<Regex> =
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?m)<!--|^[ \t>]*\[(?:[^\]\n]|\n[^\]\n])*\]:[ \t]*(?:#|<>)",
-        r#"(?:[ \t]*\n?[ \t]*(?:\((?:.|\n.)*?\)|"(?:.|\n.)*?"|'(?:.|\n.)*?')[ \t]*|[ \t].*)?\n"#,
+        // Brackets are paired first, since a line within the text may end in one.
+        r"(?:[ \t]*\n?[ \t]*(?:\((?:\n?(?:[^()\n]|\([^()\n]*\)))*\)",
+        r#"|\((?:.|\n.)*?\)|"(?:.|\n.)*?"|'(?:.|\n.)*?')[ \t]*|[ \t].*)?\n"#,
         r"|^[ \t>]*\[(?://|comment)\]:.*\n",
     ))
 });
