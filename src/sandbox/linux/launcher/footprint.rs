@@ -6,7 +6,7 @@ use std::io::Write;
 
 /// The most code that touching one page brings in, at first. A forked child touches few pages before its `execve`,
 /// though more in a debug build.
-const COARSE_SLICE: u64 = if cfg!(debug_assertions) { 32 << 10 } else { 256 << 10 };
+const COARSE_SLICE: u64 = if cfg!(debug_assertions) { 64 << 10 } else { 256 << 10 };
 /// The same once the launcher itself is to be small. With 32 KiB, the code for a case's files takes a release build's
 /// launcher past [`is_small`].
 const FINE_SLICE: u64 = 16 << 10;
@@ -30,7 +30,8 @@ impl Footprint {
         const RESET_PEAK: &[u8] = b"5";
         let slice = match self.runs {
             0 => Some(COARSE_SLICE),
-            RUNS_THAT_PAY => Some(FINE_SLICE),
+            // A debug build's launcher never gets small, and every further mapping would slow its forks.
+            RUNS_THAT_PAY if !cfg!(debug_assertions) => Some(FINE_SLICE),
             _ => None,
         };
         self.runs += 1;
