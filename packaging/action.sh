@@ -35,7 +35,9 @@ key() {
   digest=$(
     cd "$source"
     {
-      find .cargo Cargo.toml Cargo.lock askama.toml src -type f | LC_ALL=C sort | tee "$home/sources"
+      # `init` has examples, problems and submissions built in.
+      find .cargo Cargo.toml Cargo.lock askama.toml build.rs src examples problems submissions -type f |
+        LC_ALL=C sort | tee "$home/sources"
       git hash-object --no-filters --stdin-paths <"$home/sources"
       getconf GNU_LIBC_VERSION 2>/dev/null || true
     } | sha256
