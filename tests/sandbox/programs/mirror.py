@@ -1,6 +1,6 @@
 """Runs its input as Python. The imports below are made ahead of a warm start."""
 
-import cmath  # noqa: F401
+import bisect  # noqa: F401
 import collections  # noqa: F401
 import os  # noqa: F401
 import random  # noqa: F401
