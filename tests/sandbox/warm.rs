@@ -170,8 +170,8 @@ fn a_student_s_files_neither_run_in_the_template_nor_lose_to_it() {
     for stage in warm_stages() {
         stage.desk.write("program/sitecustomize.py", "import os\nos._exit(9)\n");
         assert!(is_warm(&stage, json!({}), json!({})));
-        stage.desk.write("program/bisect.py", "OWN = 'done'\n");
-        assert_eq!(outcomes(&reflect(&stage, json!({}), json!({}), &["print(bisect.OWN)"; 2])), ["done"; 2]);
+        stage.desk.write("program/heapq.py", "OWN = 'done'\n");
+        assert_eq!(outcomes(&reflect(&stage, json!({}), json!({}), &["print(heapq.OWN)"; 2])), ["done"; 2]);
     }
 }
 

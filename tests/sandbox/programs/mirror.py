@@ -1,7 +1,7 @@
 """Runs its input as Python. The imports below are made ahead of a warm start."""
 
-import bisect  # noqa: F401
 import collections  # noqa: F401
+import heapq  # noqa: F401
 import os  # noqa: F401
 import random  # noqa: F401
 import sys
