@@ -30,6 +30,8 @@ def from_source(project: Project, work: Path) -> Path:
     options = ["--zig", "--compatibility", MANYLINUX, "--auditwheel", "check"] if project.uses_zig else []
     # maturin finds zig through the first Python on PATH.
     environment = {**os.environ, "PATH": f"{tools}{os.pathsep}{os.environ['PATH']}"}
+    # In Cargo's terms `false` optimises across a crate's units, and only "off" does not. Cargo.toml gives the reason.
+    environment["CARGO_PROFILE_RELEASE_LTO"] = "false"
     if project.target.endswith("msvc"):
         # Otherwise users would need the Visual C++ runtime.
         environment["RUSTFLAGS"] = f"{environment.get('RUSTFLAGS', '')} -C target-feature=+crt-static"
