@@ -30,7 +30,7 @@ const BEHAVIOURS: &[(&str, &str)] = &[
     ("print('done')|os._exit(0)", "WA"),
     ("raise KeyboardInterrupt", "RE"),
     ("import signal|signal.raise_signal(signal.SIGINT)", "RE"),
-    ("heapq.heapify([])", "RE"),
+    ("bisect.insort([], 0)", "RE"),
     ("import ctypes|ctypes.string_at(1)", "RE"),
     ("import atexit|atexit.register(print, 'done')", "done"),
     ("import threading|threading.Timer(0.01, print, ['done']).start()", "done"),
